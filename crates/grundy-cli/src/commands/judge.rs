@@ -1,0 +1,44 @@
+//! `grundy judge`
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Args;
+use grundy::{Error, ErrorKind, Result};
+
+use crate::Limits;
+
+#[derive(Args)]
+#[command(after_help = formats())]
+pub struct Judge {
+    /// The problem, such as hdu-1527
+    format: String,
+    /// The input [default: standard input]
+    file: Option<PathBuf>,
+}
+
+fn formats() -> String {
+    format!("Formats: {}", grundy::Judge::formats().collect::<Vec<_>>().join(", "))
+}
+
+impl Judge {
+    pub fn run(self, limits: &Limits) -> Result<()> {
+        let judge = grundy::Judge::new(&self.format)?.kernel(limits.kernel());
+        let out = io::stdout().lock();
+        let report = match self.file.filter(|path| path.as_os_str() != "-") {
+            None => judge.interactive(io::stdin().is_terminal()).run(io::stdin().lock(), out)?,
+            Some(path) => {
+                let name = path.display();
+                let file =
+                    File::open(&path).map_err(|e| Error::io(format!("cannot open {name}"), e))?;
+                judge.run(file, out).map_err(|error| match error.kind() {
+                    ErrorKind::Input => error.in_file(name),
+                    _ => error,
+                })?
+            }
+        };
+        report.warnings().iter().for_each(|warning| limits.warn(warning));
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! `grundy solve`
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use clap::Args;
+use grundy::{Move, Natural, Query, Result, Verdict, Winner};
+use serde::{Serialize, Serializer};
+
+use crate::{Limits, console};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
+
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Solve {
+    /// A game and its numbers; join several with +
+    #[arg(value_name = "GAME POSITION", required = true, allow_negative_numbers = true)]
+    words: Vec<String>,
+    /// Teach why, on the position's own numbers
+    #[arg(long)]
+    explain: bool,
+    /// List at most this many winning moves
+    #[arg(long, value_name = "N|all", value_parser = parse_moves, default_value_t = Query::DEFAULT_MOVES)]
+    moves: usize,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+const HELP: &str = "\
+Games:
+  bash:M    take 1 to M from a heap
+  nim       take any amount from a heap
+  wythoff   two heaps: take any amount from one, or the same from both
+
+More numbers than one position needs make a sum. Write them as 1000000, 1_000_000, 1e6, 10^100 or
+2^64-1; @FILE reads them from a file. The time limit is 30s unless you set another.
+
+Examples:
+  grundy solve nim 3 4 5
+  grundy solve bash:3 23 + wythoff 10 20 --explain";
+
+fn parse_moves(text: &str) -> Result<usize, &'static str> {
+    if text.eq_ignore_ascii_case("all") {
+        return Ok(usize::MAX);
+    }
+    let most = grundy::parse_number(text).map_err(|_| "write a number, or `all`")?;
+    Ok(most.try_into().unwrap_or(usize::MAX))
+}
+
+impl Solve {
+    pub fn run(self, limits: &Limits) -> Result<()> {
+        let position = super::notation().position(&self.words)?;
+        let query = Query::new().moves(self.moves).explain(self.explain);
+        let verdict = query.budget(limits.budget(Some(DEFAULT_TIME))).solve(&position)?;
+        if self.json {
+            console::print_json(&VerdictJson::new(&verdict))
+        } else {
+            console::print(|out| write_text(out, &verdict))
+        }
+    }
+}
+
+fn write_text(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
+    let style = console::headline();
+    let value = verdict.value().map(|value| format!(" (value {value})")).unwrap_or_default();
+    writeln!(out, "{style}The {} player wins{value}.{style:#}", verdict.winner())?;
+    if verdict.winner() == Winner::First {
+        write_moves(out, verdict.winning_moves(), verdict.winning_move_count())?;
+    }
+    writeln!(out, "Why: {}", verdict.reason())?;
+    match verdict.explanation() {
+        Some(explanation) => writeln!(out, "\n{explanation}"),
+        None => Ok(()),
+    }
+}
+
+fn write_moves(out: &mut dyn Write, moves: &[Move], count: Option<&Natural>) -> io::Result<()> {
+    match (moves, count) {
+        ([], None) => return Ok(()),
+        ([], Some(count)) => return writeln!(out, "Winning moves: {count}."),
+        ([only], Some(count)) if count.is_one() => return writeln!(out, "Winning move: {only}."),
+        (_, None) => writeln!(out, "Winning moves (there may be more):")?,
+        (_, Some(count)) if *count == moves.len().into() => {
+            writeln!(out, "Winning moves ({count}):")?
+        }
+        (_, Some(count)) => writeln!(out, "Winning moves (the first {} of {count}):", moves.len())?,
+    }
+    moves.iter().try_for_each(|winning| writeln!(out, "  {winning}"))
+}
+
+#[derive(Serialize)]
+struct VerdictJson<'a> {
+    winner: String,
+    value: Option<String>,
+    certainty: String,
+    method: &'a str,
+    winning_move_count: Option<String>,
+    #[serde(serialize_with = "serialize_moves")]
+    winning_moves: &'a [Move],
+    reason: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    to: Vec<String>,
+    text: String,
+}
+
+impl<'a> VerdictJson<'a> {
+    fn new(verdict: &'a Verdict) -> Self {
+        Self {
+            winner: verdict.winner().to_string(),
+            value: verdict.value().map(ToString::to_string),
+            certainty: verdict.certainty().to_string(),
+            method: verdict.method(),
+            winning_move_count: verdict.winning_move_count().map(ToString::to_string),
+            winning_moves: verdict.winning_moves(),
+            reason: verdict.reason(),
+            explanation: verdict.explanation(),
+        }
+    }
+}
+
+/// Each move spells out the whole position, so only one is held at a time.
+fn serialize_moves<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(moves.iter().map(|winning| MoveJson {
+        to: winning.to().numbers().map(ToString::to_string).collect(),
+        text: winning.to_string(),
+    }))
+}

@@ -1,0 +1,72 @@
+//! Results to standard output; errors and warnings to standard error.
+
+use std::error::Error as _;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use grundy::{Error, ErrorKind, Result};
+use serde::Serialize;
+
+use crate::progress;
+
+pub const BAD_INPUT: u8 = 2;
+pub const NO_ANSWER: u8 = 3;
+pub const INTERRUPTED: u8 = 130;
+
+/// The style of a result's first line, or none where standard output takes no colour.
+pub fn headline() -> Style {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => Style::new(),
+        _ => Style::new().bold(),
+    }
+}
+
+/// Runs `write` on buffered standard output.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    progress::clear();
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush()).map_err(write_failed)
+}
+
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    print(|out| {
+        serde_json::to_writer(&mut *out, value)?;
+        writeln!(out)
+    })
+}
+
+pub fn write_failed(error: io::Error) -> Error {
+    Error::io("cannot write the output", error)
+}
+
+pub fn warn(message: &str) {
+    note("warning", AnsiColor::Yellow, message);
+}
+
+fn note(label: &str, colour: AnsiColor, message: &str) {
+    progress::clear();
+    let style = colour.on_default().bold();
+    // If standard error is gone there is nowhere left to complain.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}
+
+/// Prints `error`, and returns the exit status for it.
+pub fn report(error: &Error) -> ExitCode {
+    let cause = error.source().and_then(|source| source.downcast_ref::<io::Error>());
+    if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    let (status, advice) = match error.kind() {
+        ErrorKind::Time => (NO_ANSWER, Some("a longer --time-limit gets further")),
+        ErrorKind::Memory => (NO_ANSWER, Some("a larger --memory gets further")),
+        ErrorKind::OutOfReach => (NO_ANSWER, None),
+        ErrorKind::Cancelled => (INTERRUPTED, None),
+        _ => (BAD_INPUT, None),
+    };
+    note("error", AnsiColor::Red, &error.to_string());
+    for hint in error.hint().into_iter().chain(advice) {
+        note("hint", AnsiColor::Cyan, hint);
+    }
+    ExitCode::from(status)
+}

@@ -1,0 +1,26 @@
+//! Ctrl-C: ask the work to stop, so that it can say how far it came, and end soon in any case.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+use std::{process, thread};
+
+use crate::console::INTERRUPTED;
+
+/// A read from a terminal, or one multiplication of huge numbers, cannot look at the flag.
+const GRACE: Duration = Duration::from_millis(300);
+
+static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+pub fn install() {
+    // Without a handler Ctrl-C still ends the process, so a failure here can be ignored.
+    let _ = ctrlc::set_handler(|| {
+        FLAG.store(true, Ordering::Relaxed);
+        thread::sleep(GRACE);
+        process::exit(INTERRUPTED.into());
+    });
+}
+
+pub fn flag() -> Arc<AtomicBool> {
+    FLAG.clone()
+}

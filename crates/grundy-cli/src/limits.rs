@@ -1,0 +1,79 @@
+//! The flags that every command shares: time, memory, threads, kernel and quiet.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use clap::Args;
+use grundy::{Budget, Kernel};
+
+use crate::{console, interrupt, progress};
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// Give up after this long: 500ms, 30s, 5m, 2h, or `none`
+    #[arg(long, global = true, value_name = "TIME", value_parser = parse_time)]
+    time_limit: Option<Duration>,
+    /// Keep tables within this much memory: 500M, 2G [default: 4G]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory)]
+    memory: Option<u64>,
+    /// Use at most this many threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Force a kernel: avx512, avx2, neon or portable [default: the fastest here]
+    #[arg(long, global = true, value_name = "NAME", env = "GRUNDY_KERNEL")]
+    kernel: Option<Kernel>,
+    /// Show no progress and no warnings
+    #[arg(long, short, global = true)]
+    quiet: bool,
+}
+
+impl Limits {
+    /// The budget that the flags give. `default_time` holds if they set no time limit.
+    pub fn budget(&self, default_time: Option<Duration>) -> Budget {
+        let mut budget = Budget::new()
+            .memory_limit(self.memory.unwrap_or(Budget::DEFAULT_MEMORY))
+            .threads(self.threads.unwrap_or(0).into())
+            .kernel(self.kernel())
+            .cancel_on(interrupt::flag());
+        if let Some(limit) = self.time_limit.or(default_time) {
+            budget = budget.time_limit(limit);
+        }
+        if !self.quiet && io::stderr().is_terminal() {
+            budget = budget.on_progress(progress::listener());
+        }
+        budget
+    }
+
+    pub fn kernel(&self) -> Kernel {
+        self.kernel.unwrap_or_else(Kernel::best)
+    }
+
+    pub fn warn(&self, message: &str) {
+        if !self.quiet {
+            console::warn(message);
+        }
+    }
+}
+
+fn parse_time(text: &str) -> Result<Duration, String> {
+    if text == "none" {
+        return Ok(Duration::MAX);
+    }
+    humantime::parse_duration(text)
+        .or_else(|_| humantime::parse_duration(&format!("{text}s")))
+        .map_err(|_| "write a time such as 500ms, 30s, 5m or 2h, or `none`".into())
+}
+
+fn parse_memory(text: &str) -> Result<u64, String> {
+    let lower = text.to_lowercase();
+    let (amount, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
+    let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(unit);
+    match (amount.trim().parse::<f64>(), ["", "k", "m", "g", "t"].iter().position(|&p| p == prefix))
+    {
+        (Ok(amount), Some(power)) if amount > 0.0 => {
+            Ok((amount * (1u64 << (10 * power)) as f64) as u64)
+        }
+        _ => Err("write a size such as 500M or 2G".into()),
+    }
+}

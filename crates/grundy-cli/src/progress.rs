@@ -1,0 +1,49 @@
+//! The progress line, on standard error: only on a terminal, and only after a moment.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use grundy::Progress;
+use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
+
+const DELAY: Duration = Duration::from_millis(500);
+
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// A listener that draws the line.
+pub fn listener() -> impl Fn(&Progress) + Send + Sync {
+    let start = Instant::now();
+    move |progress| {
+        if start.elapsed() >= DELAY {
+            let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some(stale) = bar.take_if(|bar| bar.length() != progress.total) {
+                stale.finish_and_clear();
+            }
+            bar.get_or_insert_with(|| new_bar(progress)).set_position(progress.done);
+        }
+    }
+}
+
+/// Takes the line away, before anything else is printed.
+pub fn clear() {
+    if let Some(bar) = BAR.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        bar.finish_and_clear();
+    }
+}
+
+fn new_bar(progress: &Progress) -> ProgressBar {
+    let (bar, template) = match progress.total {
+        Some(total) => {
+            (ProgressBar::new(total), "{bar:24} {human_pos} {msg}, {rate}/s, {eta} left")
+        }
+        None => (ProgressBar::no_length(), "{human_pos} {msg}, {rate}/s"),
+    };
+    let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
+    };
+    let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
+    let bar = bar.with_style(style.with_key("rate", rate)).with_message(progress.unit);
+    bar.set_position(progress.done);
+    bar.reset_eta();
+    bar
+}

@@ -1,0 +1,154 @@
+//! Limits on long work, with its progress and cancellation.
+
+use std::fmt;
+use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::{Error, ErrorKind, Kernel, Result};
+
+type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// What a computation may spend. Clones share the deadline and the cancellation flag.
+///
+/// The default has no time limit, [`DEFAULT_MEMORY`](Self::DEFAULT_MEMORY), every core and the
+/// best [`Kernel`].
+#[derive(Clone)]
+pub struct Budget {
+    time: Option<(Instant, Duration)>,
+    memory: u64,
+    threads: Option<NonZero<usize>>,
+    kernel: Kernel,
+    cancelled: Option<Arc<AtomicBool>>,
+    listener: Option<Listener>,
+}
+
+/// How far a computation has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being counted, in the plural: "positions", "values".
+    pub unit: &'static str,
+    /// How many are done.
+    pub done: u64,
+    /// How many there will be, if that is known.
+    pub total: Option<u64>,
+}
+
+impl Budget {
+    /// The default limit on memory, in bytes: 4 GiB.
+    pub const DEFAULT_MEMORY: u64 = 4 << 30;
+
+    /// The default budget.
+    pub fn new() -> Self {
+        Self {
+            time: None,
+            memory: Self::DEFAULT_MEMORY,
+            threads: None,
+            kernel: Kernel::best(),
+            cancelled: None,
+            listener: None,
+        }
+    }
+
+    /// Stops the work once `limit` has passed, counted from this call.
+    #[must_use]
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time = Some((Instant::now(), limit));
+        self
+    }
+
+    /// Keeps the tables of one computation within `bytes`.
+    #[must_use]
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
+        self.memory = bytes;
+        self
+    }
+
+    /// Uses at most this many threads; 0 means one for each core.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = NonZero::new(threads);
+        self
+    }
+
+    /// Uses this kernel in place of the best one. Results never depend on it.
+    #[must_use]
+    pub fn kernel(mut self, kernel: Kernel) -> Self {
+        self.kernel = kernel;
+        self
+    }
+
+    /// Stops the work soon after `flag` is set, from any thread.
+    #[must_use]
+    pub fn cancel_on(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancelled = Some(flag);
+        self
+    }
+
+    /// Tells `listener` how far the work has come, many times a second. It should return quickly.
+    #[must_use]
+    pub fn on_progress(mut self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.listener = Some(Arc::new(listener));
+        self
+    }
+
+    /// Reports progress, and fails if the work must stop.
+    pub(crate) fn step(&self, unit: &'static str, done: u64, total: Option<u64>) -> Result<()> {
+        if let Some(listener) = &self.listener {
+            listener(&Progress { unit, done, total });
+        }
+        if self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            let message = format!("interrupted after {done} {unit}");
+            return Err(Error::new(ErrorKind::Cancelled, message));
+        }
+        match self.time {
+            Some((start, limit)) if start.elapsed() >= limit => {
+                let message = format!("the time limit of {limit:?} ran out after {done} {unit}");
+                Err(Error::new(ErrorKind::Time, message))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails if `bytes` in all are more than the work may hold; `what` says what they are for.
+    pub(crate) fn hold(&self, bytes: u64, what: impl FnOnce() -> String) -> Result<()> {
+        if bytes <= self.memory {
+            return Ok(());
+        }
+        let (needed, limit) = (Bytes(bytes), Bytes(self.memory));
+        let message = format!("{} would take {needed}, over the memory limit of {limit}", what());
+        Err(Error::new(ErrorKind::Memory, message))
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("time", &self.time.map(|(_, limit)| limit))
+            .field("memory", &self.memory)
+            .field("threads", &self.threads)
+            .field("kernel", &self.kernel)
+            .finish_non_exhaustive()
+    }
+}
+
+struct Bytes(u64);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = self.0.max(1).ilog2() / 10;
+        let unit = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize];
+        match (u128::from(self.0) * 10).div_ceil(1 << (10 * power)) {
+            tenths if tenths % 10 == 0 => write!(f, "{} {unit}", tenths / 10),
+            tenths => write!(f, "{}.{} {unit}", tenths / 10, tenths % 10),
+        }
+    }
+}

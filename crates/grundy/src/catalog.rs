@@ -1,0 +1,127 @@
+//! From a game's name to its rules.
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use crate::classic::{bash::Bash, nim::Nim, wythoff::Wythoff};
+use crate::rules::Rules;
+use crate::text::{nearest, plain, quote};
+use crate::{Error, Natural, Result, parse_number};
+
+/// A game that [`solve`](crate::solve) knows. Parse one from its name: `nim`, `bash:3`, `wythoff`.
+#[derive(Clone, Debug)]
+pub struct Ruleset {
+    name: Arc<str>,
+    rules: Arc<dyn Rules>,
+}
+
+struct Entry {
+    /// The name first, then its aliases.
+    names: &'static [&'static str],
+    build: Build,
+}
+
+enum Build {
+    Plain(fn() -> Ruleset),
+    /// What follows the colon, an example of it, and the game that it selects.
+    With(&'static str, &'static str, fn(&str) -> Result<Ruleset>),
+}
+
+const CATALOG: &[Entry] = &[
+    Entry {
+        names: &["bash", "巴什", "bachet"],
+        build: Build::With("the largest take", "3", |most| Ruleset::bash(parse_number(most)?)),
+    },
+    Entry { names: &["nim", "尼姆"], build: Build::Plain(Ruleset::nim) },
+    Entry { names: &["wythoff", "威佐夫", "wythoffs"], build: Build::Plain(Ruleset::wythoff) },
+];
+
+impl Ruleset {
+    fn new(rules: impl Rules + 'static) -> Self {
+        Self { name: rules.name().into(), rules: Arc::new(rules) }
+    }
+
+    /// Bash's game: take 1 to `most` stones from a heap.
+    ///
+    /// # Errors
+    /// If `most` is 0.
+    pub fn bash(most: impl Into<Natural>) -> Result<Self> {
+        Bash::new(most.into()).map(Self::new)
+    }
+
+    /// Nim: take any amount from a heap.
+    pub fn nim() -> Self {
+        Self::new(Nim)
+    }
+
+    /// Wythoff's game: take any amount from one of two heaps, or the same amount from both.
+    pub fn wythoff() -> Self {
+        Self::new(Wythoff)
+    }
+
+    /// How many numbers make one position: 1 for a heap game, 2 for Wythoff's.
+    pub fn arity(&self) -> usize {
+        self.rules.arity()
+    }
+
+    pub(crate) fn rules(&self) -> &dyn Rules {
+        &*self.rules
+    }
+}
+
+/// Whether `word` is the name of Bash's game with no largest take.
+pub(crate) fn is_bare_bash(word: &str) -> bool {
+    find(&word.chars().map(plain).collect::<String>()).is_ok_and(|entry| entry.names[0] == "bash")
+}
+
+fn find(name: &str) -> Result<&'static Entry> {
+    let key = name.trim().to_lowercase().replace(['_', ' '], "-").replace(['\'', '’'], "");
+    let suffixes = ["游戏", "博弈", "博奕", "-game"];
+    let stem = suffixes.iter().find_map(|suffix| key.strip_suffix(suffix)).unwrap_or(&key);
+    let entry = |name: &str| CATALOG.iter().find(|entry| entry.names.contains(&name));
+    entry(&key).or_else(|| entry(stem)).ok_or_else(|| {
+        let names = CATALOG.iter().flat_map(|entry| entry.names).copied();
+        let same_script = names.filter(|name| name.is_ascii() == stem.is_ascii());
+        let error = Error::input(format!("there is no game called {}", quote(name)));
+        match nearest(stem, same_script) {
+            Some(near) => error.with_hint(format!("the nearest known name is `{near}`")),
+            None => error,
+        }
+    })
+}
+
+impl FromStr for Ruleset {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text: String = text.chars().map(plain).collect();
+        let (name, argument) = text.split_once(':').unwrap_or((&text, ""));
+        let entry = find(name)?;
+        let name = entry.names[0];
+        match (&entry.build, argument.trim()) {
+            (Build::Plain(build), "") => Ok(build()),
+            (Build::Plain(_), _) => {
+                Err(Error::input(format!("{name} takes nothing after a colon"))
+                    .with_hint(format!("write `{name}`, then a space and the position")))
+            }
+            (Build::With(what, example, _), "") => {
+                Err(Error::input(format!("{name} needs {what}"))
+                    .with_hint(format!("write it after a colon, as in `{name}:{example}`")))
+            }
+            (Build::With(_, _, build), argument) => build(argument),
+        }
+    }
+}
+
+impl fmt::Display for Ruleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+impl PartialEq for Ruleset {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.name, &other.name) || self.name == other.name
+    }
+}
+
+impl Eq for Ruleset {}

@@ -1,0 +1,110 @@
+//! Bash's game: take 1 to M stones from one heap.
+//!
+//! The options of n are the M heaps below it, which have every remainder modulo M + 1 but n's own
+//! (or, for n < M, every smaller one). So the value of n is n mod (M + 1).
+
+use crate::number::Brief;
+use crate::rules::{Moves, Need, Rules, Study};
+use crate::{Budget, Error, Natural, Nimber, Result};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Bash {
+    most: Natural,
+    modulus: Natural,
+}
+
+impl Bash {
+    pub fn new(most: Natural) -> Result<Self> {
+        if most.is_zero() {
+            return Err(Error::input("in bash:M the largest take M must be at least 1"));
+        }
+        Ok(Self { modulus: &most + 1u8, most })
+    }
+}
+
+/// Whether the player to move wins.
+pub(crate) fn wins(heap: &Natural, most: &Natural) -> bool {
+    !(heap % (most + 1u8)).is_zero()
+}
+
+/// [`wins`] on machine words.
+#[inline(always)]
+pub(crate) fn wins_small(heap: u64, most: u64) -> bool {
+    // For n and d below 2^32 and c = ceil(2^64 / d), d divides n exactly when n * c mod 2^64 < c
+    // (Lemire, Kaser and Kurz, 2019). This holds c - 1 for each small M = d - 1.
+    static RECIPROCALS: [u64; 1024] = {
+        let mut table = [0; 1024];
+        let mut most = 0;
+        while most < table.len() {
+            table[most] = u64::MAX / (most as u64 + 1);
+            most += 1;
+        }
+        table
+    };
+    if most < RECIPROCALS.len() as u64 && heap <= u32::MAX.into() {
+        let reciprocal = RECIPROCALS[most as usize];
+        return heap.wrapping_mul(reciprocal.wrapping_add(1)) > reciprocal;
+    }
+    most.checked_add(1).map_or(heap, |modulus| heap % modulus) != 0
+}
+
+impl Rules for Bash {
+    fn name(&self) -> String {
+        format!("bash:{}", self.most)
+    }
+
+    fn study(&self, _: &[&[Natural]], _: Need, _: &Budget) -> Result<Box<dyn Study>> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl Study for Bash {
+    fn method(&self) -> String {
+        "Bash formula".into()
+    }
+
+    fn value(&self, part: &[Natural]) -> Option<Nimber> {
+        Some((&part[0] % &self.modulus).into())
+    }
+
+    fn moves_to(&self, part: &[Natural], target: &Nimber, moves: &mut Moves) -> Result<bool> {
+        let (heap, target) = (&part[0], target.as_natural());
+        if target <= &self.most && target < heap {
+            let take = (heap - target) % &self.modulus;
+            if !take.is_zero() {
+                moves.push([heap - take]);
+            }
+        }
+        Ok(true)
+    }
+
+    fn reason(&self, part: &[Natural]) -> String {
+        format!("{}, and a heap loses exactly when that is 0.", self.working(part))
+    }
+
+    fn working(&self, part: &[Natural]) -> String {
+        let remainder = &part[0] % &self.modulus;
+        format!("{} mod {} = {}", Brief(&part[0]), Brief(&self.modulus), Brief(&remainder))
+    }
+
+    fn lesson(&self, part: &[Natural]) -> String {
+        let (rounds, remainder) = (&part[0] / &self.modulus, &part[0] % &self.modulus);
+        let [heap, most, modulus, rounds, left] =
+            [&part[0], &self.most, &self.modulus, &rounds, &remainder]
+                .map(|number| Brief(number).to_string());
+        let conclusion = if remainder.is_zero() {
+            format!(
+                "There is no remainder, so every move leaves a heap that {modulus} does not divide."
+            )
+        } else {
+            format!(
+                "Take the remainder, {left}, and from then on answer each take of k with {modulus} - k."
+            )
+        };
+        format!(
+            "A move takes 1 to {most}, so any take of k can be answered by taking {modulus} - k.\n\
+             Whoever leaves a multiple of {modulus} can so leave one again and again, down to 0.\n\n  \
+             {heap} = {rounds} x {modulus} + {left}\n\n{conclusion}"
+        )
+    }
+}

@@ -1,0 +1,125 @@
+//! The one error type.
+
+use std::{fmt, io};
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why there is no answer: the cause, and where they are known, the place and a way to mend it.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    file: Option<String>,
+    place: Option<Place>,
+    hint: Option<String>,
+    source: Option<io::Error>,
+}
+
+/// The sorts of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is malformed, or past a stated limit.
+    Input,
+    /// The budget's time ran out.
+    Time,
+    /// The work needs more memory than the budget, or the machine, allows.
+    Memory,
+    /// No known method reaches the answer, whatever the budget.
+    OutOfReach,
+    /// The caller cancelled the work.
+    Cancelled,
+    /// Reading or writing failed; [`source`](std::error::Error::source) is the [`io::Error`].
+    Io,
+}
+
+/// A place in a text. Lines and columns count from 1, and a column is one character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line.
+    pub line: u64,
+    /// The column.
+    pub column: u64,
+}
+
+impl Error {
+    /// An error of the given kind. A [`Game`](crate::Game) may return one of its own.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Details { kind, message, file: None, place: None, hint: None, source: None }))
+    }
+
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    /// A failure to read or write; `what` says which, as in "cannot read the input".
+    pub fn io(what: impl fmt::Display, source: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, format!("{what}: {source}"));
+        error.0.source = Some(source);
+        error
+    }
+
+    /// Adds advice on how to mend the fault.
+    #[must_use]
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// Names the file that the fault is in.
+    #[must_use]
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.0.file = Some(file.to_string());
+        self
+    }
+
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.0.place = Some(place);
+        self
+    }
+
+    /// The sort of error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// Where in the input the fault lies.
+    pub fn place(&self) -> Option<Place> {
+        self.0.place
+    }
+
+    /// Advice on how to mend the fault. It is not part of the displayed text.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.0.file, self.0.place) {
+            (Some(file), Some(place)) => write!(f, "{file}, {place}: ")?,
+            (Some(file), None) => write!(f, "{file}: ")?,
+            (None, Some(place)) => write!(f, "{place}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.source.as_ref().map(|source| source as _)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}

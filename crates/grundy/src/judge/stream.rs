@@ -1,0 +1,273 @@
+//! The judge's input as a stream of numbers, tied to its output so that answers go out before
+//! any wait for more input.
+//!
+//! A kernel turns clean text into machine words in bulk. What it declines (full-width digits, long
+//! numbers, faults, the last few bytes of a read) is taken here, a character at a time.
+
+use std::io::{self, Read, Write};
+
+use super::kernel;
+use super::shapes::Field;
+use crate::number::too_large;
+use crate::text::{Cursor, Decoder, first_char, plain, quote};
+use crate::{Error, Kernel, MAX_DIGITS, Natural, Place, Result};
+
+/// Bytes read at a time: few enough that the text and its numbers stay in the second-level cache.
+const READ_SIZE: usize = 1 << 16;
+
+pub(super) struct Stream<'a> {
+    source: Decoder<&'a mut dyn Read>,
+    sink: &'a mut dyn Write,
+    output: Output,
+    kernel: Kernel,
+    ended: bool,
+    /// `text[batch..next]` gave the `words`, and `text[next..filled]` is still to be read.
+    text: Box<[u8]>,
+    batch: usize,
+    next: usize,
+    filled: usize,
+    /// The place of `text[batch]`.
+    cursor: Cursor,
+    /// The place just after the last number before `text[batch]`.
+    last_end: Place,
+    /// `words[used..count]` are ready.
+    words: Box<[u64]>,
+    used: usize,
+    count: usize,
+    /// The number of the current case, from 1, for error messages.
+    pub case: u64,
+}
+
+impl<'a> Stream<'a> {
+    pub fn new(source: &'a mut dyn Read, sink: &'a mut dyn Write, kernel: Kernel) -> Self {
+        Self {
+            source: Decoder::new(source),
+            sink,
+            output: Output::default(),
+            kernel,
+            ended: false,
+            text: vec![0; READ_SIZE].into(),
+            batch: 0,
+            next: 0,
+            filled: 0,
+            cursor: Cursor::START,
+            last_end: Cursor::START.place,
+            words: vec![0; kernel::room_for(READ_SIZE)].into(),
+            used: 0,
+            count: 0,
+            case: 0,
+        }
+    }
+
+    pub fn kernel(&self) -> Kernel {
+        self.kernel
+    }
+
+    /// The numbers that can be had without reading, and the output for their answers.
+    pub fn ready(&mut self) -> (&[u64], &mut Output) {
+        (&self.words[self.used..self.count], &mut self.output)
+    }
+
+    pub fn consume(&mut self, words: usize) {
+        self.used += words;
+    }
+
+    /// The next number, of any size.
+    pub fn read(&mut self, field: Field) -> Result<Natural> {
+        if self.is_at_end()? {
+            return Err(self.unexpected(field, "but the input ends").at(self.last_end));
+        }
+        if self.used == self.count {
+            return self.read_slowly(field);
+        }
+        let word = self.words[self.used];
+        if word < field.least {
+            return Err(self.unexpected(field, &format!("found {word}")).at(self.ready_place()));
+        }
+        self.used += 1;
+        Ok(word.into())
+    }
+
+    /// Takes the next number if it is 0. There must be a next number.
+    pub fn skip_zero(&mut self) -> Result<bool> {
+        if self.used == self.count {
+            // No case has more than 2^64 numbers, so a larger count ends in the same error.
+            let count = self.read_slowly(Field::any("the number of heaps"))?;
+            (self.words[0], self.used, self.count) = (count.try_into().unwrap_or(u64::MAX), 0, 1);
+        }
+        let is_zero = self.words[self.used] == 0;
+        self.used += usize::from(is_zero);
+        Ok(is_zero)
+    }
+
+    /// Whether nothing but blanks remains. It waits for input if it must.
+    pub fn is_at_end(&mut self) -> Result<bool> {
+        Ok(!self.find_word(true)?)
+    }
+
+    /// Whether the input is known to be used up.
+    pub fn has_ended(&self) -> bool {
+        self.ended && self.next == self.filled && self.used == self.count
+    }
+
+    /// The place of any text that remains.
+    pub fn leftover(&mut self, wait: bool) -> Result<Option<Place>> {
+        Ok(self.find_word(wait)?.then(|| self.ready_place()))
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        let written = std::mem::take(&mut self.output.len);
+        let sent =
+            self.sink.write_all(&self.output.bytes[..written]).and_then(|()| self.sink.flush());
+        sent.map_err(|error| Error::io("cannot write the answers", error))
+    }
+
+    /// Goes on until a word is ready or the next character is not blank; false if neither comes.
+    fn find_word(&mut self, wait: bool) -> Result<bool> {
+        while self.used == self.count {
+            self.close_batch();
+            let text = &self.text[self.next..self.filled];
+            let (length, count) = kernel::scan(self.kernel, text, &mut self.words);
+            (self.next, self.used, self.count) = (self.next + length, 0, count);
+            if length > 0 {
+                continue;
+            }
+            match first_char(text, self.ended) {
+                Some((c, length)) if plain(c).is_ascii_whitespace() => self.pass(c, length),
+                Some(_) => break,
+                None if wait && !self.ended => self.fill()?,
+                None => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
+    /// Moves the cursor past the text that the kernel has read.
+    fn close_batch(&mut self) {
+        let text = &self.text[self.batch..self.next];
+        let (numbers, blanks) = text.split_at(text.trim_ascii_end().len());
+        if !numbers.is_empty() {
+            self.cursor.pass_ascii(numbers);
+            self.last_end = self.cursor.place;
+        }
+        blanks.iter().for_each(|&blank| self.cursor.pass(char::from(blank)));
+        self.batch = self.next;
+    }
+
+    /// The place of the next ready word, or with none ready, of the next character.
+    fn ready_place(&self) -> Place {
+        let text = &self.text[self.batch..self.next];
+        let is_start = |&at: &usize| text[at].is_ascii_digit() && (at == 0 || text[at - 1] < b'0');
+        let start = (0..text.len()).filter(is_start).nth(self.used).unwrap_or(text.len());
+        let mut cursor = self.cursor;
+        cursor.pass_ascii(&text[..start]);
+        cursor.place
+    }
+
+    fn pass(&mut self, c: char, length: usize) {
+        self.cursor.pass(c);
+        self.next += length;
+        self.batch = self.next;
+    }
+
+    fn fill(&mut self) -> Result<()> {
+        self.flush()?;
+        self.text.copy_within(self.next..self.filled, 0);
+        (self.batch, self.next, self.filled) = (0, 0, self.filled - self.next);
+        let count = loop {
+            match self.source.read(&mut self.text[self.filled..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                read => break read.map_err(|error| Error::io("cannot read the input", error))?,
+            }
+        };
+        self.filled += count;
+        self.ended = count == 0;
+        Ok(())
+    }
+
+    fn read_slowly(&mut self, field: Field) -> Result<Natural> {
+        let start = self.cursor.place;
+        let word = self.read_word()?;
+        self.last_end = self.cursor.place;
+        let digits = word.strip_prefix('+').unwrap_or(&word);
+        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+        let found = if !is_digits(digits) {
+            let negative = word.strip_prefix('-').is_some_and(is_digits);
+            format!("found {}{}", if negative { "the negative number " } else { "" }, quote(&word))
+        } else if digits.len() > MAX_DIGITS {
+            return Err(too_large(field.name).at(start));
+        } else {
+            match digits.parse::<Natural>() {
+                Ok(number) if number >= field.least.into() => return Ok(number),
+                _ => format!("found {}", digits),
+            }
+        };
+        Err(self.unexpected(field, &found).at(start))
+    }
+
+    /// The characters up to the next blank. It stops early once they cannot be a number.
+    fn read_word(&mut self) -> Result<String> {
+        const MOST_STRAYS: usize = 64;
+        let (mut word, mut strays) = (String::new(), 0);
+        while word.len() <= MAX_DIGITS + 1 && strays < MOST_STRAYS {
+            let text = &self.text[self.next..self.filled];
+            let digits = &text[..text.iter().take_while(|byte| byte.is_ascii_digit()).count()];
+            word += str::from_utf8(digits).unwrap_or_default();
+            self.cursor.pass_ascii(digits);
+            self.next += digits.len();
+            self.batch = self.next;
+            match first_char(&self.text[self.next..self.filled], self.ended) {
+                Some((c, _)) if plain(c).is_ascii_whitespace() => break,
+                Some((c, length)) => {
+                    word.push(plain(c));
+                    strays += usize::from(!plain(c).is_ascii_digit());
+                    self.pass(c, length);
+                }
+                None if self.ended => break,
+                None => self.fill()?,
+            }
+        }
+        Ok(word)
+    }
+
+    fn unexpected(&self, Field { name, least }: Field, found: &str) -> Error {
+        let case = if self.case > 0 { format!(" in case {}", self.case) } else { String::new() };
+        Error::input(format!("expected {name}{case} (a whole number from {least} up), {found}"))
+    }
+}
+
+/// Answers that wait to be written.
+#[derive(Default)]
+pub(super) struct Output {
+    bytes: Vec<u8>,
+    len: usize,
+}
+
+impl Output {
+    /// Space for `size` more bytes, which count once they are [committed](Self::commit).
+    #[inline]
+    pub fn room(&mut self, size: usize) -> &mut [u8] {
+        if self.bytes.len() < self.len + size {
+            self.bytes.resize(self.len + size, 0);
+        }
+        &mut self.bytes[self.len..self.len + size]
+    }
+
+    #[inline]
+    pub fn commit(&mut self, size: usize) {
+        self.len += size;
+    }
+
+    #[inline]
+    pub fn line(&mut self, text: &[u8]) {
+        let room = self.room(text.len() + 1);
+        room[..text.len()].copy_from_slice(text);
+        room[text.len()] = b'\n';
+        self.commit(text.len() + 1);
+    }
+
+    #[inline]
+    pub fn number(&mut self, number: u64) {
+        self.line(itoa::Buffer::new().format(number).as_bytes());
+    }
+}

@@ -1,0 +1,57 @@
+//! Solves impartial games exactly: who wins, by which moves, and why.
+//!
+//! Solve a position of a built-in game, or a sum of several:
+//!
+//! ```
+//! use grundy::{Position, Winner};
+//!
+//! let position: Position = "nim 3 4 5".parse()?;
+//! let verdict = grundy::solve(&position)?;
+//! assert_eq!(verdict.winner(), Winner::First);
+//! assert_eq!(verdict.winning_moves()[0].to_string(), "take 2 from heap 1, leaving 1 4 5");
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! Answer a contest problem's input:
+//!
+//! ```
+//! let mut answers = Vec::new();
+//! grundy::Judge::new("hdu-1527")?.run("3 5\n3 6\n".as_bytes(), &mut answers)?;
+//! assert_eq!(answers, b"0\n1\n");
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! For a game of your own, implement [`Game`] and hand it to a [`Solver`].
+
+mod budget;
+mod catalog;
+mod classic;
+mod error;
+mod game;
+mod judge;
+mod kernel;
+mod nimber;
+mod notation;
+mod number;
+mod position;
+mod rules;
+mod search;
+mod solve;
+#[cfg(test)]
+mod testing;
+mod text;
+mod verdict;
+
+pub use budget::{Budget, Progress};
+pub use catalog::Ruleset;
+pub use error::{Error, ErrorKind, Place, Result};
+pub use game::{Flow, Game, Stop, Visitor};
+pub use judge::{Judge, JudgeReport};
+pub use kernel::Kernel;
+pub use nimber::Nimber;
+pub use notation::Notation;
+pub use number::{MAX_DIGITS, Natural, parse_number};
+pub use position::Position;
+pub use search::Solver;
+pub use solve::{Query, solve};
+pub use verdict::{Certainty, Move, Verdict, Winner};

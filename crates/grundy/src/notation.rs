@@ -1,0 +1,188 @@
+//! Reads games and positions as they are written on a command line.
+
+use std::io::{self, Read};
+use std::str::FromStr;
+
+use dashu_int::ops::BitTest;
+
+use crate::catalog::is_bare_bash;
+use crate::number::Brief;
+use crate::text::{self, Cursor, plain, quote};
+use crate::{Error, Natural, Position, Result, Ruleset, parse_number};
+
+const MAX_FILE_BYTES: usize = 64 << 20;
+const MAX_NUMBERS: usize = 5_000_000;
+/// A short text such as `10^999999` stands for a long number, so their total needs its own limit.
+const MAX_TOTAL_DIGITS: usize = 50_000_000;
+
+type Opener<'a> = Box<dyn Fn(&str) -> io::Result<Box<dyn Read + 'a>> + 'a>;
+
+/// Reads games and positions from words. Unlike [`str::parse`], it can be given access to files.
+///
+/// ```
+/// let notation = grundy::Notation::new().files(|path| std::fs::File::open(path));
+/// let position = notation.position(["nim", "1e3", "2^4", "+", "wythoff", "3", "5"])?;
+/// assert_eq!(position.to_string(), "nim 1000 16 + wythoff 3 5");
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Notation<'a> {
+    open: Option<Opener<'a>>,
+}
+
+impl<'a> Notation<'a> {
+    /// A notation that reads no files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lets `@FILE` stand for the numbers in what `open` returns for `FILE`.
+    #[must_use]
+    pub fn files<R: Read + 'a>(mut self, open: impl Fn(&str) -> io::Result<R> + 'a) -> Self {
+        self.open = Some(Box::new(move |path| Ok(Box::new(open(path)?))));
+        self
+    }
+
+    /// The game that `word` names.
+    ///
+    /// # Errors
+    /// If it names none. The hint has the nearest name.
+    pub fn game(&self, word: &str) -> Result<Ruleset> {
+        word.parse()
+    }
+
+    /// The position written as `GAME NUMBER... [+ GAME NUMBER...]...`.
+    ///
+    /// # Errors
+    /// If a game, a number or a file is wrong, missing or past a limit.
+    pub fn position(&self, words: impl IntoIterator<Item: AsRef<str>>) -> Result<Position> {
+        let words: Vec<_> = words.into_iter().collect();
+        let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
+        let mut size = Size::default();
+        let terms = words.split(|word| word.chars().map(plain).eq(['+']));
+        let terms = terms.map(|words| self.term(words, &mut size)).collect::<Result<Vec<_>>>()?;
+        Ok(Position::sum(terms))
+    }
+
+    fn term(&self, words: &[&str], size: &mut Size) -> Result<Position> {
+        let [name, rest @ ..] = words else {
+            return Err(Error::input("a game is missing").with_hint(
+                "write a game and its position on each side of a `+`: nim 3 + bash:2 7",
+            ));
+        };
+        let game = self.game(name).map_err(|error| explain_slip(error, name, rest))?;
+        let mut numbers = Vec::new();
+        for word in rest {
+            match word.strip_prefix(['@', '＠']) {
+                Some(path) => self
+                    .read(path, MAX_FILE_BYTES)
+                    .and_then(|text| size.read_list(&text, true, &mut numbers))
+                    .map_err(|error| error.in_file(path))?,
+                None => size.read_list(word, false, &mut numbers).map_err(|error| {
+                    match word.starts_with(char::is_alphabetic) && word.parse::<Ruleset>().is_ok() {
+                        true => error.with_hint(format!("join two games with a plus: + {word}")),
+                        false => error,
+                    }
+                })?,
+            }
+        }
+        Position::new(game, numbers)
+    }
+
+    fn read(&self, path: &str, most: usize) -> Result<String> {
+        let open = self.open.as_ref().ok_or_else(|| Error::input("files cannot be read here"))?;
+        let file = open(path).map_err(|error| Error::io("cannot open the file", error))?;
+        text::read_to_string(file, most)
+    }
+}
+
+/// Gives a better hint for the usual ways to misplace a game's name or argument.
+fn explain_slip(error: Error, name: &str, rest: &[&str]) -> Error {
+    let numbers = || rest.iter().map(|word| parse_number(word).ok()).collect::<Option<Vec<_>>>();
+    if is_bare_bash(name)
+        && rest.len() == 2
+        && let Some([heap, most]) = numbers().as_deref()
+    {
+        let (heap, most) = (Brief(heap), Brief(most));
+        return error.with_hint(format!(
+            "for a heap of {heap} and takes of 1 to {most}, write `bash:{most} {heap}`"
+        ));
+    }
+    if name.bytes().all(|byte| byte.is_ascii_digit()) {
+        return error.with_hint("the game comes before its numbers, as in `nim 3 4 5`");
+    }
+    if name.split_whitespace().nth(1).is_some_and(|word| parse_number(word).is_ok()) {
+        return error.with_hint("give the game and each number as separate words, without quotes");
+    }
+    error
+}
+
+/// How much a position holds so far.
+#[derive(Default)]
+struct Size {
+    numbers: usize,
+    bits: usize,
+}
+
+impl Size {
+    /// Reads numbers parted by spaces, commas or semicolons, with `#` comments.
+    fn read_list(&mut self, text: &str, in_file: bool, numbers: &mut Vec<Natural>) -> Result<()> {
+        let mut cursor = Cursor::START;
+        let (mut word, mut start, mut in_comment) = (String::new(), cursor.place, false);
+        for typed in text.chars().chain(['\n']) {
+            let c = plain(typed);
+            in_comment = (in_comment || (in_file && c == '#')) && !matches!(c, '\n' | '\r');
+            if in_comment || c.is_ascii_whitespace() || c == ';' {
+                let read = self.read_word(&word, numbers);
+                read.map_err(|error| if in_file { error.at(start) } else { error })?;
+                word.clear();
+            } else {
+                if word.is_empty() {
+                    start = cursor.place;
+                }
+                word.push(c);
+            }
+            cursor.pass(typed);
+        }
+        Ok(())
+    }
+
+    fn read_word(&mut self, word: &str, numbers: &mut Vec<Natural>) -> Result<()> {
+        let word = word.trim_matches(',');
+        if looks_grouped(word) {
+            return Err(Error::input(format!("{} may be one number or several", quote(word)))
+                .with_hint("part numbers with spaces, and group digits with `_`: 1_000_000"));
+        }
+        for item in word.split(',').filter(|item| !item.is_empty()) {
+            let number = parse_number(item)?;
+            self.numbers += 1;
+            self.bits += number.bit_len();
+            if self.numbers > MAX_NUMBERS || self.bits / 10 * 3 > MAX_TOTAL_DIGITS {
+                return Err(Error::input(format!(
+                    "the position is too large: the limit is {MAX_NUMBERS} numbers \
+                     and about {MAX_TOTAL_DIGITS} digits in all"
+                )));
+            }
+            numbers.push(number);
+        }
+        Ok(())
+    }
+}
+
+/// Whether the commas in `word` could mark thousands.
+fn looks_grouped(word: &str) -> bool {
+    word.split_once(',').is_some_and(|(head, rest)| {
+        (1..=3).contains(&head.len())
+            && !head.starts_with('0')
+            && rest.split(',').all(|group| group.len() == 3)
+            && word.bytes().all(|byte| byte == b',' || byte.is_ascii_digit())
+    })
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Notation::new().position(text.split_whitespace())
+    }
+}

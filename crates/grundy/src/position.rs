@@ -1,0 +1,140 @@
+//! A position: one part of one game, or a sum of many.
+
+use std::{fmt, ops, sync::Arc};
+
+use crate::rules::Site;
+use crate::{Error, Natural, Result, Ruleset};
+
+/// A position of a [`Ruleset`], or a sum of them, in which a move is made in any one part.
+///
+/// ```
+/// use grundy::{Position, Ruleset};
+///
+/// let heaps = Position::new(Ruleset::nim(), [3u32, 4])?;
+/// let sum = heaps + Position::new(Ruleset::bash(3u32)?, [23u32])?;
+/// assert_eq!(sum, "nim 3 4 + bash:3 23".parse()?);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    terms: Arc<[Term]>,
+}
+
+/// A run of parts of one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Term {
+    game: Ruleset,
+    numbers: Vec<Natural>,
+}
+
+/// One independent part of a position.
+#[derive(Clone, Copy)]
+pub(crate) struct Part<'a> {
+    pub game: &'a Ruleset,
+    pub numbers: &'a [Natural],
+    pub site: Site,
+}
+
+impl Position {
+    /// The position of `game` that `numbers` give. More numbers than one position needs make a sum.
+    ///
+    /// # Errors
+    /// If there are no numbers, or they do not make whole positions.
+    pub fn new(game: Ruleset, numbers: impl IntoIterator<Item: Into<Natural>>) -> Result<Self> {
+        let numbers: Vec<Natural> = numbers.into_iter().map(Into::into).collect();
+        let (count, arity) = (numbers.len(), game.arity());
+        if count == 0 || count % arity != 0 {
+            let example: String = (0..arity).map(|index| format!(" {}", 10 * index + 10)).collect();
+            let cause = match count {
+                0 => format!("{game} has no position after it"),
+                1 => format!("a position of {game} is {arity} numbers, but there is only 1"),
+                _ => format!("a position of {game} is {arity} numbers, but there are {count}"),
+            };
+            return Err(Error::input(cause).with_hint(format!("for example: {game}{example}")));
+        }
+        Ok(Self { terms: [Term { game, numbers }].into() })
+    }
+
+    /// All the numbers, in order.
+    pub fn numbers(&self) -> impl Iterator<Item = &Natural> {
+        self.terms.iter().flat_map(|term| &term.numbers)
+    }
+
+    pub(crate) fn sum(positions: impl IntoIterator<Item = Self>) -> Self {
+        let mut terms: Vec<Term> = Vec::new();
+        for mut position in positions {
+            for Term { game, numbers } in Arc::make_mut(&mut position.terms) {
+                match terms.last_mut() {
+                    Some(last) if last.game == *game => last.numbers.append(numbers),
+                    _ => terms.push(Term { game: game.clone(), numbers: std::mem::take(numbers) }),
+                }
+            }
+        }
+        Self { terms: terms.into() }
+    }
+
+    pub(crate) fn is_one_game(&self) -> bool {
+        self.terms.len() == 1
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.terms.iter().map(|term| term.numbers.len()).sum()
+    }
+
+    pub(crate) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        let total = self.len();
+        let parts = self.terms.iter().flat_map(|term| {
+            term.numbers.chunks(term.game.arity()).map(|numbers| (&term.game, numbers))
+        });
+        parts.scan(0, move |offset, (game, numbers)| {
+            let site = Site { offset: *offset, total };
+            *offset += numbers.len();
+            Some(Part { game, numbers, site })
+        })
+    }
+
+    /// The index of the term that holds number `offset`, and the number's index in that term.
+    fn locate(&self, mut offset: usize) -> (usize, usize) {
+        let mut term = 0;
+        while offset >= self.terms[term].numbers.len() {
+            offset -= self.terms[term].numbers.len();
+            term += 1;
+        }
+        (term, offset)
+    }
+
+    /// The part that starts at number `offset`.
+    pub(crate) fn part_at(&self, offset: usize) -> Part<'_> {
+        let (term, start) = self.locate(offset);
+        let Term { game, numbers } = &self.terms[term];
+        let site = Site { offset, total: self.len() };
+        Part { game, numbers: &numbers[start..start + game.arity()], site }
+    }
+
+    /// This position, with `left` in place of the part that starts at number `offset`.
+    pub(crate) fn replacing(&self, offset: usize, left: &[Natural]) -> Self {
+        let (term, start) = self.locate(offset);
+        let mut terms = self.terms.to_vec();
+        let Term { game, numbers } = &mut terms[term];
+        numbers.splice(start..start + game.arity(), left.iter().cloned());
+        Self { terms: terms.into() }
+    }
+}
+
+impl ops::Add for Position {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::sum([self, other])
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, term) in self.terms.iter().enumerate() {
+            write!(f, "{}{}", if index == 0 { "" } else { " + " }, term.game)?;
+            term.numbers.iter().try_for_each(|number| write!(f, " {number}"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! The plain solver: the mex rule and a memo. Every faster method is tested against it.
+
+use hashbrown::{HashMap, HashSet};
+
+use crate::nimber::ValueSet;
+use crate::{Budget, Error, ErrorKind, Flow, Game, Nimber, Result, Stop};
+
+/// Options and positions looked at between two looks at the budget.
+const STEPS_PER_CHECK: u64 = 1024;
+
+/// Solves any [`Game`] by the mex rule, remembering the value of each position that it meets.
+///
+/// Time is about linear in the moves of all reachable positions, and memory in their number. It
+/// does not recurse, so a game may be of any depth.
+pub struct Solver<G: Game> {
+    game: G,
+    budget: Budget,
+    /// `None` marks a position on the current line of play, whose value is still open.
+    values: HashMap<G::Position, Option<u64>>,
+    owned_bytes: usize,
+    steps: u64,
+}
+
+/// A position that waits for its options' values.
+struct Waiting<P> {
+    position: P,
+    /// How many unsolved options were queued at the last look; 0 before the first. Doubling it
+    /// bounds both the queue of a deep game and the repeated listings of a wide one.
+    quota: usize,
+}
+
+impl<G: Game> Solver<G> {
+    /// A solver with the default [`Budget`].
+    pub fn new(game: G) -> Self {
+        Self { game, budget: Budget::new(), values: HashMap::new(), owned_bytes: 0, steps: 0 }
+    }
+
+    /// Replaces the budget. What has been solved is kept, so work that ran out can go on.
+    #[must_use]
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// The value of `position`.
+    ///
+    /// # Errors
+    /// If the budget runs out, if play can return to a position, or with the game's own error.
+    pub fn value(&mut self, position: &G::Position) -> Result<Nimber> {
+        self.word_value(position).map(Nimber::from)
+    }
+
+    /// Every winning move from the sum of `parts`, each as the whole sum that it leaves.
+    /// There is none exactly when the player to move loses.
+    ///
+    /// # Errors
+    /// As for [`value`](Self::value).
+    pub fn winning_moves(&mut self, parts: &[G::Position]) -> Result<Vec<Vec<G::Position>>> {
+        let values = parts.iter().map(|part| self.word_value(part)).collect::<Result<Vec<_>>>()?;
+        let total = values.iter().fold(0, |total, value| total ^ value);
+        let mut moves = Vec::new();
+        for (index, (part, value)) in parts.iter().zip(values).enumerate() {
+            let mut listed = HashSet::new();
+            let mut keep_if_winning = |option: &[G::Position]| -> Flow {
+                let known = option.iter().map(|part| self.values.get(part).copied().flatten());
+                let left = known.flatten().fold(0, |total, value| total ^ value);
+                if left == value ^ total && listed.insert(option.to_vec()) {
+                    moves.push([&parts[..index], option, &parts[index + 1..]].concat());
+                }
+                Ok(())
+            };
+            self.game.options(part, &mut keep_if_winning).or_else(Stop::into_result)?;
+        }
+        Ok(moves)
+    }
+
+    fn word_value(&mut self, position: &G::Position) -> Result<u64> {
+        let mut stack = vec![Waiting { position: position.clone(), quota: 0 }];
+        let mut seen = ValueSet::default();
+        loop {
+            if let Some(&Some(value)) = self.values.get(position) {
+                return Ok(value);
+            }
+            if let Err(error) = self.advance(&mut stack, &mut seen) {
+                self.values.retain(|_, value| value.is_some());
+                return Err(error);
+            }
+        }
+    }
+
+    /// Solves the position on top of the stack, or queues some of its unsolved options.
+    fn advance(
+        &mut self,
+        stack: &mut Vec<Waiting<G::Position>>,
+        seen: &mut ValueSet,
+    ) -> Result<()> {
+        let Some(Waiting { position, quota }) = stack.pop() else { return Ok(()) };
+        if quota == 0 {
+            if self.values.contains_key(&position) {
+                return Ok(());
+            }
+            self.make_room(&position, stack.capacity())?;
+            self.values.insert(position.clone(), None);
+        }
+        let quota = (2 * quota).max(1);
+        let unsolved = self.survey(&position, quota, seen)?;
+        if unsolved.is_empty() {
+            self.values.insert(position, Some(seen.mex()));
+        } else {
+            stack.push(Waiting { position, quota });
+            stack.extend(unsolved.into_iter().map(|position| Waiting { position, quota: 0 }));
+        }
+        Ok(())
+    }
+
+    /// Collects the options' values in `seen`, and returns up to about `quota` unsolved parts.
+    fn survey(
+        &mut self,
+        position: &G::Position,
+        quota: usize,
+        seen: &mut ValueSet,
+    ) -> Result<Vec<G::Position>> {
+        let mut unsolved = Vec::new();
+        seen.clear();
+        let mut look_up = |option: &[G::Position]| -> Flow {
+            if self.steps.is_multiple_of(STEPS_PER_CHECK) {
+                self.budget.step("positions", self.values.len() as u64, None)?;
+            }
+            self.steps += 1;
+            let mut total = 0;
+            for part in option {
+                match self.values.get(part) {
+                    Some(Some(value)) => total ^= value,
+                    Some(None) => {
+                        let cause = "play can return to an earlier position, so it need not end";
+                        return Err(Error::input(cause).into());
+                    }
+                    None => unsolved.push(part.clone()),
+                }
+            }
+            seen.insert(total);
+            if unsolved.len() < quota { Ok(()) } else { Err(Stop::ENOUGH) }
+        };
+        self.game.options(position, &mut look_up).or_else(Stop::into_result)?;
+        Ok(unsolved)
+    }
+
+    fn make_room(&mut self, position: &G::Position, stack_capacity: usize) -> Result<()> {
+        let count = self.values.len();
+        // While a table grows, the old one and the new one, twice its size, are both alive.
+        let tables = if count == self.values.capacity() { 3 } else { 1 };
+        let owned = self.game.owned_bytes(position);
+        let stack = stack_capacity * (size_of::<Waiting<G::Position>>() + owned);
+        let bytes = tables * self.values.allocation_size() + self.owned_bytes + stack;
+        self.budget.hold(bytes as u64, || format!("going on past {count} positions"))?;
+        self.owned_bytes += owned;
+        self.values.try_reserve(1).map_err(|_| {
+            Error::new(ErrorKind::Memory, format!("out of memory after {count} positions"))
+        })
+    }
+}

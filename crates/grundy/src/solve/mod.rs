@@ -1,0 +1,204 @@
+//! The one door: each game picks its cheapest exact method, and the parts add up as nimbers.
+
+mod explain;
+
+use hashbrown::HashMap;
+
+use crate::position::Part;
+use crate::rules::{Moves, Need, Study};
+use crate::{
+    Budget, Certainty, Error, ErrorKind, Move, Natural, Nimber, Position, Result, Ruleset, Verdict,
+    Winner,
+};
+
+/// Solves `position` with the default [`Query`].
+///
+/// # Errors
+/// As for [`Query::solve`].
+pub fn solve(position: &Position) -> Result<Verdict> {
+    Query::new().solve(position)
+}
+
+/// What to find out about a position, and within which [`Budget`].
+///
+/// ```
+/// use grundy::Query;
+///
+/// let verdict = Query::new().moves(1).explain(true).solve(&"nim 7 7 7".parse()?)?;
+/// assert_eq!(verdict.winning_move_count(), Some(&3u8.into()));
+/// assert_eq!(verdict.winning_moves().len(), 1);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Query {
+    moves: usize,
+    explain: bool,
+    budget: Budget,
+}
+
+impl Query {
+    /// How many winning moves are listed by default.
+    pub const DEFAULT_MOVES: usize = 20;
+
+    /// Asks for the verdict and the first winning moves, with the default budget.
+    pub fn new() -> Self {
+        Self { moves: Self::DEFAULT_MOVES, explain: false, budget: Budget::new() }
+    }
+
+    /// Lists at most this many winning moves; `usize::MAX` lists all.
+    #[must_use]
+    pub fn moves(mut self, most: usize) -> Self {
+        self.moves = most;
+        self
+    }
+
+    /// Whether to add the [explanation](Verdict::explanation).
+    #[must_use]
+    pub fn explain(mut self, explain: bool) -> Self {
+        self.explain = explain;
+        self
+    }
+
+    /// Sets the budget.
+    #[must_use]
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// Solves `position`.
+    ///
+    /// # Errors
+    /// If the budget runs out, or a sum depends on a value that no method reaches.
+    pub fn solve(&self, position: &Position) -> Result<Verdict> {
+        let sum = Sum::study(position, &self.budget)?;
+        let (winner, value) = sum.outcome()?;
+        let (move_count, moves) = match winner {
+            Winner::Second => (Some(Natural::ZERO), Vec::new()),
+            Winner::First => self.winning_moves(position, &sum)?,
+        };
+        let mut methods: Vec<String> = sum.studies.iter().map(|study| study.method()).collect();
+        methods.sort();
+        methods.dedup();
+        Ok(Verdict {
+            winner,
+            value,
+            certainty: Certainty::Proved,
+            method: methods.join("; "),
+            move_count,
+            reason: explain::reason(&sum),
+            explanation: self.explain.then(|| explain::lesson(&sum)),
+            moves,
+        })
+    }
+
+    /// A move wins when it takes its part to the value of all the other parts together.
+    fn winning_moves(&self, from: &Position, sum: &Sum) -> Result<(Option<Natural>, Vec<Move>)> {
+        let (mut count, mut complete, mut listed) = (Natural::ZERO, true, Vec::new());
+        for (index, term) in sum.terms.iter().enumerate() {
+            if index % 64 == 63 {
+                self.budget.step("parts", index as u64, Some(sum.terms.len() as u64))?;
+            }
+            let Some(target) = sum.value_without(term) else {
+                complete = false;
+                continue;
+            };
+            let mut moves = Moves::keeping(self.moves - listed.len());
+            complete &= sum.study_of(term).moves_to(term.part.numbers, &target, &mut moves)?;
+            count += moves.count;
+            let offset = term.part.site.offset;
+            listed.extend(moves.kept.into_iter().map(|left| Move {
+                from: from.clone(),
+                offset,
+                left,
+            }));
+        }
+        Ok((complete.then_some(count), listed))
+    }
+}
+
+impl Default for Query {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// A position's parts with what is known of their values.
+struct Sum<'a> {
+    studies: Vec<Box<dyn Study + 'a>>,
+    terms: Vec<Term<'a>>,
+    /// The nim sum of the values that are known.
+    known: Nimber,
+    /// The parts of unknown value that no equal part cancels.
+    unknown: Vec<Part<'a>>,
+}
+
+struct Term<'a> {
+    part: Part<'a>,
+    study: usize,
+    value: Option<Nimber>,
+}
+
+impl<'a> Sum<'a> {
+    fn study(position: &'a Position, budget: &Budget) -> Result<Self> {
+        let mut games: Vec<(&Ruleset, Vec<&[Natural]>)> = Vec::new();
+        let mut terms = Vec::new();
+        for part in position.parts() {
+            let study =
+                games.iter().rposition(|(game, _)| *game == part.game).unwrap_or_else(|| {
+                    games.push((part.game, Vec::new()));
+                    games.len() - 1
+                });
+            games[study].1.push(part.numbers);
+            terms.push(Term { part, study, value: None });
+        }
+        let need = if terms.len() == 1 { Need::Winner } else { Need::Value };
+        let studies = games.iter().map(|(game, parts)| game.rules().study(parts, need, budget));
+        let studies = studies.collect::<Result<Vec<_>>>()?;
+
+        let (mut known, mut unpaired) = (Nimber::ZERO, HashMap::new());
+        for term in &mut terms {
+            term.value = studies[term.study].value(term.part.numbers);
+            let key = (term.study, term.part.numbers);
+            match &term.value {
+                Some(value) => known ^= value,
+                None if unpaired.remove(&key).is_some() => {}
+                None => drop(unpaired.insert(key, term.part)),
+            }
+        }
+        let mut unknown: Vec<Part> = unpaired.into_values().collect();
+        unknown.sort_by_key(|part| part.site.offset);
+        Ok(Self { studies, terms, known, unknown })
+    }
+
+    fn study_of(&self, term: &Term) -> &dyn Study {
+        &*self.studies[term.study]
+    }
+
+    fn outcome(&self) -> Result<(Winner, Option<Nimber>)> {
+        match (&self.unknown[..], self.known.is_zero()) {
+            ([], true) => Ok((Winner::Second, Some(Nimber::ZERO))),
+            ([], false) => Ok((Winner::First, Some(self.known.clone()))),
+            ([_], true) => Ok((Winner::First, None)),
+            ([part, ..], _) => {
+                let cause = format!(
+                    "this sum depends on the value of {}, which is too large for a table",
+                    explain::name(part)
+                );
+                Err(Error::new(ErrorKind::OutOfReach, cause)
+                    .with_hint("only that part's winner is known; it can be solved alone"))
+            }
+        }
+    }
+
+    /// The value of all the parts but `term`, if it is known.
+    fn value_without(&self, term: &Term) -> Option<Nimber> {
+        match (&term.value, &self.unknown[..]) {
+            (Some(value), []) => Some(&self.known ^ value),
+            (None, [part]) if part.game == term.part.game && part.numbers == term.part.numbers => {
+                Some(self.known.clone())
+            }
+            _ => None,
+        }
+    }
+}

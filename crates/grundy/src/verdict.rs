@@ -1,0 +1,129 @@
+//! The answer for a position.
+
+use std::fmt;
+
+use crate::{Natural, Nimber, Position};
+
+/// Who wins with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Winner {
+    /// The player to move.
+    First,
+    /// The other player.
+    Second,
+}
+
+/// How sure an answer is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Certainty {
+    /// It follows from a theorem or a complete computation.
+    Proved,
+}
+
+/// Who wins a position, by which moves, and why.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    pub(crate) winner: Winner,
+    pub(crate) value: Option<Nimber>,
+    pub(crate) certainty: Certainty,
+    pub(crate) method: String,
+    pub(crate) move_count: Option<Natural>,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) reason: String,
+    pub(crate) explanation: Option<String>,
+}
+
+impl Verdict {
+    /// Who wins.
+    pub fn winner(&self) -> Winner {
+        self.winner
+    }
+
+    /// The value, or `None` where only the winner is known, as in a large Wythoff position.
+    pub fn value(&self) -> Option<&Nimber> {
+        self.value.as_ref()
+    }
+
+    /// How sure the verdict is.
+    pub fn certainty(&self) -> Certainty {
+        self.certainty
+    }
+
+    /// The method that gave the verdict, in a few words for people.
+    pub fn method(&self) -> &str {
+        &self.method
+    }
+
+    /// How many winning moves there are, listed or not. It is `None` only for a sum with a part
+    /// whose options' values are not known.
+    pub fn winning_move_count(&self) -> Option<&Natural> {
+        self.move_count.as_ref()
+    }
+
+    /// The first winning moves, as many as the [`Query`](crate::Query) asked for.
+    pub fn winning_moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Why, in one sentence.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
+    /// Why, at length and on the position's own numbers, if the query asked for that.
+    pub fn explanation(&self) -> Option<&str> {
+        self.explanation.as_deref()
+    }
+}
+
+/// A move. It displays in the game's own words: "take 2 from heap 1, leaving 1 4 5".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub(crate) from: Position,
+    /// How many numbers come before the part that changes.
+    pub(crate) offset: usize,
+    /// What is left of that part.
+    pub(crate) left: Vec<Natural>,
+}
+
+impl Move {
+    /// The whole position after the move. An emptied heap stays in it, as 0.
+    pub fn to(&self) -> Position {
+        self.from.replacing(self.offset, &self.left)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_NUMBERS_SHOWN: usize = 32;
+        let part = self.from.part_at(self.offset);
+        write!(f, "{}, leaving", part.game.rules().describe(part.numbers, &self.left, part.site))?;
+        if part.site.total > MOST_NUMBERS_SHOWN {
+            self.left.iter().try_for_each(|number| write!(f, " {number}"))?;
+            f.write_str(" there")
+        } else if self.from.is_one_game() {
+            self.to().numbers().try_for_each(|number| write!(f, " {number}"))
+        } else {
+            write!(f, " {}", self.to())
+        }
+    }
+}
+
+impl fmt::Display for Winner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::First => "first",
+            Self::Second => "second",
+        })
+    }
+}
+
+impl fmt::Display for Certainty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Proved => "proved",
+        })
+    }
+}
