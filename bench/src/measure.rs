@@ -76,11 +76,11 @@ impl Job {
 
     /// Fails unless both jobs print the same lines.
     pub fn agree_with(&self, other: &Self) -> Outcome<()> {
-        let mut children = [self, other].map(|job| -> Outcome<_> {
-            Ok(job.command()?.stdout(Stdio::piped()).spawn()?)
-        });
+        let mut children = [self, other]
+            .map(|job| -> Outcome<_> { Ok(job.command()?.stdout(Stdio::piped()).spawn()?) });
         let [Ok(ours), Ok(theirs)] = &mut children else { return Err("cannot start a job".into()) };
-        let lines = |pipe: Option<_>| pipe.into_iter().flat_map(|pipe| BufReader::new(pipe).lines());
+        let lines =
+            |pipe: Option<_>| pipe.into_iter().flat_map(|pipe| BufReader::new(pipe).lines());
         let same = lines(ours.stdout.take()).flatten().eq(lines(theirs.stdout.take()).flatten());
         if same && ours.wait()?.success() && theirs.wait()?.success() {
             return Ok(());

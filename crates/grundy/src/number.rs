@@ -13,7 +13,7 @@ use crate::{Error, Result};
 pub type Natural = dashu_int::UBig;
 
 /// The most decimal digits that a number in any input may have.
-pub const MAX_DIGITS: usize = 3_000_000;
+pub const MAX_DIGITS: usize = 2_000_000;
 
 /// The bits of 10^`MAX_DIGITS`, since log2(10) = 3.321928094...
 const MAX_BITS: usize = (MAX_DIGITS as u64 * 3_321_928_095).div_ceil(1_000_000_000) as usize;
@@ -149,11 +149,14 @@ pub(crate) struct Brief<'a>(pub &'a Natural);
 impl fmt::Display for Brief<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const END: usize = 10;
-        let digits = self.0.to_string();
-        match digits.len() {
-            ..=40 => f.pad(&digits),
+        // Converting a huge number is slow, so first drop all but some 50 digits.
+        let dropped = (self.0.bit_len() as u64 * 30_102 / 100_000).saturating_sub(50) as usize;
+        let head = (self.0 / Natural::from(10u8).pow(dropped)).to_string();
+        match head.len() + dropped {
+            ..=40 => f.pad(&head),
             count => {
-                f.pad(&format!("{}...{} ({count} digits)", &digits[..END], &digits[count - END..]))
+                let tail = self.0 % 10u64.pow(END as u32);
+                f.pad(&format!("{}...{tail:0END$} ({count} digits)", &head[..END]))
             }
         }
     }

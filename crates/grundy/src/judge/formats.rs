@@ -1,6 +1,6 @@
 //! The formats. Each is a framing around cases of one shape.
 
-use super::shapes::{Field, Fixed, NimMoveCount, Shape};
+use super::shapes::{Answers, Field, Fixed, NimMoveCount, Shape};
 use crate::Natural;
 use crate::classic::{bash, wythoff};
 
@@ -29,8 +29,7 @@ pub(super) static FORMATS: &[Format] = &[
             fields: [Field::any("the heap size n"), Field::positive("the largest take m")],
             wins_small: |[heap, most]: [u64; 2]| bash::wins_small(heap, most),
             wins: |[heap, most]: &[Natural; 2]| bash::wins(heap, most),
-            win: "first",
-            loss: "second",
+            answers: Answers::new("first", "second"),
         },
     },
     Format { name: "hdu-1850", framing: Framing::UntilZero, shape: &NimMoveCount },
@@ -41,8 +40,7 @@ pub(super) static FORMATS: &[Format] = &[
             fields: [Field::any("the first heap"), Field::any("the second heap")],
             wins_small: |[x, y]: [u64; 2]| wythoff::wins_small(x, y),
             wins: |[x, y]: &[Natural; 2]| wythoff::wins(x, y),
-            win: "1",
-            loss: "0",
+            answers: Answers::new("1", "0"),
         },
     },
 ];

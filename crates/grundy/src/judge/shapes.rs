@@ -2,7 +2,7 @@
 //! exact one that takes whatever the fast path leaves: large numbers, faults, and cases that
 //! straddle two reads.
 
-use super::stream::Stream;
+use super::stream::{Output, Stream};
 use crate::classic::nim::{self, Tally};
 use crate::{Natural, Result};
 
@@ -36,44 +36,94 @@ pub(super) struct Fixed<const N: usize, Small> {
     pub fields: [Field; N],
     pub wins_small: Small,
     pub wins: fn(&[Natural; N]) -> bool,
-    pub win: &'static str,
-    pub loss: &'static str,
+    pub answers: Answers,
 }
 
-/// Answers are copied as whole slots, since a copy of a fixed size needs no branch.
-const SLOT: usize = 16;
+/// The output for a win and for a loss, and for each run of four cases, which is copied whole.
+pub(super) struct Answers {
+    loss_and_win: [&'static str; 2],
+    runs: [([u8; RUN_BYTES], usize); 16],
+}
 
-fn slot(answer: &str) -> ([u8; SLOT], usize) {
-    let mut slot = [b'\n'; SLOT];
-    slot[..answer.len()].copy_from_slice(answer.as_bytes());
-    (slot, answer.len() + 1)
+const RUN_BYTES: usize = 32;
+/// Cases are decided in groups, so that the compiler can use vectors.
+const GROUP: usize = 32;
+
+impl Answers {
+    pub const fn new(win: &'static str, loss: &'static str) -> Self {
+        let mut runs = [([b'\n'; RUN_BYTES], 0); 16];
+        let mut index = 0;
+        while index < 4 * runs.len() {
+            let (wins, case) = (index / 4, index % 4);
+            let answer = if wins >> case & 1 == 1 { win } else { loss }.as_bytes();
+            let (text, length) = &mut runs[wins];
+            text.split_at_mut(*length).1.split_at_mut(answer.len()).0.copy_from_slice(answer);
+            *length += answer.len() + 1;
+            index += 1;
+        }
+        Self { loss_and_win: [loss, win], runs }
+    }
+
+    fn write_one(&self, wins: bool, output: &mut Output) {
+        output.line(self.loss_and_win[usize::from(wins)].as_bytes());
+    }
+
+    #[inline(always)]
+    fn write_group(&self, wins: &[u8; GROUP], output: &mut Output) {
+        let room = output.room(GROUP / 4 * RUN_BYTES);
+        let mut written = 0;
+        for four in wins.as_chunks().0 {
+            let run = u32::from_le_bytes(*four).wrapping_mul(0x0102_0408) >> 24 & 15;
+            let (text, length) = &self.runs[run as usize];
+            room[written..written + RUN_BYTES].copy_from_slice(text);
+            written += length;
+        }
+        output.commit(written);
+    }
+}
+
+impl<const N: usize, Small: Fn([u64; N]) -> bool> Fixed<N, Small> {
+    #[inline(always)]
+    fn answer_small(&self, cases: &[[u64; N]], output: &mut Output) -> usize {
+        const NARROW: u64 = u32::MAX as u64 >> 1;
+        let least = self.fields.map(|field| field.least);
+        let mut answered = 0;
+        for group in cases.as_chunks::<GROUP>().0 {
+            // A number below its least wraps round, and so also counts as wide.
+            let bits = |case: &[u64; N]| {
+                (0..N).fold(0, |any, i| any | case[i] | case[i].wrapping_sub(least[i]))
+            };
+            if group.iter().fold(0, |any, case| any | bits(case)) > NARROW {
+                break;
+            }
+            let mut wins = [0; GROUP];
+            for (wins, case) in wins.iter_mut().zip(group) {
+                *wins = (self.wins_small)(case.map(|number| number & NARROW)).into();
+            }
+            self.answers.write_group(&wins, output);
+            answered += GROUP;
+        }
+        for case in &cases[answered..] {
+            if (0..N).any(|i| case[i] < least[i]) {
+                break;
+            }
+            self.answers.write_one((self.wins_small)(*case), output);
+            answered += 1;
+        }
+        answered
+    }
 }
 
 impl<const N: usize, Small: Fn([u64; N]) -> bool + Sync> Shape for Fixed<N, Small> {
     fn answer_ready(&self, stream: &mut Stream, most: u64) -> u64 {
-        let answers = [slot(self.loss), slot(self.win)];
-        let least = self.fields.map(|field| field.least);
         let kernel = stream.kernel();
         let (words, output) = stream.ready();
         let (cases, _) = words.as_chunks::<N>();
         let cases = &cases[..most.min(cases.len() as u64) as usize];
-        let room = output.room(SLOT * cases.len());
-        let (answered, written) = kernel.run(
+        let answered = kernel.run(
             #[inline(always)]
-            || {
-                let mut written = 0;
-                for (index, case) in cases.iter().enumerate() {
-                    if case.iter().zip(least).any(|(&number, least)| number < least) {
-                        return (index, written);
-                    }
-                    let (text, length) = &answers[usize::from((self.wins_small)(*case))];
-                    room[written..written + SLOT].copy_from_slice(text);
-                    written += length;
-                }
-                (cases.len(), written)
-            },
+            || self.answer_small(cases, output),
         );
-        output.commit(written);
         stream.consume(N * answered);
         answered as u64
     }
@@ -83,8 +133,7 @@ impl<const N: usize, Small: Fn([u64; N]) -> bool + Sync> Shape for Fixed<N, Smal
         for (number, field) in case.iter_mut().zip(self.fields) {
             *number = stream.read(field)?;
         }
-        let answer = if (self.wins)(&case) { self.win } else { self.loss };
-        stream.ready().1.line(answer.as_bytes());
+        self.answers.write_one((self.wins)(&case), stream.ready().1);
         Ok(())
     }
 }

@@ -6,7 +6,7 @@
 
 use std::io::{self, Read, Write};
 
-use super::kernel;
+use super::kernel::Tokenizer;
 use super::shapes::Field;
 use crate::number::too_large;
 use crate::text::{Cursor, Decoder, first_char, plain, quote};
@@ -19,7 +19,7 @@ pub(super) struct Stream<'a> {
     source: Decoder<&'a mut dyn Read>,
     sink: &'a mut dyn Write,
     output: Output,
-    kernel: Kernel,
+    tokenizer: Tokenizer,
     ended: bool,
     /// `text[batch..next]` gave the `words`, and `text[next..filled]` is still to be read.
     text: Box<[u8]>,
@@ -30,8 +30,7 @@ pub(super) struct Stream<'a> {
     cursor: Cursor,
     /// The place just after the last number before `text[batch]`.
     last_end: Place,
-    /// `words[used..count]` are ready.
-    words: Box<[u64]>,
+    /// The tokenizer's `words[used..count]` are ready.
     used: usize,
     count: usize,
     /// The number of the current case, from 1, for error messages.
@@ -44,7 +43,7 @@ impl<'a> Stream<'a> {
             source: Decoder::new(source),
             sink,
             output: Output::default(),
-            kernel,
+            tokenizer: Tokenizer::new(kernel, READ_SIZE),
             ended: false,
             text: vec![0; READ_SIZE].into(),
             batch: 0,
@@ -52,7 +51,6 @@ impl<'a> Stream<'a> {
             filled: 0,
             cursor: Cursor::START,
             last_end: Cursor::START.place,
-            words: vec![0; kernel::room_for(READ_SIZE)].into(),
             used: 0,
             count: 0,
             case: 0,
@@ -60,12 +58,12 @@ impl<'a> Stream<'a> {
     }
 
     pub fn kernel(&self) -> Kernel {
-        self.kernel
+        self.tokenizer.kernel
     }
 
     /// The numbers that can be had without reading, and the output for their answers.
     pub fn ready(&mut self) -> (&[u64], &mut Output) {
-        (&self.words[self.used..self.count], &mut self.output)
+        (&self.tokenizer.words[self.used..self.count], &mut self.output)
     }
 
     pub fn consume(&mut self, words: usize) {
@@ -80,9 +78,9 @@ impl<'a> Stream<'a> {
         if self.used == self.count {
             return self.read_slowly(field);
         }
-        let word = self.words[self.used];
+        let word = self.tokenizer.words[self.used];
         if word < field.least {
-            return Err(self.unexpected(field, &format!("found {word}")).at(self.ready_place()));
+            return Err(self.unexpected(field, &format!("found `{word}`")).at(self.ready_place()));
         }
         self.used += 1;
         Ok(word.into())
@@ -93,9 +91,10 @@ impl<'a> Stream<'a> {
         if self.used == self.count {
             // No case has more than 2^64 numbers, so a larger count ends in the same error.
             let count = self.read_slowly(Field::any("the number of heaps"))?;
-            (self.words[0], self.used, self.count) = (count.try_into().unwrap_or(u64::MAX), 0, 1);
+            (self.tokenizer.words[0], self.used, self.count) =
+                (count.try_into().unwrap_or(u64::MAX), 0, 1);
         }
-        let is_zero = self.words[self.used] == 0;
+        let is_zero = self.tokenizer.words[self.used] == 0;
         self.used += usize::from(is_zero);
         Ok(is_zero)
     }
@@ -127,7 +126,7 @@ impl<'a> Stream<'a> {
         while self.used == self.count {
             self.close_batch();
             let text = &self.text[self.next..self.filled];
-            let (length, count) = kernel::scan(self.kernel, text, &mut self.words);
+            let (length, count) = self.tokenizer.scan(text);
             (self.next, self.used, self.count) = (self.next + length, 0, count);
             if length > 0 {
                 continue;
@@ -199,7 +198,7 @@ impl<'a> Stream<'a> {
         } else {
             match digits.parse::<Natural>() {
                 Ok(number) if number >= field.least.into() => return Ok(number),
-                _ => format!("found {}", digits),
+                _ => format!("found {}", quote(digits)),
             }
         };
         Err(self.unexpected(field, &found).at(start))

@@ -22,10 +22,12 @@ pub(crate) fn wins(x: &Natural, y: &Natural) -> bool {
 /// [`wins`] on machine words.
 #[inline(always)]
 pub(crate) fn wins_small(x: u64, y: u64) -> bool {
-    let (a, b) = (u128::from(x.min(y)), u128::from(x.max(y)));
-    let d = u128::from(x.abs_diff(y));
-    let (square, product) = (a * a, d * b);
-    (square > product) | (product + d > square + 2 * a)
+    let (a, b, d) = (x.min(y), x.max(y), x.abs_diff(y));
+    if (x | y) >> 31 == 0 {
+        return (a * a > d * b) | (d * b + d > a * a + 2 * a);
+    }
+    let [a, b, d] = [a, b, d].map(u128::from);
+    (a * a > d * b) | (d * b + d > a * a + 2 * a)
 }
 
 /// floor(d phi): the smaller heap of the losing pair with difference `d`.

@@ -1,9 +1,11 @@
 //! Turns clean text (ASCII digits and blanks) into machine words, 64 bytes at a time.
 #![allow(unsafe_code)]
 
-mod swar;
 #[cfg(target_arch = "x86_64")]
-mod x86;
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod swar;
 
 use crate::Kernel;
 #[cfg(target_arch = "x86_64")]
@@ -11,28 +13,43 @@ use crate::kernel::Level;
 
 const BLOCK: usize = 64;
 
-/// How many words [`scan`] may write for a text of `bytes`, scratch included.
-pub(super) const fn room_for(bytes: usize) -> usize {
-    bytes / 2 + BLOCK
+/// A kernel with the space for the words that it reads.
+pub(super) struct Tokenizer {
+    pub kernel: Kernel,
+    pub words: Box<[u64]>,
+    #[cfg(target_arch = "x86_64")]
+    page: avx2::Page,
 }
 
-/// Reads numbers from the start of `text` into `words`, and returns the bytes and the count read.
-///
-/// It stops between two numbers, somewhere before the first stray byte, the first number of 20
-/// digits, and the end. `text` must not start inside a number.
-pub(super) fn scan(kernel: Kernel, text: &[u8], words: &mut [u64]) -> (usize, usize) {
-    let (blocks, count) = match kernel.level() {
-        // SAFETY: the processor supports the kernel's level.
-        #[cfg(target_arch = "x86_64")]
-        Level::Avx512 => unsafe { x86::scan_avx512(text, words) },
-        // SAFETY: as above.
-        #[cfg(target_arch = "x86_64")]
-        Level::Avx2 => unsafe { x86::scan_avx2(text, words) },
-        _ => swar::scan(text, words, swar::digit_mask),
-    };
-    // The kernels count the numbers that end inside their blocks.
-    let clean = &text[..blocks * BLOCK];
-    (clean.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |blank| blank + 1), count)
+impl Tokenizer {
+    /// A tokenizer for texts of at most `bytes`.
+    pub fn new(kernel: Kernel, bytes: usize) -> Self {
+        Self {
+            kernel,
+            words: vec![0; bytes / 2 + BLOCK].into(),
+            #[cfg(target_arch = "x86_64")]
+            page: avx2::Page::new(),
+        }
+    }
+
+    /// Reads numbers from the start of `text` into `words`; returns the bytes and the count read.
+    ///
+    /// It stops between two numbers, somewhere before the first stray byte, the first number of
+    /// 20 digits, and the end. `text` must not start inside a number.
+    pub fn scan(&mut self, text: &[u8]) -> (usize, usize) {
+        let (blocks, count) = match self.kernel.level() {
+            // SAFETY: the processor supports the kernel's level.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { avx512::scan(text, &mut self.words) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { avx2::scan(text, &mut self.words, &mut self.page) },
+            _ => swar::scan(text, &mut self.words),
+        };
+        // The kernels count the numbers that end inside their blocks.
+        let last_blank = text[..blocks * BLOCK].iter().rposition(|byte| !byte.is_ascii_digit());
+        (last_blank.map_or(0, |blank| blank + 1), count)
+    }
 }
 
 #[cfg(test)]
@@ -51,14 +68,14 @@ mod tests {
         ) {
             let text = format!("{clean}{rest}").into_bytes();
             for kernel in Kernel::available() {
-                let mut words = vec![0; room_for(text.len())];
-                let (length, count) = scan(kernel, &text, &mut words);
+                let mut tokenizer = Tokenizer::new(kernel, text.len());
+                let (length, count) = tokenizer.scan(&text);
                 let read = str::from_utf8(&text[..length]).unwrap();
                 let expected: Vec<u64> =
                     read.split_ascii_whitespace().map(|word| word.parse().unwrap()).collect();
-                prop_assert_eq!(&words[..count], expected);
+                prop_assert_eq!(&tokenizer.words[..count], expected);
                 prop_assert!(length == 0 || text[length - 1].is_ascii_whitespace());
-                prop_assert!(length + 2 * BLOCK >= clean.len(), "{} stopped early", kernel);
+                prop_assert!(length + 3 * BLOCK >= clean.len(), "{} stopped early", kernel);
             }
         }
     }

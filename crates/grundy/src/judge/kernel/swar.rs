@@ -11,7 +11,7 @@ const POWERS_OF_TEN: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 
 
 /// A bit for each digit of `block`, or `None` if it has anything but digits and blanks.
 #[inline(always)]
-pub(super) fn digit_mask(block: &[u8; BLOCK]) -> Option<u64> {
+fn digit_mask(block: &[u8; BLOCK]) -> Option<u64> {
     let is_clean =
         |b: u8| b.is_ascii_digit() | (b == b' ') | (b == b'\n') | (b == b'\r') | (b == b'\t');
     let gather = |bytes: &[u8; 8]| {
@@ -22,15 +22,10 @@ pub(super) fn digit_mask(block: &[u8; BLOCK]) -> Option<u64> {
 }
 
 /// Returns how many blocks were clean, and how many numbers end in them.
-#[inline(always)]
-pub(super) fn scan(
-    text: &[u8],
-    words: &mut [u64],
-    digit_mask: impl Fn(&[u8; BLOCK]) -> Option<u64>,
-) -> (usize, usize) {
+pub(super) fn scan(text: &[u8], words: &mut [u64]) -> (usize, usize) {
     let (mut blocks, mut count, mut open) = (0, 0, 0);
     'blocks: while let Some(window) = text[blocks * BLOCK..].first_chunk::<{ BLOCK + REACH }>()
-        && let Some(digits) = window.first_chunk().and_then(&digit_mask)
+        && let Some(digits) = window.first_chunk().and_then(digit_mask)
         && let Some(slots) = words[count..].first_chunk_mut::<BLOCK>()
     {
         let (mut starts, mut found) = (digits & !(digits << 1 | open), 0);

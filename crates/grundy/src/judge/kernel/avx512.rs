@@ -1,30 +1,13 @@
-//! The tokenizers for AVX2 and AVX-512.
+//! The tokenizer for AVX-512.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{BLOCK, swar};
+use super::BLOCK;
 
 /// Each blank, at the index of its low four bits. Looking a byte up finds itself only if it is one.
 // SAFETY: any 16 bytes are a vector.
-const BLANKS: __m128i = unsafe { transmute(*b" \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0") };
-
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-pub(super) fn scan_avx2(text: &[u8], words: &mut [u64]) -> (usize, usize) {
-    let classify = |bytes: __m256i| {
-        let values = _mm256_sub_epi8(bytes, _mm256_set1_epi8(b'0' as i8));
-        let digits = _mm256_cmpeq_epi8(_mm256_min_epu8(values, _mm256_set1_epi8(9)), values);
-        let looked_up = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(BLANKS), bytes);
-        let clean = _mm256_or_si256(digits, _mm256_cmpeq_epi8(looked_up, bytes));
-        (u64::from(_mm256_movemask_epi8(digits) as u32), _mm256_movemask_epi8(clean) == -1)
-    };
-    swar::scan(text, words, |block| {
-        // SAFETY: any 64 bytes are two vectors.
-        let [low, high] = unsafe { transmute::<[u8; BLOCK], [__m256i; 2]>(*block) };
-        let ((low, low_clean), (high, high_clean)) = (classify(low), classify(high));
-        (low_clean & high_clean).then_some(high << 32 | low)
-    })
-}
+pub(super) const BLANKS: __m128i = unsafe { transmute(*b" \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0") };
 
 /// The vector whose byte `i` is `i / divisor % modulus`.
 const fn counting(divisor: usize, modulus: usize) -> __m512i {
@@ -44,7 +27,7 @@ const INDEX_IN_LANE: __m512i = counting(1, 8);
 /// Converts eight numbers at once. Each gets a 64-bit lane, which gathers the eight bytes before
 /// the number's end from this block and the last, and again for its higher digits if it has any.
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,bmi2,popcnt")]
-pub(super) fn scan_avx512(text: &[u8], words: &mut [u64]) -> (usize, usize) {
+pub(super) fn scan(text: &[u8], words: &mut [u64]) -> (usize, usize) {
     let blank = _mm512_set1_epi8(i8::MIN);
     let eight = _mm512_set1_epi8(8);
     let (mut previous, mut open) = (blank, 0);

@@ -1,0 +1,13 @@
+//! The command, run as a user runs it.
+
+mod judge;
+mod run;
+mod solve;
+
+#[test]
+fn the_examples_in_the_manual_hold() {
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+    // The examples name files from the root. Every other test uses absolute paths.
+    std::env::set_current_dir(root).unwrap();
+    trycmd::TestCases::new().case("README.md").case("docs/*.md");
+}

@@ -1,0 +1,230 @@
+use std::cell::RefCell;
+use std::fs;
+use std::io::{self, Read, Write};
+
+use grundy::{Judge, JudgeReport, Kernel, MAX_DIGITS, Natural, Result, Solver, Winner};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::oracle::{Moves, Part, solve};
+use crate::shared;
+use crate::testing::seeded;
+
+/// Hands out at most `self.1` bytes at a time, as a pipe may.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let size = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..size])
+    }
+}
+
+/// Runs with each kernel and several sizes of read, which must all end alike.
+fn run(format: &str, input: impl AsRef<[u8]>) -> (String, Result<JudgeReport>) {
+    let once = |kernel, size| {
+        let mut output = Vec::new();
+        let judge = Judge::new(format).unwrap().kernel(kernel);
+        let report = judge.run(Trickle(input.as_ref(), size), &mut output);
+        (String::from_utf8(output).unwrap(), report)
+    };
+    let bytewise = once(Kernel::best(), 1);
+    for kernel in Kernel::available() {
+        for size in [301, usize::MAX] {
+            assert_eq!(
+                format!("{:?}", once(kernel, size)),
+                format!("{bytewise:?}"),
+                "{kernel}, {size}"
+            );
+        }
+    }
+    bytewise
+}
+
+fn answers(format: &str, input: impl AsRef<[u8]>) -> String {
+    let (output, report) = run(format, input);
+    assert_eq!(report.unwrap().warnings(), [""; 0]);
+    output
+}
+
+#[test]
+fn each_public_sample_gets_its_output() {
+    let Some(folder) = shared::path("judges/samples") else { return };
+    for format in Judge::formats() {
+        let read = |ending| fs::read_to_string(folder.join(format!("{format}.{ending}"))).unwrap();
+        assert_eq!(answers(format, read("in")), read("out"), "{format}");
+    }
+}
+
+#[test]
+fn small_cases_agree_with_the_plain_solver() {
+    let mut solver = Solver::new(Moves);
+    let [mut bash, mut nim, mut wythoff] = [(); 3].map(|()| (String::new(), String::new()));
+    bash.0 = "3600\n".into();
+    for (a, b) in (0..60).flat_map(|a| (0..60).map(move |b| (a, b))) {
+        let mut moves = |parts: &[Part]| solver.winning_moves(parts).unwrap().len();
+        bash.0 += &format!("{a} {}\n", b + 1);
+        bash.1 += ["second\n", "first\n"][moves(&[Part::Bash { most: b + 1, heap: a }])];
+        nim.0 += &format!("3\n{a} {b} 21\n");
+        nim.1 += &format!("{}\n", moves(&[a, b, 21].map(Part::Nim)));
+        wythoff.0 += &format!("{a} {b}\n");
+        wythoff.1 += &format!("{}\n", moves(&[Part::Wythoff(a, b)]).min(1));
+    }
+    assert_eq!(answers("hdu-1846", bash.0), bash.1);
+    assert_eq!(answers("hdu-1850", nim.0), nim.1);
+    assert_eq!(answers("hdu-1527", wythoff.0), wythoff.1);
+}
+
+/// Numbers of up to `bits` bits, often at a power of two.
+fn number(bits: usize) -> impl Strategy<Value = Natural> {
+    (any::<u128>(), 1..=bits, 0..4u8).prop_map(|(random, bits, form)| match form {
+        0 => Natural::ones(bits),
+        _ => (Natural::from(random) >> (128 - bits)) + 1u8,
+    })
+}
+
+fn pairs() -> impl Strategy<Value = Vec<(Natural, Natural, u8)>> {
+    let sizes = prop::sample::select(vec![10, 29, 31, 33, 62, 64, 100]);
+    sizes.prop_flat_map(|bits| vec((number(bits), number(bits), 0..3u8), 0..100))
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn bash_is_exact_at_every_width(pairs in pairs()) {
+        let (mut input, mut expected) = (format!("{}\n", pairs.len()), String::new());
+        for (heap, most, nudge) in pairs {
+            let heap = &heap - &heap % (&most + 1u8) + nudge;
+            input += &format!("{heap} {most}\n");
+            expected += &format!("{}\n", solve(&format!("bash:{most} {heap}")).winner());
+        }
+        prop_assert_eq!(answers("hdu-1846", input), expected);
+    }
+
+    #[test]
+    fn wythoff_is_exact_at_every_width(pairs in pairs()) {
+        let (mut input, mut expected) = (String::new(), String::new());
+        for (x, y, nudge) in pairs {
+            let verdict = solve(&format!("wythoff {x} {y}"));
+            let Some(losing) = verdict.winning_moves().last().map(|m| m.to()) else { continue };
+            let pair: Vec<_> = losing.numbers().map(|n| n + nudge).collect();
+            input += &format!("{} {}\r\n", pair[0], pair[1]);
+            expected += if nudge == 0 { "0\n" } else { "1\n" };
+            prop_assert_eq!(solve(&losing.to_string()).winner(), Winner::Second);
+        }
+        prop_assert_eq!(answers("hdu-1527", input), expected);
+    }
+
+    #[test]
+    fn nim_is_exact_at_every_width(cases in vec(pairs(), 0..6)) {
+        let (mut input, mut expected) = (String::new(), String::new());
+        for case in cases {
+            let heaps: String = case.iter().map(|(heap, ..)| format!(" {heap}")).collect();
+            input += &format!("{}\n0{heaps}\n", case.len() + 1);
+            expected += &format!("{}\n", solve(&format!("nim 0{heaps}")).winning_move_count().unwrap());
+        }
+        prop_assert_eq!(answers("hdu-1850", input), expected);
+    }
+
+    #[test]
+    fn any_bytes_end_alike_on_every_path(text in "([0-9]{1,2}[ \n]){0,200}", tail in vec(any::<u8>(), 0..9)) {
+        for format in Judge::formats() {
+            let (output, _) = run(format, [text.as_bytes(), &tail, text.as_bytes()].concat());
+            prop_assert!(output.is_empty() || output.ends_with('\n'));
+        }
+    }
+}
+
+#[test]
+fn input_is_read_however_it_was_saved() {
+    let text = "3\n5 7 9\n2\n40 40\n".repeat(20) + "0\n";
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let full_width =
+        |c| if c > ' ' { char::from_u32(c as u32 + 0xfee0).unwrap() } else { '\u{3000}' };
+    let forms: [Vec<u8>; _] = [
+        marked.clone().into(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(&text, u16::to_le_bytes),
+        marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
+        text.replace('\n', "\r").into(),
+        text.replace(' ', "\t").replace('\n', " \n\n").into(),
+        text.replace(' ', "\u{a0}").into(),
+        text.trim_end().into(),
+        text.strip_suffix("\n0\n").unwrap().into(),
+        format!("{text}\x1a").into(),
+        text.chars().map(full_width).collect::<String>().into(),
+        text.bytes().flat_map(|b| if b > b' ' { [0xa3, b + 0x80] } else { [0xa1, 0xa1] }).collect(),
+    ];
+    for (index, form) in forms.iter().enumerate() {
+        assert_eq!(answers("HDU1850", form), "1\n0\n".repeat(20), "form {index}");
+    }
+}
+
+#[test]
+fn a_fault_is_placed_after_the_answers_before_it() {
+    let long = format!("99\r\n{}7 0\r\n{}", "4 3\r\n".repeat(50), "4 3\r\n".repeat(48));
+    for (format, input, answered, place, cause) in [
+        ("hdu-1527", "1 2\n3 x5\n", 1, (2, 3), "found `x5`"),
+        ("hdu-1527", "1 2\n３ -5\n", 1, (2, 3), "negative"),
+        ("hdu-1527", "1 2\n3 5.0\n", 1, (2, 3), "found `5.0`"),
+        ("hdu-1527", "1 2\r3\r", 1, (2, 2), "the second heap in case 2"),
+        ("hdu-1846", "", 0, (1, 1), "the number of cases"),
+        ("hdu-1846", "99999999999999999999999\n1 1\n", 1, (2, 4), "input ends"),
+        ("hdu-1846", &long, 50, (52, 3), "largest take m in case 51 (a whole number from 1 up)"),
+        ("hdu-1850", "1 1\n999999999999 1 2", 1, (2, 17), "a heap size in case 2"),
+    ] {
+        let (output, report) = run(format, input);
+        let error = report.unwrap_err();
+        assert_eq!(output.lines().count(), answered, "{input}");
+        assert_eq!(error.place().map(|place| (place.line, place.column)), Some(place), "{input}");
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn text_after_the_last_case_gets_a_warning() {
+    for (format, input) in [("hdu-1846", "1\n4 3\n 5 5\n"), ("hdu-1850", "1 1\n0\n end")] {
+        let report = run(format, input).1.unwrap();
+        assert_eq!(report.cases(), 1);
+        assert!(report.warnings()[0].starts_with("line 3, column 2"), "{report:?}");
+    }
+}
+
+#[test]
+fn an_endless_word_is_refused() {
+    for (byte, cause) in [(b'7', MAX_DIGITS.to_string()), (0, "expected".into())] {
+        let error = Judge::new("hdu_1527").unwrap().run(io::repeat(byte), io::sink()).unwrap_err();
+        assert!(error.to_string().contains(&cause), "{error}");
+    }
+}
+
+#[test]
+fn each_typed_case_is_answered_before_the_next_is_read() {
+    struct Dialogue<'a>(Vec<&'static str>, &'a RefCell<String>);
+    impl Read for Dialogue<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let line = self.0.remove(0);
+            *self.1.borrow_mut() += line;
+            line.as_bytes().read(buffer)
+        }
+    }
+    impl Write for Dialogue<'_> {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            *self.1.borrow_mut() += str::from_utf8(bytes).unwrap();
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let screen = RefCell::default();
+    let judge = Judge::new("hdu-1846").unwrap().interactive(true);
+    judge
+        .run(Dialogue(vec!["2\n", "23 2\n", "4 3\n"], &screen), Dialogue(vec![], &screen))
+        .unwrap();
+    assert_eq!(screen.take(), "2\n23 2\nfirst\n4 3\nsecond\n");
+}

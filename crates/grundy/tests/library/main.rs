@@ -1,0 +1,10 @@
+//! The library, tested through its public interface.
+
+mod classic;
+mod judge;
+mod notation;
+mod oracle;
+mod shared;
+mod solver;
+#[path = "../../src/testing.rs"]
+mod testing;
