@@ -12,13 +12,23 @@ const GRACE: Duration = Duration::from_millis(300);
 
 static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+static PATIENT: AtomicBool = AtomicBool::new(false);
+
 pub fn install() {
     // Without a handler Ctrl-C still ends the process, so a failure here can be ignored.
     let _ = ctrlc::set_handler(|| {
-        FLAG.store(true, Ordering::Relaxed);
+        let is_repeat = FLAG.swap(true, Ordering::Relaxed);
+        if !is_repeat && PATIENT.load(Ordering::Relaxed) {
+            return;
+        }
         thread::sleep(GRACE);
         process::exit(INTERRUPTED.into());
     });
+}
+
+/// Leaves the first Ctrl-C to the work, which has something to save.
+pub fn wait_for_the_work() {
+    PATIENT.store(true, Ordering::Relaxed);
 }
 
 pub fn flag() -> Arc<AtomicBool> {

@@ -8,6 +8,9 @@ use grundy::{Budget, Kernel};
 
 use crate::{console, interrupt, progress};
 
+/// The time limit of work that has no end of its own.
+pub const DEFAULT_TIME: Duration = Duration::from_secs(30);
+
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
@@ -56,7 +59,7 @@ impl Limits {
     }
 }
 
-fn parse_time(text: &str) -> Result<Duration, String> {
+pub fn parse_time(text: &str) -> Result<Duration, String> {
     if text == "none" {
         return Ok(Duration::MAX);
     }

@@ -2,11 +2,13 @@
 
 use std::fmt;
 use std::num::NonZero;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::{Error, ErrorKind, Kernel, Result};
+use crate::checkpoint::Keeper;
+use crate::{CheckpointStore, Error, ErrorKind, Kernel, Result};
 
 type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 
@@ -18,10 +20,13 @@ type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 pub struct Budget {
     time: Option<(Instant, Duration)>,
     memory: u64,
+    /// The part of `memory` that the caller holds already.
+    held: u64,
     threads: Option<NonZero<usize>>,
     kernel: Kernel,
     cancelled: Option<Arc<AtomicBool>>,
     listener: Option<Listener>,
+    checkpoint: Option<(Arc<dyn CheckpointStore>, Duration)>,
 }
 
 /// How far a computation has come.
@@ -45,10 +50,12 @@ impl Budget {
         Self {
             time: None,
             memory: Self::DEFAULT_MEMORY,
+            held: 0,
             threads: None,
             kernel: Kernel::best(),
             cancelled: None,
             listener: None,
+            checkpoint: None,
         }
     }
 
@@ -94,11 +101,56 @@ impl Budget {
         self
     }
 
+    /// Resumes a table or a law of a heap game from `store`, and saves there at about this
+    /// `interval`, when the work stops and when it is done.
+    #[must_use]
+    pub fn checkpoint(mut self, store: impl CheckpointStore + 'static, interval: Duration) -> Self {
+        self.checkpoint = Some((Arc::new(store), interval));
+        self
+    }
+
+    pub(crate) fn has_checkpoint(&self) -> bool {
+        self.checkpoint.is_some()
+    }
+
+    pub(crate) fn keeper(&self, game: String) -> Option<Keeper> {
+        self.checkpoint.clone().map(|(store, interval)| Keeper::new(store, interval, game))
+    }
+
+    pub(crate) fn without_checkpoint(&self) -> Self {
+        Self { checkpoint: None, ..self.clone() }
+    }
+
+    /// The budget for summing up after the time has run out.
+    pub(crate) fn without_time_limit(&self) -> Self {
+        Self { time: None, ..self.clone() }
+    }
+
+    /// The budget that is left while `bytes` are held.
+    pub(crate) fn less(&self, bytes: usize) -> Self {
+        Self { held: self.held.saturating_add(bytes as u64), ..self.clone() }
+    }
+
+    pub(crate) fn chosen_kernel(&self) -> Kernel {
+        self.kernel
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+        self.threads.map_or_else(|| *CORES, NonZero::get)
+    }
+
     /// Reports progress, and fails if the work must stop.
     pub(crate) fn step(&self, unit: &'static str, done: u64, total: Option<u64>) -> Result<()> {
         if let Some(listener) = &self.listener {
             listener(&Progress { unit, done, total });
         }
+        self.check(unit, done)
+    }
+
+    /// Fails if the work must stop.
+    pub(crate) fn check(&self, unit: &str, done: u64) -> Result<()> {
         if self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             let message = format!("interrupted after {done} {unit}");
             return Err(Error::new(ErrorKind::Cancelled, message));
@@ -113,7 +165,9 @@ impl Budget {
     }
 
     /// Fails if `bytes` in all are more than the work may hold; `what` says what they are for.
+    #[inline]
     pub(crate) fn hold(&self, bytes: u64, what: impl FnOnce() -> String) -> Result<()> {
+        let bytes = bytes.saturating_add(self.held);
         if bytes <= self.memory {
             return Ok(());
         }

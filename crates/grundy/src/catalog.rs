@@ -3,7 +3,9 @@
 use std::{fmt, str::FromStr, sync::Arc};
 
 use crate::classic::{bash::Bash, nim::Nim, wythoff::Wythoff};
+use crate::heap::{Code, HeapGame, HeapRules, Takes};
 use crate::rules::Rules;
+use crate::sets::Endless;
 use crate::text::{nearest, plain, quote};
 use crate::{Error, Natural, Result, parse_number};
 
@@ -22,6 +24,8 @@ struct Entry {
 
 enum Build {
     Plain(fn() -> Ruleset),
+    /// An octal game that has a name.
+    Coded(&'static str),
     /// What follows the colon, an example of it, and the game that it selects.
     With(&'static str, &'static str, fn(&str) -> Result<Ruleset>),
 }
@@ -33,11 +37,55 @@ const CATALOG: &[Entry] = &[
     },
     Entry { names: &["nim", "尼姆"], build: Build::Plain(Ruleset::nim) },
     Entry { names: &["wythoff", "威佐夫", "wythoffs"], build: Build::Plain(Ruleset::wythoff) },
+    Entry {
+        names: &["subtract", "subtraction"],
+        build: Build::With("the takes", "1,3,4", |takes| {
+            Ok(Ruleset::heap(HeapGame::Subtract(Takes::Finite(takes.parse()?))))
+        }),
+    },
+    Entry {
+        names: &["allbut", "all-but"],
+        build: Build::With("the barred takes", "2,3,7", |takes| {
+            Ok(Ruleset::heap(HeapGame::AllBut(takes.parse()?)))
+        }),
+    },
+    Entry {
+        names: &["subtract-square", "subtract-squares", "subtract-a-square"],
+        build: Build::Plain(|| Ruleset::endless(Endless::Squares)),
+    },
+    Entry {
+        names: &["subtract-prime", "subtract-primes"],
+        build: Build::Plain(|| Ruleset::endless(Endless::Primes)),
+    },
+    Entry {
+        names: &["subtract-fibonacci"],
+        build: Build::Plain(|| Ruleset::endless(Endless::Fibonacci)),
+    },
+    Entry { names: &["kayles"], build: Build::Coded("0.77") },
+    Entry { names: &["dawson", "dawsons-chess"], build: Build::Coded("0.137") },
+    Entry { names: &["dawsons-kayles"], build: Build::Coded("0.07") },
+    Entry { names: &["officers"], build: Build::Coded("0.6") },
+    Entry {
+        names: &["treblecross"],
+        build: Build::Plain(|| Ruleset::new(HeapRules::treblecross())),
+    },
+    Entry {
+        names: &["grundys-game", "grundy", "grundys"],
+        build: Build::Plain(|| Ruleset::heap(HeapGame::Code(Code::grundys_game()))),
+    },
 ];
 
 impl Ruleset {
     fn new(rules: impl Rules + 'static) -> Self {
         Self { name: rules.name().into(), rules: Arc::new(rules) }
+    }
+
+    fn heap(game: HeapGame) -> Self {
+        Self::new(HeapRules::new(game))
+    }
+
+    fn endless(takes: Endless) -> Self {
+        Self::heap(HeapGame::Subtract(Takes::Endless(takes)))
     }
 
     /// Bash's game: take 1 to `most` stones from a heap.
@@ -94,12 +142,18 @@ impl FromStr for Ruleset {
 
     fn from_str(text: &str) -> Result<Self> {
         let text: String = text.chars().map(plain).collect();
+        if Code::is_meant_by(text.trim()) {
+            return Ok(Self::heap(HeapGame::Code(text.trim().parse()?)));
+        }
         let (name, argument) = text.split_once(':').unwrap_or((&text, ""));
         let entry = find(name)?;
         let name = entry.names[0];
         match (&entry.build, argument.trim()) {
             (Build::Plain(build), "") => Ok(build()),
-            (Build::Plain(_), _) => {
+            (Build::Coded(code), "") => {
+                Ok(Self::new(HeapRules::named(name, HeapGame::Code(code.parse()?))))
+            }
+            (Build::Plain(_) | Build::Coded(_), _) => {
                 Err(Error::input(format!("{name} takes nothing after a colon"))
                     .with_hint(format!("write `{name}`, then a space and the position")))
             }

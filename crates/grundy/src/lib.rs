@@ -25,33 +25,45 @@
 
 mod budget;
 mod catalog;
+mod checkpoint;
 mod classic;
 mod error;
 mod game;
+mod heap;
 mod judge;
 mod kernel;
+mod law;
+mod multiset;
 mod nimber;
 mod notation;
 mod number;
 mod position;
 mod rules;
 mod search;
+mod sets;
 mod solve;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;
+mod values;
 mod verdict;
+mod walsh;
 
 pub use budget::{Budget, Progress};
 pub use catalog::Ruleset;
+pub use checkpoint::CheckpointStore;
 pub use error::{Error, ErrorKind, Place, Result};
 pub use game::{Flow, Game, Stop, Visitor};
+pub use heap::{Period, SparseSpace};
 pub use judge::{Judge, JudgeReport};
 pub use kernel::Kernel;
+pub use law::{Law, LawKind, LawQuery};
 pub use nimber::Nimber;
 pub use notation::Notation;
 pub use number::{MAX_DIGITS, Natural, parse_number};
 pub use position::Position;
 pub use search::Solver;
 pub use solve::{Query, solve};
+pub use table::{Entry, Summary, Table, TableQuery};
 pub use verdict::{Certainty, Move, Verdict, Winner};

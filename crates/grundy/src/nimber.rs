@@ -113,6 +113,31 @@ impl ValueSet {
         self.0[word] |= 1 << (value % 64);
     }
 
+    /// The set of the indices whose flag is 1, among flags that are 0 or 1 and come in 64s.
+    pub fn from_flags(flags: &[u8]) -> Self {
+        let gather =
+            |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let word = |flags: &[u8]| {
+            flags.as_chunks().0.iter().rfold(0, |word, eight| word << 8 | gather(eight))
+        };
+        Self(flags.chunks(64).map(word).collect())
+    }
+
+    #[inline]
+    pub fn insert_all(&mut self, other: &Self) {
+        self.0.resize(self.0.len().max(other.0.len()), 0);
+        self.0.iter_mut().zip(&other.0).for_each(|(word, more)| *word |= more);
+    }
+
+    #[inline]
+    pub fn contains(&self, value: u64) -> bool {
+        self.word((value / 64) as usize) >> (value % 64) & 1 == 1
+    }
+
+    pub fn bytes(&self) -> usize {
+        8 * self.0.capacity()
+    }
+
     /// The members from `64 * index` to `64 * index + 63`, as bits.
     #[inline]
     pub fn word(&self, index: usize) -> u64 {

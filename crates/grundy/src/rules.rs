@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{Budget, Natural, Nimber, Result};
+use crate::table::{Filler, Plan};
+use crate::{Budget, Law, LawQuery, Natural, Nimber, Result};
 
 /// One game's rules. A *part* is one of its positions: `arity` numbers.
 pub(crate) trait Rules: fmt::Debug + Send + Sync {
@@ -21,6 +22,11 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
         need: Need,
         budget: &Budget,
     ) -> Result<Box<dyn Study + 'a>>;
+
+    /// Starts on a table.
+    fn tabulate(&self, plan: &Plan, budget: &Budget) -> Result<Box<dyn Filler>>;
+
+    fn law(&self, query: &LawQuery) -> Result<Law>;
 
     /// Says a move in the game's own words, as in "take 2 from heap 1".
     fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
@@ -64,23 +70,65 @@ pub(crate) trait Study {
 }
 
 /// The moves found in one part: all are counted, and the first few are kept.
-pub(crate) struct Moves {
+pub(crate) struct Moves<'a> {
     pub count: Natural,
     /// What each move leaves of the part: the numbers of one or more parts.
     pub kept: Vec<Vec<Natural>>,
     room: usize,
+    budget: &'a Budget,
+    ticks: u64,
 }
 
-impl Moves {
-    pub fn keeping(room: usize) -> Self {
-        Self { count: Natural::ZERO, kept: Vec::new(), room }
+impl<'a> Moves<'a> {
+    /// About what a listed move takes, its numbers' digits aside.
+    const BYTES: usize = 192;
+
+    pub fn keeping(room: usize, budget: &'a Budget) -> Self {
+        Self { count: Natural::ZERO, kept: Vec::new(), room, budget, ticks: 0 }
+    }
+
+    pub fn wants_more(&self) -> bool {
+        self.kept.len() < self.room
     }
 
     pub fn push(&mut self, left: impl IntoIterator<Item = Natural>) {
         self.count += 1u8;
-        if self.kept.len() < self.room {
+        if self.wants_more() {
             self.kept.push(left.into_iter().collect());
         }
+    }
+
+    /// Records `count` moves, of which only those that are kept are worked out by `nth`.
+    pub fn push_many(&mut self, count: Natural, nth: impl Fn(usize) -> Vec<Natural>) -> Result<()> {
+        let wanted = usize::try_from(&count).unwrap_or(usize::MAX).min(self.room - self.kept.len());
+        if wanted > 0 {
+            self.hold(self.kept.len().saturating_add(wanted), &nth(0))?;
+        }
+        for index in 0..wanted {
+            self.kept.push(nth(index));
+            self.tick()?;
+        }
+        self.count += count;
+        Ok(())
+    }
+
+    /// Notes one step of a long search, and now and then looks at the budget.
+    pub fn tick(&mut self) -> Result<()> {
+        self.ticks += 1;
+        if self.ticks.is_multiple_of(1024) {
+            self.budget.step("moves", self.ticks, None)?;
+            self.hold(self.kept.len(), self.kept.last().map_or(&[], Vec::as_slice))?;
+        }
+        Ok(())
+    }
+
+    fn hold(&self, moves: usize, like: &[Natural]) -> Result<()> {
+        let each =
+            Self::BYTES + like.iter().map(|number| size_of_val(number.as_words())).sum::<usize>();
+        let held = self
+            .budget
+            .hold(moves.saturating_mul(each) as u64, || "listing the winning moves".into());
+        held.map_err(|error| error.with_hint("ask for fewer moves; they are counted all the same"))
     }
 }
 

@@ -20,6 +20,10 @@ pub enum Winner {
 pub enum Certainty {
     /// It follows from a theorem or a complete computation.
     Proved,
+    /// It held wherever it was checked.
+    Conjectured,
+    /// Nothing is claimed.
+    Unknown,
 }
 
 /// Who wins a position, by which moves, and why.
@@ -124,6 +128,8 @@ impl fmt::Display for Certainty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Proved => "proved",
+            Self::Conjectured => "conjectured",
+            Self::Unknown => "unknown",
         })
     }
 }

@@ -1,14 +1,16 @@
 //! A file for each command.
 
 mod judge;
+mod law;
 mod solve;
+mod table;
 
 use std::fs::File;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Subcommand};
+use clap::{Args, CommandFactory, Subcommand};
 use clap_complete::Shell;
-use grundy::{Notation, Result};
+use grundy::{Notation, Result, Ruleset};
 
 use crate::{Cli, Limits, console};
 
@@ -18,6 +20,10 @@ pub enum Command {
     Solve(solve::Solve),
     /// Answer a contest problem's input, as an accepted program would
     Judge(judge::Judge),
+    /// List the values, or the losing positions, up to a bound
+    Table(table::Tabulate),
+    /// Find the law of a game's values, and prove it
+    Law(law::FindLaw),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will read the script
@@ -30,6 +36,8 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(limits)?,
             Self::Judge(command) => command.run(limits)?,
+            Self::Table(command) => command.run(limits)?,
+            Self::Law(command) => return command.run(limits),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "grundy", &mut script);
@@ -42,4 +50,22 @@ impl Command {
 
 fn notation() -> Notation<'static> {
     Notation::new().files(|path| File::open(path))
+}
+
+/// The arguments that name one game.
+#[derive(Args)]
+struct GameArgs {
+    /// A name such as kayles or subtract:1,3,4, or a code such as 0.77
+    game: String,
+}
+
+impl GameArgs {
+    fn ruleset(&self) -> Result<Ruleset> {
+        notation().game(&self.game)
+    }
+}
+
+fn parse_u64(text: &str) -> Result<u64, String> {
+    let number = grundy::parse_number(text).map_err(|error| error.to_string())?;
+    number.try_into().map_err(|_| "the limit is 2^64-1".into())
 }

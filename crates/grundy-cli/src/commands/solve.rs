@@ -1,15 +1,13 @@
 //! `grundy solve`
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use clap::Args;
 use grundy::{Move, Natural, Query, Result, Verdict, Winner};
 use serde::{Serialize, Serializer};
 
+use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
 #[derive(Args)]
 #[command(after_help = HELP)]

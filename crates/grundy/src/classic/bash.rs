@@ -5,7 +5,8 @@
 
 use crate::number::Brief;
 use crate::rules::{Moves, Need, Rules, Study};
-use crate::{Budget, Error, Natural, Nimber, Result};
+use crate::table::{Filler, Formula, Plan};
+use crate::{Budget, Error, Law, LawQuery, Natural, Nimber, Period, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bash {
@@ -55,6 +56,23 @@ impl Rules for Bash {
 
     fn study(&self, _: &[&[Natural]], _: Need, _: &Budget) -> Result<Box<dyn Study>> {
         Ok(Box::new(self.clone()))
+    }
+
+    fn tabulate(&self, plan: &Plan, _: &Budget) -> Result<Box<dyn Filler>> {
+        let modulus = u64::try_from(&self.modulus).unwrap_or(u64::MAX);
+        Formula::filler(plan, move |heap| heap[0] % modulus)
+    }
+
+    fn law(&self, query: &LawQuery) -> Result<Law> {
+        let statement = match query.losing {
+            true => format!("n loses exactly when n mod {} = 0", self.modulus),
+            false => format!("g(n) = n mod {}", self.modulus),
+        };
+        let law = Law::formula(statement, "the options of a heap have every other remainder");
+        Ok(match usize::try_from(&self.modulus) {
+            Ok(length) => law.with_period(Period { start: 0, length, saltus: 0 }),
+            Err(_) => law,
+        })
     }
 }
 

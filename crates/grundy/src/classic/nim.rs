@@ -4,7 +4,8 @@ use dashu_int::ops::BitTest;
 
 use crate::number::Brief;
 use crate::rules::{Moves, Need, Rules, Study};
-use crate::{Budget, Natural, Nimber, Result};
+use crate::table::{Filler, Formula, Plan};
+use crate::{Budget, Law, LawQuery, Natural, Nimber, Result};
 
 #[derive(Debug)]
 pub(crate) struct Nim;
@@ -16,6 +17,18 @@ impl Rules for Nim {
 
     fn study(&self, _: &[&[Natural]], _: Need, _: &Budget) -> Result<Box<dyn Study>> {
         Ok(Box::new(Self))
+    }
+
+    fn tabulate(&self, plan: &Plan, _: &Budget) -> Result<Box<dyn Filler>> {
+        Formula::filler(plan, |heap| heap[0])
+    }
+
+    fn law(&self, query: &LawQuery) -> Result<Law> {
+        let statement = match query.losing {
+            true => "heaps lose exactly when their xor is 0",
+            false => "g(n) = n, and several heaps have the xor of their sizes",
+        };
+        Ok(Law::formula(statement, "Bouton's theorem of 1901"))
     }
 }
 

@@ -103,7 +103,7 @@ impl Query {
                 complete = false;
                 continue;
             };
-            let mut moves = Moves::keeping(self.moves - listed.len());
+            let mut moves = Moves::keeping(self.moves - listed.len(), &self.budget);
             complete &= sum.study_of(term).moves_to(term.part.numbers, &target, &mut moves)?;
             count += moves.count;
             let offset = term.part.site.offset;

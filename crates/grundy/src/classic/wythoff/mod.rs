@@ -6,11 +6,12 @@ mod values;
 use hashbrown::HashMap;
 
 pub(crate) use pairs::{wins, wins_small};
-use values::Lines;
+use values::{Lines, Sweep};
 
 use crate::number::Brief;
 use crate::rules::{Moves, Need, Rules, Site, Study};
-use crate::{Budget, Natural, Nimber, Result};
+use crate::table::{Filler, Formula, Plan};
+use crate::{Budget, Law, LawQuery, Natural, Nimber, Result};
 
 /// The largest table, in positions, that is built for a value that the verdict can do without.
 const CHEAP_TABLE: u64 = 1 << 22;
@@ -50,6 +51,31 @@ impl Rules for Wythoff {
             }
         }
         Ok(Box::new(Known { tables }))
+    }
+
+    fn tabulate(&self, plan: &Plan, budget: &Budget) -> Result<Box<dyn Filler>> {
+        if plan.winners {
+            return Formula::filler(plan, |pair| wins_small(pair[0], pair[1]).into());
+        }
+        let last = plan.side - 1;
+        budget.hold(Lines::bytes(last, last) + 2 * plan.len as u64, || {
+            format!("a table up to {last}")
+        })?;
+        // The game is symmetric, so the sweep's columns serve as the table's rows.
+        let mut sweep = Sweep::new(last);
+        Formula::filler(plan, move |pair| {
+            if pair[1] == 0 {
+                sweep.next_column();
+            }
+            sweep.values[pair[1] as usize].into()
+        })
+    }
+
+    fn law(&self, _: &LawQuery) -> Result<Law> {
+        Ok(Law::formula(
+            "(a, b) loses exactly when min(a, b) = floor(|a - b| x (1 + sqrt 5) / 2)",
+            "Wythoff's theorem of 1907; no formula is known for the other values",
+        ))
     }
 
     fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {

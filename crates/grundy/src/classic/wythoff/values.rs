@@ -41,46 +41,67 @@ impl Lines {
         4 * long + short * (long + 4 * short) / 4 + 256 * short
     }
 
-    /// Sweeps the board with a set of values for each row, column and diagonal, so that a mex
-    /// costs a few words and not a scan of the options.
     pub fn compute(short: usize, long: usize, budget: &Budget) -> Result<Self> {
-        let mut lines = Self { across: Vec::new(), along: Vec::new(), diagonal: Vec::new() };
-        lines.along.reserve_exact(long + 1);
-        let mut rows = vec![(ValueSet::default(), 0); short + 1];
-        let mut diagonals = VecDeque::from(vec![Line::default(); short + 1]);
-        let mut column = Line::default();
+        let (mut along, mut diagonal) = (Vec::with_capacity(long + 1), Vec::new());
+        let mut sweep = Sweep::new(short);
         let (height, width) = (short as u64 + 1, long as u64 + 1);
         for y in 0..=long {
             if (y as u64).is_multiple_of(4096u64.div_ceil(height)) {
                 budget.step("positions", y as u64 * height, Some(width * height))?;
             }
-            // No value to come lies in a word that every row has filled.
-            let floor = rows.iter().map(|(_, full_words)| *full_words).min().unwrap_or(0);
-            diagonals.rotate_right(1);
-            for line in [&mut diagonals[0], &mut column] {
-                line.floor = floor;
-                line.values.clear();
-            }
-            for (x, ((row, full_words), diagonal)) in
-                rows.iter_mut().zip(&mut diagonals).enumerate()
-            {
-                let taken = |index| row.word(index) | column.word(index) | diagonal.word(index);
-                let mut index = *full_words;
-                while taken(index) == u64::MAX {
-                    index += 1;
-                }
-                let value = 64 * index + taken(index).trailing_ones() as usize;
-                row.insert(value as u64);
-                column.insert(value);
-                diagonal.insert(value);
-                while row.word(*full_words) == u64::MAX {
-                    *full_words += 1;
-                }
-                lines.across.extend((y == long).then_some(value as u32));
-                lines.along.extend((x == short).then_some(value as u32));
-                lines.diagonal.extend((y + short == long + x).then_some(value as u32));
-            }
+            sweep.next_column();
+            along.push(sweep.values[short]);
+            diagonal.extend((y + short).checked_sub(long).map(|x| sweep.values[x]));
         }
-        Ok(lines)
+        Ok(Self { across: sweep.values, along, diagonal })
+    }
+}
+
+/// Sweeps the board with a set of values for each row, column and diagonal, so that a mex costs a
+/// few words and not a scan of the options.
+pub(super) struct Sweep {
+    /// The values of the latest column.
+    pub values: Vec<u32>,
+    /// Each with the number of its words that are full.
+    rows: Vec<(ValueSet, usize)>,
+    diagonals: VecDeque<Line>,
+    column: Line,
+}
+
+impl Sweep {
+    /// A sweep over the rows 0 to `last`.
+    pub fn new(last: usize) -> Self {
+        Self {
+            values: vec![0; last + 1],
+            rows: vec![(ValueSet::default(), 0); last + 1],
+            diagonals: vec![Line::default(); last + 1].into(),
+            column: Line::default(),
+        }
+    }
+
+    pub fn next_column(&mut self) {
+        let Self { values, rows, diagonals, column } = self;
+        // No value to come lies in a word that every row has filled.
+        let floor = rows.iter().map(|(_, full_words)| *full_words).min().unwrap_or(0);
+        diagonals.rotate_right(1);
+        for line in [&mut diagonals[0], &mut *column] {
+            line.floor = floor;
+            line.values.clear();
+        }
+        for (((row, full_words), diagonal), cell) in rows.iter_mut().zip(diagonals).zip(values) {
+            let taken = |index| row.word(index) | column.word(index) | diagonal.word(index);
+            let mut index = *full_words;
+            while taken(index) == u64::MAX {
+                index += 1;
+            }
+            let value = 64 * index + taken(index).trailing_ones() as usize;
+            row.insert(value as u64);
+            column.insert(value);
+            diagonal.insert(value);
+            while row.word(*full_words) == u64::MAX {
+                *full_words += 1;
+            }
+            *cell = value as u32;
+        }
     }
 }

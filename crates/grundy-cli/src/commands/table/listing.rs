@@ -1,0 +1,198 @@
+//! A table's entries, or its losing positions, in each format.
+
+use std::io::{self, Write};
+
+use clap::ValueEnum;
+use grundy::{Entry, Error, ErrorKind, Result, Table};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// Rows for reading
+    Text,
+    /// One value a line
+    Plain,
+    /// A header, then a position and its value on each line
+    Csv,
+    /// One object
+    Json,
+    /// An index and a term on each line, as the OEIS has them
+    Bfile,
+}
+
+/// Entries of text whose columns are lined up together.
+const PAGE: u64 = 1 << 12;
+
+pub struct Listing {
+    format: Format,
+    losing: bool,
+    arity: usize,
+    upto: u64,
+    /// Entries in a line of text.
+    row: u64,
+    /// The width of a value in text. It only grows.
+    column: usize,
+    /// How many entries have been looked at, and how many items written.
+    next: u64,
+    written: u64,
+}
+
+impl Listing {
+    pub fn new(table: &Table, format: Format, losing: bool, width: u64) -> Result<Self> {
+        let (arity, upto) = (table.arity(), table.upto());
+        if format == Format::Bfile && arity > 1 {
+            let cause = format!("a b-file has one index, but a position here is {arity} numbers");
+            return Err(Error::new(ErrorKind::Input, cause).with_hint("use --format csv"));
+        }
+        let row = if arity == 1 { width } else { upto + 1 };
+        Ok(Self { format, losing, arity, upto, row, column: 1, next: 0, written: 0 })
+    }
+
+    pub fn begin(&self, out: &mut impl Write, game: &str) -> io::Result<()> {
+        match self.format {
+            Format::Csv => {
+                let names: Vec<_> = (1..=self.arity).map(|index| format!("n{index}")).collect();
+                let names = if self.arity == 1 { "n".into() } else { names.join(",") };
+                writeln!(out, "{names}{}", if self.losing { "" } else { ",value" })
+            }
+            Format::Json => {
+                let (game, upto) = (serde_json::to_string(game)?, self.upto);
+                let field = if self.losing { "losing" } else { "values" };
+                write!(out, r#"{{"game":{game},"upto":"{upto}","{field}":["#)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes what has become ready.
+    pub fn catch_up(
+        &mut self,
+        out: &mut impl Write,
+        table: &Table,
+        is_last: bool,
+    ) -> io::Result<()> {
+        let ready = table.ready();
+        if self.format == Format::Text && !self.losing {
+            let page = PAGE.next_multiple_of(self.row);
+            while self.next + if is_last { 1 } else { page } <= ready {
+                self.write_rows(out, table, ready.min(self.next + page))?;
+            }
+            return Ok(());
+        }
+        for (index, entry) in (self.next..).zip(table.entries(self.next..ready)) {
+            match self.losing {
+                true if entry.is_losing() => self.write_losing(out, table, index)?,
+                true => {}
+                false => self.write_entry(out, table, index, entry)?,
+            }
+        }
+        self.next = ready;
+        match self.format {
+            Format::Json if is_last => writeln!(out, r#"],"complete":{}}}"#, ready == table.size()),
+            Format::Text if is_last && !self.written.is_multiple_of(self.items_in_line()) => {
+                writeln!(out)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn items_in_line(&self) -> u64 {
+        if self.arity == 1 { self.row } else { 1 }
+    }
+
+    fn write_rows(&mut self, out: &mut impl Write, table: &Table, end: u64) -> io::Result<()> {
+        let mut digits = itoa::Buffer::new();
+        let widths = table.entries(self.next..end).map(|entry| word(entry, &mut digits).len());
+        self.column = widths.fold(self.column, usize::max);
+        let label = self.upto.to_string().len();
+        if self.arity > 1 && self.next == 0 {
+            self.column = self.column.max(label);
+            write!(out, "{:1$}", "", (label + 1) * (self.arity - 1))?;
+            (0..=self.upto).try_for_each(|last| write!(out, " {last:>0$}", self.column))?;
+            writeln!(out)?;
+        }
+        for start in (self.next..end).step_by(self.row as usize) {
+            for (place, number) in table.position(start).take((self.arity - 1).max(1)).enumerate() {
+                write!(out, "{}{number:>label$}", if place == 0 { "" } else { " " })?;
+            }
+            out.write_all(b":")?;
+            for entry in table.entries(start..end.min(start + self.row)) {
+                write!(out, " {:>1$}", word(entry, &mut digits), self.column)?;
+            }
+            writeln!(out)?;
+        }
+        self.next = end;
+        Ok(())
+    }
+
+    fn write_entry(
+        &self,
+        out: &mut impl Write,
+        table: &Table,
+        index: u64,
+        entry: Entry,
+    ) -> io::Result<()> {
+        let mut digits = itoa::Buffer::new();
+        let word = word(entry, &mut digits).as_bytes();
+        match self.format {
+            Format::Json => {
+                let comma = if index == 0 { &b""[..] } else { b"," };
+                return match entry {
+                    Entry::Excluded => write_all(out, [comma, b"null"]),
+                    _ => write_all(out, [comma, b"\"", word, b"\""]),
+                };
+            }
+            Format::Csv | Format::Bfile if entry == Entry::Excluded => return Ok(()),
+            Format::Csv => write_position(out, table, index, ["", ",", ","])?,
+            Format::Bfile => write_position(out, table, index, ["", "", " "])?,
+            Format::Text | Format::Plain => {}
+        }
+        write_all(out, [word, b"\n"])
+    }
+
+    fn write_losing(&mut self, out: &mut impl Write, table: &Table, index: u64) -> io::Result<()> {
+        self.written += 1;
+        if self.format == Format::Bfile {
+            write!(out, "{} ", self.written)?;
+        } else if self.format == Format::Json && self.written > 1 {
+            out.write_all(b",")?;
+        }
+        let punctuation = match self.format {
+            Format::Json if self.arity == 1 => ["\"", "", "\""],
+            Format::Json => ["[\"", "\",\"", "\"]"],
+            Format::Csv => ["", ",", "\n"],
+            Format::Text if self.arity == 1 => [
+                if (self.written - 1).is_multiple_of(self.row) { "" } else { " " },
+                "",
+                if self.written.is_multiple_of(self.row) { "\n" } else { "" },
+            ],
+            _ => ["", " ", "\n"],
+        };
+        write_position(out, table, index, punctuation)
+    }
+}
+
+fn word(entry: Entry, digits: &mut itoa::Buffer) -> &str {
+    match entry {
+        Entry::Value(value) => digits.format(value),
+        Entry::Win => "win",
+        Entry::Draw => "draw",
+        _ => "-",
+    }
+}
+
+fn write_all<const N: usize>(out: &mut impl Write, pieces: [&[u8]; N]) -> io::Result<()> {
+    pieces.iter().try_for_each(|piece| out.write_all(piece))
+}
+
+fn write_position(
+    out: &mut impl Write,
+    table: &Table,
+    index: u64,
+    [open, between, close]: [&str; 3],
+) -> io::Result<()> {
+    for (place, number) in table.position(index).enumerate() {
+        let lead = if place == 0 { open } else { between };
+        write_all(out, [lead.as_bytes(), itoa::Buffer::new().format(number).as_bytes()])?;
+    }
+    out.write_all(close.as_bytes())
+}

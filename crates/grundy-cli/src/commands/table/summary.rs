@@ -1,0 +1,120 @@
+//! A table's summary, as text and as JSON.
+
+use std::io::{self, Write};
+
+use grundy::{Result, SparseSpace, Summary, Table};
+use serde::{Serialize, Serializer};
+
+use crate::console;
+
+/// How many rare heaps the text shows from each end.
+const RARE_SHOWN: usize = 10;
+
+pub fn print(table: &Table, json: bool) -> Result<()> {
+    let (summary, space) = (table.summary()?, table.sparse_space());
+    let position = |index| table.position(index).collect();
+    if json {
+        return console::print_json(&TableJson {
+            summary: SummaryJson::new(&summary, &position),
+            mask: space.as_ref().map(|space| space.mask().to_string()),
+            mask_heap_parity: space.as_ref().and_then(SparseSpace::heap_parity),
+            rare_heaps: space.as_ref().map(|space| Decimals(space.rare_heaps())),
+        });
+    }
+    console::print(|out| {
+        write_facts(out, &summary, &position)?;
+        space.iter().try_for_each(|space| write_space(out, space))?;
+        if !summary.histogram().is_empty() {
+            writeln!(out, "Histogram (value: positions):")?;
+        }
+        let counts = (0..).zip(summary.histogram()).filter(|(_, count)| **count > 0);
+        for line in counts.collect::<Vec<(u64, _)>>().chunks(8) {
+            line.iter().try_for_each(|(value, count)| write!(out, "  {value}: {count}"))?;
+            writeln!(out)?;
+        }
+        Ok(())
+    })
+}
+
+/// Writes the largest value and the losing positions. `position` gives the numbers at an index.
+pub fn write_facts(
+    out: &mut dyn Write,
+    summary: &Summary,
+    position: &dyn Fn(u64) -> Vec<u64>,
+) -> io::Result<()> {
+    let name = |&index: &u64| match &position(index)[..] {
+        [heap] => heap.to_string(),
+        numbers => format!("({})", join(numbers)),
+    };
+    if let (Some(max), Some(index)) = (summary.max(), summary.first_index_of_max()) {
+        writeln!(out, "Largest value: {max}, first at {}", name(&index))?;
+    }
+    let (count, all) = (summary.losing_count(), summary.positions());
+    let mut first: Vec<String> = summary.first_losing().iter().map(name).collect();
+    first.extend((count > first.len() as u64).then(|| "...".into()));
+    let share = 100.0 * count as f64 / all.max(1) as f64;
+    writeln!(out, "Losing: {count} of {all} ({share:.3}%): {}", first.join(", "))
+}
+
+fn write_space(out: &mut dyn Write, space: &SparseSpace) -> io::Result<()> {
+    let parity = match space.heap_parity() {
+        None => "",
+        Some(0) => ", with the parity of n",
+        Some(_) => ", with the parity of n + 1",
+    };
+    writeln!(out, "Mask: {:#x}{parity}", space.mask())?;
+    let rare = space.rare_heaps();
+    let listed = match rare.len().checked_sub(RARE_SHOWN).filter(|&tail| tail > RARE_SHOWN) {
+        Some(tail) => format!("{}, ..., {}", join(&rare[..RARE_SHOWN]), join(&rare[tail..])),
+        None => join(rare),
+    };
+    writeln!(out, "Rare heaps ({}): {listed}", rare.len())
+}
+
+fn join(numbers: &[u64]) -> String {
+    numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(", ")
+}
+
+#[derive(Serialize)]
+struct TableJson<'a> {
+    #[serde(flatten)]
+    summary: SummaryJson<'a>,
+    mask: Option<String>,
+    mask_heap_parity: Option<u64>,
+    rare_heaps: Option<Decimals<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct SummaryJson<'a> {
+    max: Option<String>,
+    first_index_of_max: Option<String>,
+    first_position_of_max: Option<Vec<String>>,
+    histogram: Decimals<'a>,
+    positions: String,
+    losing_count: String,
+    first_losing: Vec<Vec<String>>,
+}
+
+impl<'a> SummaryJson<'a> {
+    pub fn new(summary: &'a Summary, position: &dyn Fn(u64) -> Vec<u64>) -> Self {
+        let numbers = |index: u64| position(index).iter().map(u64::to_string).collect();
+        Self {
+            max: summary.max().map(|max| max.to_string()),
+            first_index_of_max: summary.first_index_of_max().map(|index| index.to_string()),
+            first_position_of_max: summary.first_index_of_max().map(numbers),
+            histogram: Decimals(summary.histogram()),
+            positions: summary.positions().to_string(),
+            losing_count: summary.losing_count().to_string(),
+            first_losing: summary.first_losing().iter().copied().map(numbers).collect(),
+        }
+    }
+}
+
+/// Numbers that serialise as decimal strings.
+struct Decimals<'a>(&'a [u64]);
+
+impl Serialize for Decimals<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(u64::to_string))
+    }
+}

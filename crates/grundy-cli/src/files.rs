@@ -1,0 +1,123 @@
+//! Files that the command writes: whole or not at all.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use clap::Args;
+use grundy::{Budget, CheckpointStore, Error, ErrorKind, Result};
+use tempfile::NamedTempFile;
+
+use crate::{console, interrupt, limits};
+
+/// A path that was found writable before the work started.
+pub struct Destination(PathBuf);
+
+impl Destination {
+    pub fn new(path: &Path) -> Result<Self> {
+        // Replace what a link points to, not the link.
+        let destination = Self(fs::canonicalize(path).unwrap_or_else(|_| path.into()));
+        let check = || match fs::metadata(path) {
+            Ok(found) if !found.is_file() => Err(io::Error::other("it is not a plain file")),
+            Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ if path.to_string_lossy().ends_with(std::path::is_separator) => {
+                Err(io::Error::other("it names a folder"))
+            }
+            _ if !destination.folder().is_dir() => {
+                Err(io::Error::other("its folder does not exist"))
+            }
+            _ => destination.draft().map(drop),
+        };
+        check().map_err(|error| Error::io(format!("cannot write {}", path.display()), error))?;
+        Ok(destination)
+    }
+
+    fn folder(&self) -> &Path {
+        self.0.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
+    fn draft(&self) -> io::Result<NamedTempFile> {
+        let create = |path: &Path| File::create_new(path);
+        tempfile::Builder::new().prefix(".grundy-").make_in(self.folder(), create)
+    }
+
+    /// Writes a draft beside the file, and only then puts it in the file's place.
+    pub fn replace(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let draft = self.draft()?;
+        let mut out = BufWriter::new(draft.as_file());
+        write(&mut out)?;
+        out.into_inner()?.sync_all()?;
+        draft.persist(&self.0)?;
+        Ok(())
+    }
+}
+
+/// The flags that make a run resumable.
+#[derive(Args)]
+pub struct Resume {
+    /// Resume from this file, and save to it now and then, on Ctrl-C and at the end
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// The time between two saves
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = limits::parse_time, requires = "checkpoint")]
+    checkpoint_every: Duration,
+    #[arg(skip)]
+    last_save_failed: Arc<AtomicBool>,
+}
+
+impl Resume {
+    pub fn add_to(&self, budget: Budget) -> Result<Budget> {
+        let Some(path) = &self.checkpoint else { return Ok(budget) };
+        let (destination, failed) = (Destination::new(path)?, self.last_save_failed.clone());
+        interrupt::wait_for_the_work();
+        let file = CheckpointFile { path: path.clone(), destination, failed };
+        Ok(budget.checkpoint(file, self.checkpoint_every))
+    }
+
+    /// Fails if the checkpoint is behind the finished work.
+    pub fn confirm(&self) -> Result<()> {
+        match self.checkpoint.as_ref().filter(|_| self.last_save_failed.load(Relaxed)) {
+            Some(path) => {
+                Err(Error::new(ErrorKind::Io, "the last save failed").in_file(path.display()))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+struct CheckpointFile {
+    path: PathBuf,
+    destination: Destination,
+    failed: Arc<AtomicBool>,
+}
+
+impl CheckpointStore for CheckpointFile {
+    fn open(&self) -> io::Result<Option<Box<dyn Read + '_>>> {
+        match File::open(&self.path) {
+            Ok(file) if file.metadata()?.len() > 0 => Ok(Some(Box::new(file))),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => Ok(None),
+        }
+    }
+
+    /// A full disk must not cost the work in memory, so the run goes on and tries again later.
+    fn replace(&self, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let saved = self.destination.replace(write);
+        if let Err(error) = &saved {
+            console::warn(&format!("cannot save to {self}, which stays as it was: {error}"));
+        }
+        self.failed.store(saved.is_err(), Relaxed);
+        Ok(())
+    }
+}
+
+impl fmt::Display for CheckpointFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path.display().fmt(f)
+    }
+}

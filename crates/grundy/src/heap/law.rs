@@ -1,0 +1,102 @@
+//! The law of a heap game: compute until a period is proved, or say how far it came.
+
+use super::sequence::{Sequence, Watch};
+use super::{HeapGame, Period, Takes};
+use crate::law::{Law, LawQuery};
+use crate::table::{Cells, Summary};
+use crate::values::Values;
+use crate::{ErrorKind, Result};
+
+/// How far to look by default where no theorem could end the search.
+const OPEN_ENDED: usize = 1 << 20;
+/// A period that no theorem covers is given up on after it has held for this many heaps, and for
+/// this many times the heaps that it took to show.
+const PATIENCE: (usize, usize) = (1 << 14, 32);
+
+/// The law of the heaps from `offset` on.
+pub(super) fn find(game: &HeapGame, offset: usize, query: &LawQuery) -> Result<Law> {
+    let budget = &query.budget;
+    let mut sequence = Sequence::new(game, Watch::Closely, budget)?;
+    let goal = match (query.upto, game) {
+        (Some(upto), _) => usize::try_from(upto).unwrap_or(usize::MAX).saturating_add(offset + 1),
+        (None, HeapGame::Subtract(Takes::Endless(_))) => OPEN_ENDED,
+        (None, _) => usize::MAX,
+    };
+    let total = (goal < usize::MAX).then_some(goal as u64);
+    let mut stage = if query.upto.is_none() && game.may_rise() { PATIENCE.0 } else { goal };
+    let (apparent, stop) = loop {
+        let stop = match sequence.reach(stage, total, budget) {
+            Err(error) if matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) => {
+                Some(error)
+            }
+            reached => reached.map(|()| None)?,
+        };
+        let apparent = match sequence.proved() {
+            Some((period, _)) => Some(period),
+            None => sequence.search(&budget.without_time_limit())?,
+        };
+        let is_stuck = |period: Period| {
+            stage >= PATIENCE.1 * (period.start + period.length)
+                && game.theorem(&period, sequence.values()).is_none()
+        };
+        if stop.is_some()
+            || stage == goal
+            || sequence.proved().is_some()
+            || apparent.is_some_and(is_stuck)
+        {
+            break (apparent, stop);
+        }
+        stage = stage.saturating_mul(2);
+    };
+    sequence.save()?;
+
+    let (values, len) = (sequence.values(), sequence.values().len());
+    let shown = |period: Period| Period { start: period.start.saturating_sub(offset), ..period };
+    let law = |period: Period| match query.losing {
+        true => Law::periodic_winners(shown(of_winners(period, values)), |n| {
+            values.get(n + offset) == 0
+        }),
+        false => Law::periodic(shown(period), |n| values.get(n + offset)),
+    };
+    if let Some((period, theorem)) = sequence.proved() {
+        let (count, name) = (theorem.values_needed, theorem.name);
+        return Ok(law(period).proved(format!(
+            "it holds on the first {count} values, so by {name} it holds for ever"
+        )));
+    }
+    let cells = Cells { skipped: offset, ..Cells::of(values) };
+    let upto = len.saturating_sub(offset + 1) as u64;
+    // A pattern counts as apparent once it has filled two periods and the last quarter.
+    let law = match apparent.filter(|p| len - p.start >= (2 * p.length).max(len / 4).max(16)) {
+        Some(period) => law(period).conjectured(
+            upto,
+            match game.theorem(&period, values) {
+                Some(theorem) => {
+                    format!("{} would prove it from {} values", theorem.name, theorem.values_needed)
+                }
+                None => "no known theorem could prove it from a table".into(),
+            },
+        ),
+        None => Law::unknown(
+            upto,
+            Summary::of(&cells, cells.len(), false, &budget.without_time_limit())?,
+        ),
+    };
+    Ok(law.stopped_by(stop))
+}
+
+/// The least period of the winners, given one of the values.
+fn of_winners(period: Period, values: &Values) -> Period {
+    let loses = |heap: usize| values.get(heap) == 0;
+    let end = period.start + period.length;
+    if period.saltus > 0 {
+        let start = (0..end).rfind(|&heap| loses(heap)).map_or(0, |heap| heap + 1);
+        return Period { start, length: 1, saltus: 0 };
+    }
+    let repeats =
+        |length: usize| (period.start..end - length).all(|n| loses(n) == loses(n + length));
+    let mut divisors = (1..period.length).filter(|&length| period.length.is_multiple_of(length));
+    let length = divisors.find(|&length| repeats(length)).unwrap_or(period.length);
+    let start = (0..period.start).rfind(|&n| loses(n) != loses(n + length)).map_or(0, |n| n + 1);
+    Period { start, length, saltus: 0 }
+}

@@ -1,0 +1,189 @@
+//! Tables: the value, or the winner, of every position up to a bound.
+
+mod cells;
+mod summary;
+
+use std::fmt;
+use std::ops::Range;
+
+pub use cells::Entry;
+pub(crate) use cells::{Cells, Filler, Formula, Plan};
+pub use summary::Summary;
+
+use crate::{Budget, Error, ErrorKind, Result, Ruleset, SparseSpace};
+
+/// What a [`Table`] holds, and the [`Budget`] for filling it.
+///
+/// ```
+/// use grundy::{Entry, TableQuery};
+///
+/// let table = TableQuery::new().compute(&"kayles".parse()?, 100)?;
+/// assert_eq!(table.get(&[5]), Some(Entry::Value(4)));
+/// assert_eq!(table.summary()?.max(), Some(8));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct TableQuery {
+    winners: bool,
+    use_period: bool,
+    budget: Budget,
+}
+
+impl TableQuery {
+    /// Asks for values, with the default budget.
+    pub fn new() -> Self {
+        Self { winners: false, use_period: true, budget: Budget::new() }
+    }
+
+    /// Whether winners will do, which can be much quicker. Each entry then is [`Entry::Win`] where
+    /// it would be a value above 0.
+    #[must_use]
+    pub fn winners_only(mut self, winners: bool) -> Self {
+        self.winners = winners;
+        self
+    }
+
+    /// Whether values may be copied from a period once it is proved, as they are by default.
+    #[must_use]
+    pub fn use_period(mut self, use_period: bool) -> Self {
+        self.use_period = use_period;
+        self
+    }
+
+    /// Sets the budget.
+    #[must_use]
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// The whole table of the positions whose numbers are all at most `upto`.
+    ///
+    /// # Errors
+    /// As for [`start`](Self::start) and [`Table::grow`].
+    pub fn compute(&self, game: &Ruleset, upto: u64) -> Result<Table> {
+        let mut table = self.start(game, upto)?;
+        while table.grow()? {}
+        Ok(table)
+    }
+
+    /// The same table, still to be [grown](Table::grow).
+    ///
+    /// # Errors
+    /// If it cannot fit in the budget's memory, or the budget's checkpoint cannot be used.
+    pub fn start(&self, game: &Ruleset, upto: u64) -> Result<Table> {
+        let arity = game.arity();
+        let side = usize::try_from(upto).ok().and_then(|upto| upto.checked_add(1));
+        let len = side.and_then(|side| side.checked_pow(arity as u32)).filter(|len| len >> 60 == 0);
+        let (Some(side), Some(len)) = (side, len) else {
+            return Err(Error::new(
+                ErrorKind::OutOfReach,
+                format!("a table up to {upto} is too large"),
+            ));
+        };
+        self.budget.hold(len as u64, || format!("a table of {len} values"))?;
+        let plan = Plan { arity, side, len, winners: self.winners, use_period: self.use_period };
+        let filler = game.rules().tabulate(&plan, &self.budget)?;
+        if self.budget.has_checkpoint() && !filler.keeps_checkpoint() {
+            return Err(Error::input(format!("a table of {game} keeps no checkpoint")).with_hint(
+                "checkpoints are for subtraction, all-but, octal and hexadecimal games",
+            ));
+        }
+        Ok(Table { plan, filler, budget: self.budget.clone() })
+    }
+}
+
+impl Default for TableQuery {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The entries of all positions up to a bound, in dictionary order. See [`TableQuery`].
+pub struct Table {
+    plan: Plan,
+    filler: Box<dyn Filler>,
+    budget: Budget,
+}
+
+impl Table {
+    /// Does a moment's more work, and returns whether any is left.
+    ///
+    /// # Errors
+    /// If the budget runs out. The entries that are ready stay right.
+    pub fn grow(&mut self) -> Result<bool> {
+        if self.ready() < self.size() {
+            self.filler.grow(&self.budget)?;
+        }
+        Ok(self.ready() < self.size())
+    }
+
+    /// How many numbers make a position.
+    pub fn arity(&self) -> usize {
+        self.plan.arity
+    }
+
+    /// The largest number in a position.
+    pub fn upto(&self) -> u64 {
+        self.plan.side as u64 - 1
+    }
+
+    /// How many entries the whole table has.
+    pub fn size(&self) -> u64 {
+        self.plan.len as u64
+    }
+
+    /// How many entries, from the first, are ready.
+    pub fn ready(&self) -> u64 {
+        self.filler.cells().len().min(self.plan.len) as u64
+    }
+
+    /// The entry of `position`, if it is in the table and ready.
+    pub fn get(&self, position: &[u64]) -> Option<Entry> {
+        if position.len() != self.arity() || position.iter().any(|&number| number > self.upto()) {
+            return None;
+        }
+        let index = position.iter().fold(0, |index, number| index * (self.upto() + 1) + number);
+        self.entries(index..index + 1).next()
+    }
+
+    /// The ready entries whose indices are in `range`.
+    pub fn entries(&self, range: Range<u64>) -> impl Iterator<Item = Entry> + '_ {
+        let (cells, winners) = (self.filler.cells(), self.plan.winners);
+        (range.start..range.end.min(self.ready())).map(move |index| {
+            match cells.get(index as usize) {
+                Entry::Value(1..) if winners => Entry::Win,
+                entry => entry,
+            }
+        })
+    }
+
+    /// The numbers of the position at `index`.
+    pub fn position(&self, index: u64) -> impl Iterator<Item = u64> + use<> {
+        let side = self.upto() + 1;
+        (0..self.arity() as u32).rev().map(move |place| match place {
+            0 if index < side => index,
+            _ => index / side.pow(place) % side,
+        })
+    }
+
+    /// Facts about the ready entries.
+    ///
+    /// # Errors
+    /// If the histogram does not fit in the budget's memory.
+    pub fn summary(&self) -> Result<Summary> {
+        Summary::of(&self.filler.cells(), self.ready() as usize, self.plan.winners, &self.budget)
+    }
+
+    /// The best sparse space of an octal game, if at most a quarter of the ready heaps are rare.
+    pub fn sparse_space(&self) -> Option<SparseSpace> {
+        self.filler.sparse_space()
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut table = f.debug_struct("Table");
+        table.field("size", &self.size()).field("ready", &self.ready()).finish_non_exhaustive()
+    }
+}
