@@ -1,6 +1,7 @@
 //! Times the `grundy` command beside its rivals, in one run, and prints the ratios.
 //! Run it with `scripts/bench [SUITE]...`.
 
+mod heap;
 mod judge;
 mod measure;
 
@@ -10,7 +11,12 @@ use measure::Outcome;
 
 type Suite = fn() -> Outcome<()>;
 
-const SUITES: &[(&str, Suite)] = &[("judge", judge::run)];
+const SUITES: &[(&str, Suite)] = &[
+    ("judge", judge::run),
+    ("heap", heap::race_the_peer),
+    ("growth", heap::growth),
+    ("proofs", heap::proofs),
+];
 
 fn main() -> Outcome<()> {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with("--")).collect();

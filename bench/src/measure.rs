@@ -3,7 +3,7 @@
 use std::env;
 use std::error::Error;
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -64,14 +64,28 @@ impl Job {
 
     /// Runs it once, discarding the output.
     pub fn cost(&self) -> Outcome<Cost> {
-        let start = Instant::now();
-        let usage = self.command()?.stdout(Stdio::null()).spawn()?.wait4()?;
+        self.run(Stdio::null()).map(|(cost, _)| cost)
+    }
+
+    /// Runs it once, keeping the output.
+    pub fn output(&self) -> Outcome<(Cost, String)> {
+        self.run(Stdio::piped())
+    }
+
+    fn run(&self, stdout: Stdio) -> Outcome<(Cost, String)> {
+        let (start, program) = (Instant::now(), self.program.display());
+        let spawned = self.command()?.stdout(stdout).spawn();
+        let mut child = spawned.map_err(|error| format!("cannot run {program}: {error}"))?;
+        let output = child.stdout.take().map(io::read_to_string).transpose()?;
+        let usage = child.wait4()?;
         let seconds = start.elapsed().as_secs_f64();
         if !usage.status.success() {
-            let program = self.program.display();
             return Err(format!("{program} {} failed", self.arguments.join(" ")).into());
         }
-        Ok(Cost { seconds, megabytes: usage.rusage.maxrss as f64 / 1e6 })
+        Ok((
+            Cost { seconds, megabytes: usage.rusage.maxrss as f64 / 1e6 },
+            output.unwrap_or_default(),
+        ))
     }
 
     /// Fails unless both jobs print the same lines.
@@ -100,4 +114,8 @@ pub fn race<const N: usize>(jobs: [&Job; N], rounds: usize) -> Outcome<[Cost; N]
         }
     }
     Ok(best)
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }

@@ -149,23 +149,18 @@ impl Law {
     pub(crate) fn periodic_winners(period: Period, loses: impl Fn(usize) -> bool) -> Self {
         let Period { start, length, .. } = period;
         let early = list((0..start).filter(|&heap| loses(heap)));
-        let mut residues: Vec<usize> = match length {
-            1 if start > 0 && !loses(start - 1) || start == 0 => vec![0],
-            1 => Vec::new(),
-            _ => (start..start + length).filter(|&heap| loses(heap)).map(|n| n % length).collect(),
-        };
+        let losing = (start..start + length).filter(|&heap| loses(heap));
+        let mut residues: Vec<usize> = losing.map(|heap| heap % length).collect();
         residues.sort_unstable();
-        let repeating = format!("n mod {length} is in {{{}}}", list(residues.iter()));
-        let statement = match (residues.is_empty(), early.is_empty()) {
-            (true, _) => format!("n loses exactly when it is in {{{early}}}"),
-            (false, true) if start == 0 => format!("n loses exactly when {repeating}"),
-            (false, true) => format!("n loses exactly when n >= {start} and {repeating}"),
-            (false, false) => {
-                format!(
-                    "n loses exactly when it is in {{{early}}}, or n >= {start} and {repeating}"
-                )
-            }
-        };
+        let mut late = Vec::from_iter((start > 0 || length == 1).then(|| format!("n >= {start}")));
+        late.extend(
+            (length > 1).then(|| format!("n mod {length} is in {{{}}}", list(residues.iter()))),
+        );
+        let mut cases =
+            Vec::from_iter((!early.is_empty()).then(|| format!("it is in {{{early}}}")));
+        cases.extend((!residues.is_empty()).then(|| late.join(" and ")));
+        let statement = format!("n loses exactly when {}", cases.join(", or "));
+
         Self::new(LawKind::Periodic, statement).with_period(period)
     }
 

@@ -106,11 +106,7 @@ pub(crate) struct ValueSet(Vec<u64>);
 impl ValueSet {
     #[inline]
     pub fn insert(&mut self, value: u64) {
-        let word = (value / 64) as usize;
-        if word >= self.0.len() {
-            self.0.resize(word + 1, 0);
-        }
-        self.0[word] |= 1 << (value % 64);
+        self.insert_word((value / 64) as usize, 1 << (value % 64));
     }
 
     /// The set of the indices whose flag is 1, among flags that are 0 or 1 and come in 64s.
@@ -127,6 +123,15 @@ impl ValueSet {
     pub fn insert_all(&mut self, other: &Self) {
         self.0.resize(self.0.len().max(other.0.len()), 0);
         self.0.iter_mut().zip(&other.0).for_each(|(word, more)| *word |= more);
+    }
+
+    /// Inserts the members of [word](Self::word) `index`.
+    #[inline]
+    pub fn insert_word(&mut self, index: usize, members: u64) {
+        if index >= self.0.len() {
+            self.0.resize(index + 1, 0);
+        }
+        self.0[index] |= members;
     }
 
     #[inline]

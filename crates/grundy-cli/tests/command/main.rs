@@ -1,8 +1,10 @@
 //! The command, run as a user runs it.
 
+mod checkpoint;
 mod judge;
 mod run;
 mod solve;
+mod table;
 
 #[test]
 fn the_examples_in_the_manual_hold() {

@@ -53,9 +53,11 @@ pub(super) fn find(game: &HeapGame, offset: usize, query: &LawQuery) -> Result<L
     let (values, len) = (sequence.values(), sequence.values().len());
     let shown = |period: Period| Period { start: period.start.saturating_sub(offset), ..period };
     let law = |period: Period| match query.losing {
-        true => Law::periodic_winners(shown(of_winners(period, values)), |n| {
-            values.get(n + offset) == 0
-        }),
+        true => {
+            let winners = shown(of_winners(period, values));
+            // A period that rises may end the table with its last losing heap.
+            Law::periodic_winners(winners, |n| n + offset < len && values.get(n + offset) == 0)
+        }
         false => Law::periodic(shown(period), |n| values.get(n + offset)),
     };
     if let Some((period, theorem)) = sequence.proved() {

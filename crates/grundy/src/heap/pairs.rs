@@ -20,10 +20,14 @@ pub(super) fn find_split<T: Cell>(
     let (value, mut a) = (T::new(value), halves.start);
     while a + GROUP <= halves.end {
         let (small, large) = (&cells[a..a + GROUP], &cells[total - a + 1 - GROUP..=total - a]);
+
         let sums = small.iter().zip(large.iter().rev()).map(|(&x, &y)| x ^ y);
-        if sums.fold(false, |found, sum| found | (sum == value)) {
-            break;
+        if sums.clone().fold(false, |found, sum| found | (sum == value)) {
+            let place =
+                |(place, sum)| if sum == value { T::new(place as u32) } else { T::new(255) };
+            return Some(a + sums.enumerate().map(place).fold(T::new(255), T::min).index());
         }
+
         a += GROUP;
     }
     (a..halves.end).find(|&a| cells[a] ^ cells[total - a] == value)

@@ -145,11 +145,11 @@ impl Sequence {
 
     /// The cheapest engine for the next values.
     fn choose(&mut self, current: Option<Engine>, budget: &Budget) -> Engine {
-        let (values, len) = (&self.values, self.values.len());
+        let (values, len, kernel) = (&self.values, self.values.len(), budget.chosen_kernel());
         self.next_choice = usize::MAX;
         let code = match &self.game {
             HeapGame::Subtract(takes) => {
-                return Engine::Subtraction(Subtraction::new(takes.clone(), values));
+                return Engine::Subtraction(Subtraction::new(takes.clone(), values, kernel));
             }
             HeapGame::AllBut(barred) => return Engine::AllBut(AllBut::new(barred.clone(), values)),
             HeapGame::Code(code) if code.most_heaps() == 3 => {
@@ -169,16 +169,19 @@ impl Sequence {
             current => current,
         };
         let largest = values.max(0..len);
-        let dense_cost = Dense::cost(len, largest, budget.chosen_kernel());
+        let dense_cost = Dense::cost(len, largest, kernel);
         let space = self.sparse_space(len).filter(|space| {
-            len >= Sparse::LEAST_START && Sparse::cost(code, space, len, largest) < dense_cost
+            len >= Sparse::LEAST_START
+                && Sparse::cost(code, space, len, largest, kernel) < dense_cost
         });
         self.rare_at_choice = space.as_ref().map_or(0, |space| space.rare_heaps().len());
         match (space, current) {
             (Some(space), Some(Engine::Sparse(sparse))) if space == *sparse.space() => {
                 Engine::Sparse(sparse)
             }
-            (Some(space), _) => Engine::Sparse(Box::new(Sparse::new(code.clone(), space, values))),
+            (Some(space), _) => {
+                Engine::Sparse(Box::new(Sparse::new(code.clone(), space, values, kernel)))
+            }
             (None, Some(dense @ Engine::Dense(_))) => dense,
             (None, _) => Engine::Dense(Dense::new(code.clone(), values)),
         }

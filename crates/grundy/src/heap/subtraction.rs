@@ -6,7 +6,7 @@ use super::taps::{BLOCK, Marks, Tap};
 use crate::multiset::Multiset;
 use crate::nimber::ValueSet;
 use crate::values::{Cell, Values, with_cells};
-use crate::{Budget, Result};
+use crate::{Budget, Kernel, Result};
 
 /// A run of this many takes is cheaper as a window than as taps.
 const LONG_RUN: u64 = 48;
@@ -31,9 +31,9 @@ pub(super) struct Subtraction {
 
 impl Subtraction {
     /// The engine that goes on after `values`.
-    pub fn new(takes: Takes, values: &Values) -> Self {
+    pub fn new(takes: Takes, values: &Values, kernel: Kernel) -> Self {
         let len = values.len();
-        let (taps, windows, covered, marks) = Default::default();
+        let ((taps, windows, covered), marks) = (Default::default(), Marks::new(kernel));
         let largest = values.max(0..len);
         let mut engine = Self { takes, admitted: 0, taps, windows, covered, marks, largest };
         engine.admit(len);
@@ -114,7 +114,7 @@ impl Subtraction {
                     let is_near = near(value / 64 * 64) >> (value % 64) & 1 == 1;
                     value + u32::from(is_near)
                 } else {
-                    self.marks.mex((cells, start), far, lane, value, near)
+                    self.marks.mex(cells, far, lane, value, near)
                 };
                 let uncovered = self.covered.next_absent(free);
                 if uncovered == if far.is_empty() { value } else { free } {

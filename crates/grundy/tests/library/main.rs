@@ -1,6 +1,7 @@
 //! The library, tested through its public interface.
 
 mod classic;
+mod heap;
 mod judge;
 mod notation;
 mod oracle;

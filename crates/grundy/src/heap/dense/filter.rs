@@ -43,69 +43,86 @@ pub(super) fn search<T: Cell>(
 /// The values of a run of heaps, each cut in two.
 #[derive(Default)]
 struct Cut {
-    bytes: Vec<u8>,
-    pages_and_bits: Vec<u8>,
+    /// Vectors, for their alignment.
+    bytes: Vec<__m512i>,
+    pages_and_bits: Vec<__m512i>,
 }
 
 impl Cut {
     #[inline(always)]
-    fn fill(&mut self, values: impl Iterator<Item = u32> + Clone) {
-        self.bytes.clear();
-        self.bytes.extend(values.clone().map(|value| (value >> 3) as u8 & 127));
-        self.pages_and_bits.clear();
-        self.pages_and_bits.extend(values.map(|value| (value >> 10 << 3 | value & 7) as u8));
+    fn fill(&mut self, values: impl ExactSizeIterator<Item = u32>) {
+        let [bytes, bits] = [&mut self.bytes, &mut self.pages_and_bits].map(|cut| {
+            cut.resize(values.len().div_ceil(64), bytemuck::Zeroable::zeroed());
+            bytemuck::cast_slice_mut::<_, u8>(cut)
+        });
+        for ((byte, bit), value) in bytes.iter_mut().zip(bits).zip(values) {
+            (*byte, *bit) = ((value >> 3) as u8 & 127, (value >> 10 << 3 | value & 7) as u8);
+        }
     }
 
     #[inline(always)]
-    fn vectors(&self, start: usize, len: usize) -> impl Iterator<Item = (&[u8; 64], &[u8; 64])> {
-        let [bytes, bits] = [&self.bytes, &self.pages_and_bits].map(|v| &v[start..start + len]);
-        bytes.as_chunks().0.iter().zip(bits.as_chunks().0)
+    fn vectors(&self, start: usize, len: usize) -> [&[[u8; 64]]; 2] {
+        [&self.bytes, &self.pages_and_bits]
+            .map(|cut| &bytemuck::cast_slice(cut)[start..].as_chunks().0[..len / 64])
     }
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,bmi1,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2,bmi1,popcnt")]
 fn search_page<T: Cell>(cells: &[T], surveys: &mut [&mut Survey], page: usize) {
     let (Some(first), Some(last)) = (surveys.first(), surveys.last()) else { return };
     let (least, most, halves) = (first.total, last.total, first.searched.clone());
     let bit_in_page = load(&array::from_fn(|i| u8::from(i >> 3 == page) << (i & 7)));
+    let missing = surveys.iter().map(|survey| array::from_fn(|w| !survey.seen.word(16 * page + w)));
+    let mut missing: Vec<[u64; 16]> = missing.collect();
     let (mut small, mut large) = (Cut::default(), Cut::default());
+    let (mut hits, mut found_bytes, mut found_bits) =
+        ([0u64; TILE / 64], [0; TILE + 64], [0; TILE + 64]);
     let mut start = halves.start;
     while start < halves.end {
         // The missing values are brought up to date after each tile, so the first tiles are short.
-        let len = (start / 256 * 64).clamp(64, TILE).min(halves.end - start);
+        let len = (start / 128 * 64).clamp(64, TILE).min(halves.end - start);
         let last = start + len - 1;
         small.fill(cells[start..=last].iter().rev().map(|&cell| cell.into()));
         large.fill(cells[least - last..=most - start].iter().map(|&cell| cell.into()));
-        for survey in surveys.iter_mut() {
-            let missing: [u64; 16] = array::from_fn(|word| !survey.seen.word(16 * page + word));
-            if missing == [0; 16] {
-                continue;
+
+        hits.fill(0);
+        for (survey, missing) in surveys.iter().zip(&mut missing).filter(|(_, m)| **m != [0; 16]) {
+            let [low, high] = bytemuck::cast::<_, [__m512i; 2]>(*missing);
+            let ([x_bytes, x_bits], [y_bytes, y_bits]) =
+                (small.vectors(0, len), large.vectors(survey.total - least, len));
+            let cut = |vector: usize| {
+                let byte = _mm512_xor_si512(load(&x_bytes[vector]), load(&y_bytes[vector]));
+                let bit = _mm512_xor_si512(load(&x_bits[vector]), load(&y_bits[vector]));
+                (byte, _mm512_permutexvar_epi8(bit, bit_in_page))
+            };
+            for (vector, hits) in hits[..len / 64].iter_mut().enumerate() {
+                let (byte, bit) = cut(vector);
+                *hits = _mm512_test_epi8_mask(_mm512_permutex2var_epi8(low, byte, high), bit);
             }
-            let [low, high] = bytemuck::cast::<_, [[u8; 64]; 2]>(missing).map(|half| load(&half));
-            let mut hits = [0u64; TILE / 64];
-            let splits = small.vectors(0, len).zip(large.vectors(survey.total - least, len));
-            for (hits, ((x_byte, x_bit), (y_byte, y_bit))) in hits.iter_mut().zip(splits) {
-                let byte = _mm512_xor_si512(load(x_byte), load(y_byte));
-                let bit = _mm512_xor_si512(load(x_bit), load(y_bit));
-                *hits = _mm512_test_epi8_mask(
-                    _mm512_permutex2var_epi8(low, byte, high),
-                    _mm512_permutexvar_epi8(bit, bit_in_page),
-                );
-            }
-            let mut vectors = 0;
-            for (index, eight) in bytemuck::cast_slice(&hits).iter().enumerate() {
-                vectors |=
-                    u64::from(_mm512_test_epi64_mask(load(eight), load(eight))) << (8 * index);
-            }
+            let mut vectors = hits.as_chunks::<8>().0.iter().rfold(0, |vectors, &eight| {
+                let eight = bytemuck::cast(eight);
+                vectors << 8 | u64::from(_mm512_test_epi64_mask(eight, eight))
+            });
+            let mut found = 0;
             while vectors != 0 {
                 let vector = vectors.trailing_zeros() as usize;
-                let a = last - 64 * vector - hits[vector].trailing_zeros() as usize;
-                survey.seen.insert((cells[a] ^ cells[survey.total - a]).index() as u64);
-                hits[vector] &= hits[vector] - 1;
-                vectors &= vectors - u64::from(hits[vector] == 0);
+                let (byte, bit) = cut(vector);
+                for (list, cuts) in [(&mut found_bytes, byte), (&mut found_bits, bit)] {
+                    let cuts = _mm512_maskz_compress_epi8(hits[vector], cuts);
+                    list[found..found + 64].copy_from_slice(bytemuck::bytes_of(&cuts));
+                }
+                found += hits[vector].count_ones() as usize;
+                vectors &= vectors - 1;
+            }
+            let missing: &mut [u8; 128] = bytemuck::cast_mut(missing);
+            for (&byte, &bit) in found_bytes[..found].iter().zip(&found_bits) {
+                missing[usize::from(byte & 127)] &= !bit;
             }
         }
         start += len;
+    }
+    for (survey, missing) in surveys.iter_mut().zip(missing) {
+        (0..16).for_each(|word| survey.seen.insert_word(16 * page + word, !missing[word]));
     }
 }
 

@@ -146,7 +146,7 @@ fn survey<T: Cell>(
     kernel: Kernel,
 ) -> Vec<Survey> {
     let filtered = has_filter(kernel, largest);
-    let marked = (totals.end.saturating_sub(cells.len())).max(if filtered { 1024 } else { 8192 });
+    let marked = (totals.end.saturating_sub(cells.len())).max(if filtered { 512 } else { 8192 });
     // The search covers the same splits of each total, in whole vectors.
     let length = code.largest_half(totals.start).saturating_sub(marked) / 64 * 64;
     let searched = marked + 1..marked + 1 + length;

@@ -1,6 +1,7 @@
 //! The first step: the least common value that no option has.
 
 use super::space::{Classes, SparseSpace};
+use crate::Kernel;
 use crate::heap::Code;
 use crate::heap::taps::{BLOCK, Marks, Tap};
 use crate::values::Values;
@@ -30,7 +31,7 @@ pub(super) struct Candidates {
 }
 
 impl Candidates {
-    pub fn new(code: &Code, space: &SparseSpace, values: &Values) -> Self {
+    pub fn new(code: &Code, space: &SparseSpace, values: &Values, kernel: Kernel) -> Self {
         let (classes, next) = (space.classes, values.len());
         let last_rare = space.rare.last().map_or(0, |&heap| heap as usize);
         let reach = (2 * (last_rare + code.largest_take())).clamp(1 << 12, LONGEST_REACH);
@@ -39,7 +40,7 @@ impl Candidates {
             heap => entry(classes, values.get(heap), heap),
         });
         let (window, splits) = (window.collect(), code.takes_leaving(2).collect());
-        let (near, far, distant, marks) = Default::default();
+        let ((near, far, distant), marks) = (Default::default(), Marks::new(kernel));
         let mut candidates =
             Self { classes, splits, near, far, distant, window, reach, next, marks };
         for take in code.takes_leaving(1) {
@@ -78,7 +79,7 @@ impl Candidates {
     }
 
     /// Goes back to the last of `values`, which is a new rare heap. Returns false if this window
-    /// is too short to go on with.
+    /// must be replaced by a longer one.
     pub fn restart_after(&mut self, values: &Values) -> bool {
         let heap = values.len() - 1;
         self.window.truncate(self.window.len() - (self.next - heap));
@@ -96,7 +97,7 @@ impl Candidates {
         }
     }
 
-    /// The candidates of the next `count` heaps. `values` must reach to within a window of them.
+    /// The candidates of the next `count` heaps. `values` must reach to within the longest reach of them.
     #[inline(always)]
     pub fn run(&mut self, values: &Values, count: usize) -> Vec<u32> {
         let first = self.window.len();
@@ -106,26 +107,28 @@ impl Candidates {
             for at in start..(start + BLOCK).min(first + count) {
                 let (window, heap) = (&self.window[..], self.next + at - first);
                 let recent: &[u32; BLOCK] = window[..at].last_chunk().unwrap_or(&[NOTHING; BLOCK]);
-                let rest = |page: u32| {
-                    let mut bits = 0;
-                    for tap in &self.near {
-                        let entry = recent[(BLOCK - tap.back as usize) % BLOCK];
-                        bits |= 1u64.unbounded_shl(entry ^ tap.xor ^ page);
-                    }
-                    for &(back, xor) in self.distant.iter().filter(|(back, _)| *back < heap) {
-                        let entry = match heap - back {
-                            partner if partner < values.len() => {
-                                entry(self.classes, values.get(partner), partner)
-                            }
-                            _ => window[at - back],
-                        };
-                        bits |= 1u64.unbounded_shl(entry ^ xor ^ page);
-                    }
-                    bits
-                };
-                self.window[at] = self.marks.mex((window, start), &self.far, at - start, 0, rest);
+                self.window[at] = self.marks.mex(
+                    &window[..start],
+                    &self.far,
+                    at - start,
+                    0,
+                    #[inline(always)]
+                    |page: u32| {
+                        let mut bits = 0;
+                        for tap in &self.near {
+                            let entry = recent[(BLOCK - tap.back as usize) % BLOCK];
+                            bits |= 1u64.unbounded_shl(entry ^ tap.xor ^ page);
+                        }
+                        for &(back, xor) in self.distant.iter().filter(|(back, _)| *back < heap) {
+                            let entry = entry(self.classes, values.get(heap - back), heap - back);
+                            bits |= 1u64.unbounded_shl(entry ^ xor ^ page);
+                        }
+                        bits
+                    },
+                );
             }
         }
+
         let mut candidates = vec![0; count];
         for (index, (value, &rank)) in candidates.iter_mut().zip(&self.window[first..]).enumerate()
         {

@@ -20,13 +20,14 @@ pub use space::SparseSpace;
 use witnesses::{Checker, Evidence, Failure, RUN};
 
 use super::Code;
+use crate::kernel::Level;
 use crate::values::{Cell, Values, with_cells};
 use crate::{Budget, Kernel, Result};
 
 /// The most heaps in a round.
 const LONGEST_ROUND: usize = 1 << 17;
 /// The fewest heaps in a round that threads share.
-const THREADED_ROUND: usize = 1 << 13;
+const THREADED_ROUND: usize = 3 * RUN;
 /// The most taps that one round's candidates apply.
 const ROUND_WORK: usize = 1 << 29;
 const MOST_THREADS: usize = 8;
@@ -45,18 +46,30 @@ impl Sparse {
     /// The fewest values to start from. Then no heap is small enough to be taken whole.
     pub const LEAST_START: usize = 4 * Code::MAX_DIGITS;
 
-    pub fn new(code: Code, space: SparseSpace, values: &Values) -> Self {
-        let candidates = Candidates::new(&code, &space, values);
+    pub fn new(code: Code, space: SparseSpace, values: &Values, kernel: Kernel) -> Self {
+        let candidates = Candidates::new(&code, &space, values, kernel);
         let planes = Planes::new(values, values.max(0..values.len()), LONGEST_ROUND);
         Self { code, space, candidates, ahead: Vec::new(), planes, checkers: Vec::new() }
     }
 
     /// About how many processor cycles a value takes, after `heaps` values up to `largest`.
-    pub fn cost(code: &Code, space: &SparseSpace, heaps: usize, largest: u32) -> usize {
+    pub fn cost(
+        code: &Code,
+        space: &SparseSpace,
+        heaps: usize,
+        largest: u32,
+        kernel: Kernel,
+    ) -> usize {
         let (splits, largest) = (code.takes_leaving(2).count(), largest as usize);
         let lately = space.rare.iter().filter(|&&heap| heap as usize > heaps / 4 * 3).count();
-        let failure = splits * heaps / 32 + 2000 * largest;
-        splits * space.rare.len() * (1 + largest / 160) / 6 + 4 * lately * failure / heaps
+        let failure = splits * heaps / 32 + 4000 * largest;
+        let slowness = match kernel.level() {
+            Level::Avx512 => 1,
+            Level::Avx2 => 2,
+            _ => 4,
+        };
+        slowness * splits * space.rare.len() * (1 + largest / 100) / 10
+            + 4 * lately * failure / heaps
     }
 
     pub fn space(&self) -> &SparseSpace {
@@ -89,7 +102,7 @@ impl Sparse {
             self.planes.append(&[value]);
             self.space.rare.push(heap as u64);
             if !self.candidates.restart_after(values) {
-                self.candidates = Candidates::new(&self.code, &self.space, values);
+                self.candidates = Candidates::new(&self.code, &self.space, values, kernel);
             }
         }
         Ok(())
@@ -112,7 +125,8 @@ impl Sparse {
         kernel: Kernel,
     ) -> Option<Failure> {
         let (code, classes, planes) = (&self.code, self.space.classes, &self.planes);
-        let evidence = Evidence { code, classes, planes, cells, checked };
+        let [singles, splits] = &[1, 2].map(|heaps| code.takes_leaving(heaps).collect::<Vec<_>>());
+        let evidence = Evidence { code, classes, planes, cells, checked, singles, splits };
         let (queue, end) = (AtomicUsize::new(checked / 64 * 64), AtomicUsize::new(cells.len()));
         let failures = Mutex::new(Vec::new());
         let work = |checker: &mut Checker| {

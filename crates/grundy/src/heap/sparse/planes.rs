@@ -5,7 +5,7 @@ use std::array;
 use crate::values::Values;
 
 /// Words that are read from a plane at once.
-pub(super) const WORDS: usize = 32;
+pub(super) const WORDS: usize = 64;
 
 /// A bit for each heap of a run.
 pub(super) type Bits = [u64; WORDS];

@@ -1,0 +1,85 @@
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use crate::run::{Ran, command, grundy, with_input};
+
+fn table(game: &str, upto: &str, file: &Path) -> Ran {
+    let file = file.to_str().unwrap();
+    with_input(
+        &["table", game, "--upto", upto, "--format", "plain", "--no-period", "--checkpoint", file],
+        "",
+    )
+}
+
+fn fresh(game: &str, upto: &str) -> String {
+    grundy(&format!("table {game} --upto {upto} --format plain")).out
+}
+
+#[test]
+fn each_engine_goes_on_from_a_finished_run() {
+    for game in ["0.6", "0.007", ".3f", "subtract-square", "subtract:3,90..300", "allbut:2,3,7"] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("run");
+        for upto in ["0", "150", "5001", "9000", "77"] {
+            assert!(table(game, upto, &file).out == fresh(game, upto), "{game} to {upto}");
+        }
+        assert!(fs::metadata(&file).unwrap().len() > 9000, "a shorter run keeps the longer one");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_same_values() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run");
+    let mut child =
+        command(&["table", "0.6", "--upto", "1e9", "--summary", "--checkpoint-every", "20ms"])
+            .arg("--checkpoint")
+            .arg(&file)
+            .spawn()
+            .unwrap();
+    while !file.exists() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(table("officers", "200000", &file).out == fresh("0.6", "200000"));
+}
+
+#[test]
+fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run");
+    table("0.6", "12", &file);
+    let good = fs::read(&file).unwrap();
+    let flipped =
+        (0..good.len()).map(|at| [&good[..at], &[good[at] ^ 4], &good[at + 1..]].concat());
+    let cut = (1..good.len()).map(|len| good[..len].to_vec());
+    for bad in flipped.chain(cut).chain([[&good[..], b"\n"].concat()]) {
+        fs::write(&file, &bad).unwrap();
+        let ran = table("0.6", "99", &file);
+        assert_eq!((ran.status, ran.out.as_str(), fs::read(&file).unwrap()), (2, "", bad));
+    }
+    fs::write(&file, &good).unwrap();
+    assert!(table("0.16", "99", &file).err.contains("a checkpoint of `0.6`, not of `0.16`"));
+    assert_eq!(fs::read(&file).unwrap(), good);
+}
+
+#[test]
+fn a_bad_path_fails_before_the_work() {
+    let folder = tempfile::tempdir().unwrap();
+    for path in [folder.path().join("no/folder"), folder.path().into()] {
+        let ran = table("0.6", "1e9", &path);
+        assert_eq!((ran.status, ran.out.as_str()), (2, ""));
+    }
+}
+
+#[test]
+fn format_1_still_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, stored) = (folder.path().join("run"), include_bytes!("../stored/officers-v1.ckpt"));
+    fs::write(&file, stored).unwrap();
+    assert!(table("0.6", "100", &file).out == fresh("0.6", "100"));
+    assert_eq!(fs::read(&file).unwrap(), stored);
+}
