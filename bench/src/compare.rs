@@ -4,6 +4,7 @@
 mod heap;
 mod judge;
 mod measure;
+mod rules;
 
 use std::env;
 
@@ -13,6 +14,7 @@ type Suite = fn() -> Outcome<()>;
 
 const SUITES: &[(&str, Suite)] = &[
     ("judge", judge::run),
+    ("rules", rules::run),
     ("heap", heap::race_the_peer),
     ("growth", heap::growth),
     ("proofs", heap::proofs),

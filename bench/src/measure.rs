@@ -48,6 +48,12 @@ impl Job {
         Ok(Self::new(program, ""))
     }
 
+    /// Adds one argument, which may have spaces.
+    pub fn with(mut self, argument: &str) -> Self {
+        self.arguments.push(argument.into());
+        self
+    }
+
     pub fn reading(mut self, input: &Path) -> Self {
         self.input = Some(input.into());
         self
@@ -65,6 +71,18 @@ impl Job {
     /// Runs it once, discarding the output.
     pub fn cost(&self) -> Outcome<Cost> {
         self.run(Stdio::null()).map(|(cost, _)| cost)
+    }
+
+    /// Runs it once, unless that takes more than `seconds`.
+    pub fn cost_within(&self, seconds: f64) -> Outcome<Option<Cost>> {
+        let mut limited =
+            Self::new("timeout", &seconds.to_string()).with(&self.program.to_string_lossy());
+        limited.arguments.extend_from_slice(&self.arguments);
+        let start = Instant::now();
+        match limited.cost() {
+            Err(_) if start.elapsed().as_secs_f64() >= seconds => Ok(None),
+            cost => cost.map(Some),
+        }
     }
 
     /// Runs it once, keeping the output.

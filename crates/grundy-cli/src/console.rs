@@ -65,6 +65,9 @@ pub fn report(error: &Error) -> ExitCode {
         _ => (BAD_INPUT, None),
     };
     note("error", AnsiColor::Red, &error.to_string());
+    for line in error.excerpt().into_iter().flat_map(str::lines) {
+        let _ = writeln!(io::stderr(), "    {line}");
+    }
     for hint in error.hint().into_iter().chain(advice) {
         note("hint", AnsiColor::Cyan, hint);
     }

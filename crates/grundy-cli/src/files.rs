@@ -71,6 +71,10 @@ pub struct Resume {
 }
 
 impl Resume {
+    pub fn is_on(&self) -> bool {
+        self.checkpoint.is_some()
+    }
+
     pub fn add_to(&self, budget: Budget) -> Result<Budget> {
         let Some(path) = &self.checkpoint else { return Ok(budget) };
         let (destination, failed) = (Destination::new(path)?, self.last_save_failed.clone());

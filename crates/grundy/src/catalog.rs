@@ -4,15 +4,19 @@ use std::{fmt, str::FromStr, sync::Arc};
 
 use crate::classic::{bash::Bash, nim::Nim, wythoff::Wythoff};
 use crate::heap::{Code, HeapGame, HeapRules, Takes};
+use crate::rule::{Rule, RuleGame, is_rule};
 use crate::rules::Rules;
 use crate::sets::Endless;
 use crate::text::{nearest, plain, quote};
 use crate::{Error, Natural, Result, parse_number};
 
-/// A game that [`solve`](crate::solve) knows. Parse one from its name: `nim`, `bash:3`, `wythoff`.
+/// A game that [`solve`](crate::solve) knows. Parse one from a name (`nim`, `bash:3`), a code
+/// (`0.77`) or a rule (`n -> n - 1; n -> n / 2 if n > 0`). A [`Notation`](crate::Notation) also reads
+/// files and sets parameters.
 #[derive(Clone, Debug)]
 pub struct Ruleset {
     name: Arc<str>,
+    identity: Arc<str>,
     rules: Arc<dyn Rules>,
 }
 
@@ -77,7 +81,15 @@ const CATALOG: &[Entry] = &[
 
 impl Ruleset {
     fn new(rules: impl Rules + 'static) -> Self {
-        Self { name: rules.name().into(), rules: Arc::new(rules) }
+        Self {
+            name: rules.name().into(),
+            identity: rules.identity().into(),
+            rules: Arc::new(rules),
+        }
+    }
+
+    pub(crate) fn rule(rule: Rule) -> Self {
+        Self::new(RuleGame::new(rule))
     }
 
     fn heap(game: HeapGame) -> Self {
@@ -111,6 +123,11 @@ impl Ruleset {
         self.rules.arity()
     }
 
+    /// Whether the game was written as a rule.
+    pub fn is_rule(&self) -> bool {
+        is_rule(&self.identity)
+    }
+
     pub(crate) fn rules(&self) -> &dyn Rules {
         &*self.rules
     }
@@ -141,6 +158,9 @@ impl FromStr for Ruleset {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if is_rule(text) {
+            return Rule::parse(text, None, &[]).map(Self::rule);
+        }
         let text: String = text.chars().map(plain).collect();
         if Code::is_meant_by(text.trim()) {
             return Ok(Self::heap(HeapGame::Code(text.trim().parse()?)));
@@ -174,7 +194,7 @@ impl fmt::Display for Ruleset {
 
 impl PartialEq for Ruleset {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.name, &other.name) || self.name == other.name
+        Arc::ptr_eq(&self.identity, &other.identity) || self.identity == other.identity
     }
 }
 

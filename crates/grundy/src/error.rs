@@ -15,6 +15,7 @@ struct Details {
     message: String,
     file: Option<String>,
     place: Option<Place>,
+    excerpt: Option<String>,
     hint: Option<String>,
     source: Option<io::Error>,
 }
@@ -51,7 +52,15 @@ impl Error {
     /// An error of the given kind. A [`Game`](crate::Game) may return one of its own.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { kind, message, file: None, place: None, hint: None, source: None }))
+        Self(Box::new(Details {
+            kind,
+            message,
+            file: None,
+            place: None,
+            excerpt: None,
+            hint: None,
+            source: None,
+        }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -82,6 +91,16 @@ impl Error {
     pub(crate) fn at(mut self, place: Place) -> Self {
         self.0.place = Some(place);
         self
+    }
+
+    pub(crate) fn showing(mut self, excerpt: String) -> Self {
+        self.0.excerpt = Some(excerpt);
+        self
+    }
+
+    /// The line of a rule that has the fault, and under it a line that marks the place.
+    pub fn excerpt(&self) -> Option<&str> {
+        self.0.excerpt.as_deref()
     }
 
     /// The sort of error.

@@ -7,6 +7,7 @@ use dashu_int::ops::BitTest;
 
 use crate::catalog::is_bare_bash;
 use crate::number::Brief;
+use crate::rule::{self, Rule, is_rule};
 use crate::text::{self, Cursor, plain, quote};
 use crate::{Error, Natural, Position, Result, Ruleset, parse_number};
 
@@ -28,6 +29,7 @@ type Opener<'a> = Box<dyn Fn(&str) -> io::Result<Box<dyn Read + 'a>> + 'a>;
 #[derive(Default)]
 pub struct Notation<'a> {
     open: Option<Opener<'a>>,
+    parameters: Vec<(String, i64)>,
 }
 
 impl<'a> Notation<'a> {
@@ -36,19 +38,74 @@ impl<'a> Notation<'a> {
         Self::default()
     }
 
-    /// Lets `@FILE` stand for the numbers in what `open` returns for `FILE`.
+    /// Lets `open` read the files that words name: rules in `.game` files, and numbers as `@FILE`.
     #[must_use]
     pub fn files<R: Read + 'a>(mut self, open: impl Fn(&str) -> io::Result<R> + 'a) -> Self {
         self.open = Some(Box::new(move |path| Ok(Box::new(open(path)?))));
         self
     }
 
-    /// The game that `word` names.
+    /// Gives rules their parameters, written as `k=3` or `l=2,r=5`.
     ///
     /// # Errors
-    /// If it names none. The hint has the nearest name.
+    /// If `settings` is not of that form, sets a name twice, or has a number of 2^63 or more.
+    pub fn set(mut self, settings: &str) -> Result<Self> {
+        for setting in settings.chars().map(plain).collect::<String>().split(',') {
+            let Some((name, value)) =
+                setting.split_once('=').map(|(name, value)| (name.trim(), value.trim()))
+            else {
+                return Err(Error::input(format!("{} sets no parameter", quote(setting)))
+                    .with_hint("write `k=3` or `l=2,r=5`"));
+            };
+            let (sign, digits) = value
+                .strip_prefix('-')
+                .filter(|rest| !rest.contains(['-', '+']))
+                .map_or((1, value), |rest| (-1, rest));
+            let Ok(size) = i64::try_from(parse_number(digits)?) else {
+                return Err(Error::input(format!(
+                    "{} is too large: parameters stay below 2^63",
+                    quote(setting)
+                )));
+            };
+            if self.parameters.iter().any(|(known, _)| known == name) {
+                return Err(Error::input(format!("the parameter {} is set twice", quote(name))));
+            }
+            self.parameters.push((name.into(), sign * size));
+        }
+        Ok(self)
+    }
+
+    /// The game that `word` gives: a name, a code, a rule, or the path of a `.game` file.
+    ///
+    /// # Errors
+    /// If it gives none, or a parameter is unset or is not the game's.
     pub fn game(&self, word: &str) -> Result<Ruleset> {
-        word.parse()
+        let mut used = Vec::new();
+        let game = self.game_using(word, &mut used)?;
+        self.check_used(&used).map(|()| game)
+    }
+
+    fn game_using(&self, word: &str, used: &mut Vec<(String, i64)>) -> Result<Ruleset> {
+        let rule = if word.to_lowercase().ends_with(".game") {
+            let text = self.read(word, rule::MAX_BYTES).map_err(|error| error.in_file(word))?;
+            Rule::parse(&text, Some(word), &self.parameters)?
+        } else if is_rule(word) {
+            Rule::parse(word, None, &self.parameters)?
+        } else {
+            return word.parse();
+        };
+        used.extend_from_slice(&rule.parameters);
+        Ok(Ruleset::rule(rule))
+    }
+
+    fn check_used(&self, used: &[(String, i64)]) -> Result<()> {
+        match self.parameters.iter().find(|given| !used.contains(given)) {
+            Some((name, _)) => {
+                Err(Error::input(format!("no rule here has a parameter {}", quote(name)))
+                    .with_hint("a built-in game takes its argument after a colon, as in `bash:3`"))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The position written as `GAME NUMBER... [+ GAME NUMBER...]...`.
@@ -58,19 +115,26 @@ impl<'a> Notation<'a> {
     pub fn position(&self, words: impl IntoIterator<Item: AsRef<str>>) -> Result<Position> {
         let words: Vec<_> = words.into_iter().collect();
         let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
-        let mut size = Size::default();
+        let (mut size, mut used) = (Size::default(), Vec::new());
         let terms = words.split(|word| word.chars().map(plain).eq(['+']));
-        let terms = terms.map(|words| self.term(words, &mut size)).collect::<Result<Vec<_>>>()?;
-        Ok(Position::sum(terms))
+        let terms = terms
+            .map(|words| self.term(words, &mut size, &mut used))
+            .collect::<Result<Vec<_>>>()?;
+        self.check_used(&used).map(|()| Position::sum(terms))
     }
 
-    fn term(&self, words: &[&str], size: &mut Size) -> Result<Position> {
+    fn term(
+        &self,
+        words: &[&str],
+        size: &mut Size,
+        used: &mut Vec<(String, i64)>,
+    ) -> Result<Position> {
         let [name, rest @ ..] = words else {
             return Err(Error::input("a game is missing").with_hint(
                 "write a game and its position on each side of a `+`: nim 3 + bash:2 7",
             ));
         };
-        let game = self.game(name).map_err(|error| explain_slip(error, name, rest))?;
+        let game = self.game_using(name, used).map_err(|error| explain_slip(error, name, rest))?;
         let mut numbers = Vec::new();
         for word in rest {
             match word.strip_prefix(['@', '＠']) {
@@ -111,7 +175,9 @@ fn explain_slip(error: Error, name: &str, rest: &[&str]) -> Error {
     if name.bytes().all(|byte| byte.is_ascii_digit()) {
         return error.with_hint("the game comes before its numbers, as in `nim 3 4 5`");
     }
-    if name.split_whitespace().nth(1).is_some_and(|word| parse_number(word).is_ok()) {
+    if !is_rule(name)
+        && name.split_whitespace().nth(1).is_some_and(|word| parse_number(word).is_ok())
+    {
         return error.with_hint("give the game and each number as separate words, without quotes");
     }
     error

@@ -10,6 +10,11 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
     /// The name that selects this game, with its arguments.
     fn name(&self) -> String;
 
+    /// Text that two games share only if they are the same.
+    fn identity(&self) -> String {
+        self.name()
+    }
+
     /// How many numbers make a part.
     fn arity(&self) -> usize {
         1
@@ -48,8 +53,18 @@ pub(crate) trait Study {
     /// The method, in a few words.
     fn method(&self) -> String;
 
-    /// The part's value, or `None` if all that is known is that it is not 0.
+    /// The part's value, or `None` if it is infinite, or all that is known is that it is not 0.
     fn value(&self, part: &[Natural]) -> Option<Nimber>;
+
+    /// Whether play can cycle so that no nimber is the part's value.
+    fn is_infinite(&self, _part: &[Natural]) -> bool {
+        false
+    }
+
+    /// How many moves best play lasts from the part alone, where that is worked out.
+    fn length(&self, _part: &[Natural]) -> Option<u64> {
+        None
+    }
 
     /// Records each move to an option of value `target`. Returns false if those are not known.
     fn moves_to(&self, part: &[Natural], target: &Nimber, moves: &mut Moves) -> Result<bool>;
@@ -72,8 +87,9 @@ pub(crate) trait Study {
 /// The moves found in one part: all are counted, and the first few are kept.
 pub(crate) struct Moves<'a> {
     pub count: Natural,
-    /// What each move leaves of the part: the numbers of one or more parts.
-    pub kept: Vec<Vec<Natural>>,
+    /// What each move leaves of the part, as the numbers of its parts, and the words for a move
+    /// that those numbers do not tell.
+    pub kept: Vec<(Vec<Natural>, Option<String>)>,
     room: usize,
     budget: &'a Budget,
     ticks: u64,
@@ -94,7 +110,14 @@ impl<'a> Moves<'a> {
     pub fn push(&mut self, left: impl IntoIterator<Item = Natural>) {
         self.count += 1u8;
         if self.wants_more() {
-            self.kept.push(left.into_iter().collect());
+            self.kept.push((left.into_iter().collect(), None));
+        }
+    }
+
+    pub fn push_said(&mut self, left: impl IntoIterator<Item = Natural>, words: String) {
+        self.count += 1u8;
+        if self.wants_more() {
+            self.kept.push((left.into_iter().collect(), Some(words)));
         }
     }
 
@@ -105,7 +128,7 @@ impl<'a> Moves<'a> {
             self.hold(self.kept.len().saturating_add(wanted), &nth(0))?;
         }
         for index in 0..wanted {
-            self.kept.push(nth(index));
+            self.kept.push((nth(index), None));
             self.tick()?;
         }
         self.count += count;
@@ -117,7 +140,7 @@ impl<'a> Moves<'a> {
         self.ticks += 1;
         if self.ticks.is_multiple_of(1024) {
             self.budget.step("moves", self.ticks, None)?;
-            self.hold(self.kept.len(), self.kept.last().map_or(&[], Vec::as_slice))?;
+            self.hold(self.kept.len(), self.kept.last().map_or(&[], |(left, _)| left))?;
         }
         Ok(())
     }

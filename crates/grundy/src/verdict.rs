@@ -12,6 +12,8 @@ pub enum Winner {
     First,
     /// The other player.
     Second,
+    /// Neither: both can keep play going for ever.
+    Draw,
 }
 
 /// How sure an answer is.
@@ -35,6 +37,7 @@ pub struct Verdict {
     pub(crate) method: String,
     pub(crate) move_count: Option<Natural>,
     pub(crate) moves: Vec<Move>,
+    pub(crate) length: Option<u64>,
     pub(crate) reason: String,
     pub(crate) explanation: Option<String>,
 }
@@ -71,6 +74,12 @@ impl Verdict {
         &self.moves
     }
 
+    /// How many moves play lasts if the winner hurries and the loser delays. It is worked out for a
+    /// lone position of a game that is solved as a graph.
+    pub fn length(&self) -> Option<u64> {
+        self.length
+    }
+
     /// Why, in one sentence.
     pub fn reason(&self) -> &str {
         &self.reason
@@ -90,6 +99,8 @@ pub struct Move {
     pub(crate) offset: usize,
     /// What is left of that part.
     pub(crate) left: Vec<Natural>,
+    /// The words for the move, where the numbers do not tell it.
+    pub(crate) words: Option<String>,
 }
 
 impl Move {
@@ -103,8 +114,15 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MOST_NUMBERS_SHOWN: usize = 32;
         let part = self.from.part_at(self.offset);
-        write!(f, "{}, leaving", part.game.rules().describe(part.numbers, &self.left, part.site))?;
-        if part.site.total > MOST_NUMBERS_SHOWN {
+        let describe = || part.game.rules().describe(part.numbers, &self.left, part.site);
+        write!(f, "{}, leaving", self.words.clone().unwrap_or_else(describe))?;
+        if self.left.is_empty() {
+            f.write_str(if part.site.total > part.numbers.len() {
+                " nothing there"
+            } else {
+                " nothing"
+            })
+        } else if part.site.total > MOST_NUMBERS_SHOWN {
             self.left.iter().try_for_each(|number| write!(f, " {number}"))?;
             f.write_str(" there")
         } else if self.from.is_one_game() {
@@ -120,6 +138,7 @@ impl fmt::Display for Winner {
         f.write_str(match self {
             Self::First => "first",
             Self::Second => "second",
+            Self::Draw => "draw",
         })
     }
 }

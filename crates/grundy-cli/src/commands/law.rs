@@ -68,7 +68,7 @@ fn write_text(out: &mut dyn Write, law: &Law) -> io::Result<()> {
         _ => "Unknown",
     };
     writeln!(out, "{label}: {}.", law.basis())?;
-    law.summary().map_or(Ok(()), |summary| write_facts(out, summary, &|heap| vec![heap]))
+    law.summary().map_or(Ok(()), |summary| write_facts(out, summary))
 }
 
 #[derive(Serialize)]
@@ -105,7 +105,7 @@ impl<'a> LawJson<'a> {
             statement: law.statement(),
             basis: law.basis(),
             checked_upto: law.checked_upto().map(|heap| heap.to_string()),
-            summary: law.summary().map(|summary| SummaryJson::new(summary, &|heap| vec![heap])),
+            summary: law.summary().map(SummaryJson::new),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A file for each command.
 
+mod count;
 mod judge;
 mod law;
 mod solve;
@@ -24,6 +25,8 @@ pub enum Command {
     Table(table::Tabulate),
     /// Find the law of a game's values, and prove it
     Law(law::FindLaw),
+    /// Count the losing tuples of heaps
+    Count(count::Count),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will read the script
@@ -37,6 +40,7 @@ impl Command {
             Self::Solve(command) => command.run(limits)?,
             Self::Judge(command) => command.run(limits)?,
             Self::Table(command) => command.run(limits)?,
+            Self::Count(command) => command.run(limits)?,
             Self::Law(command) => return command.run(limits),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
@@ -48,20 +52,33 @@ impl Command {
     }
 }
 
-fn notation() -> Notation<'static> {
-    Notation::new().files(|path| File::open(path))
+/// The parameters of rules.
+#[derive(Args)]
+struct Settings {
+    /// Give a rule its parameters: k=3 or l=2,r=5
+    #[arg(long, value_name = "NAME=N")]
+    set: Vec<String>,
 }
 
-/// The arguments that name one game.
+impl Settings {
+    fn notation(&self) -> Result<Notation<'static>> {
+        let notation = Notation::new().files(|path| File::open(path));
+        self.set.iter().try_fold(notation, |notation, settings| notation.set(settings))
+    }
+}
+
+/// The arguments that give one game.
 #[derive(Args)]
 struct GameArgs {
-    /// A name such as kayles or subtract:1,3,4, or a code such as 0.77
+    /// A name such as kayles, a code such as 0.77, a rule in quotes, or a .game file
     game: String,
+    #[command(flatten)]
+    settings: Settings,
 }
 
 impl GameArgs {
     fn ruleset(&self) -> Result<Ruleset> {
-        notation().game(&self.game)
+        self.settings.notation()?.game(&self.game)
     }
 }
 

@@ -15,6 +15,8 @@ pub struct Solve {
     /// A game and its numbers; join several with +
     #[arg(value_name = "GAME POSITION", required = true, allow_negative_numbers = true)]
     words: Vec<String>,
+    #[command(flatten)]
+    settings: super::Settings,
     /// Teach why, on the position's own numbers
     #[arg(long)]
     explain: bool,
@@ -49,7 +51,7 @@ fn parse_moves(text: &str) -> Result<usize, &'static str> {
 
 impl Solve {
     pub fn run(self, limits: &Limits) -> Result<()> {
-        let position = super::notation().position(&self.words)?;
+        let position = self.settings.notation()?.position(&self.words)?;
         let query = Query::new().moves(self.moves).explain(self.explain);
         let verdict = query.budget(limits.budget(Some(DEFAULT_TIME))).solve(&position)?;
         if self.json {
@@ -63,7 +65,15 @@ impl Solve {
 fn write_text(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
     let style = console::headline();
     let value = verdict.value().map(|value| format!(" (value {value})")).unwrap_or_default();
-    writeln!(out, "{style}The {} player wins{value}.{style:#}", verdict.winner())?;
+    let length = match verdict.length() {
+        Some(1) => " in 1 move".into(),
+        Some(moves @ 2..) => format!(" in {moves} moves"),
+        _ => String::new(),
+    };
+    match verdict.winner() {
+        Winner::Draw => writeln!(out, "{style}The game is a draw.{style:#}")?,
+        winner => writeln!(out, "{style}The {winner} player wins{length}{value}.{style:#}")?,
+    }
     if verdict.winner() == Winner::First {
         write_moves(out, verdict.winning_moves(), verdict.winning_move_count())?;
     }
@@ -97,6 +107,8 @@ struct VerdictJson<'a> {
     winning_move_count: Option<String>,
     #[serde(serialize_with = "serialize_moves")]
     winning_moves: &'a [Move],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<String>,
     reason: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     explanation: Option<&'a str>,
@@ -117,6 +129,7 @@ impl<'a> VerdictJson<'a> {
             method: verdict.method(),
             winning_move_count: verdict.winning_move_count().map(ToString::to_string),
             winning_moves: verdict.winning_moves(),
+            length: verdict.length().map(|moves| moves.to_string()),
             reason: verdict.reason(),
             explanation: verdict.explanation(),
         }

@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod judge;
+mod rules;
 mod run;
 mod solve;
 mod table;

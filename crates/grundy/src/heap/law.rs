@@ -3,7 +3,7 @@
 use super::sequence::{Sequence, Watch};
 use super::{HeapGame, Period, Takes};
 use crate::law::{Law, LawQuery};
-use crate::table::{Cells, Summary};
+use crate::table::{Cells, Plan, Summary};
 use crate::values::Values;
 use crate::{ErrorKind, Result};
 
@@ -81,7 +81,12 @@ pub(super) fn find(game: &HeapGame, offset: usize, query: &LawQuery) -> Result<L
         ),
         None => Law::unknown(
             upto,
-            Summary::of(&cells, cells.len(), false, &budget.without_time_limit())?,
+            Summary::of(
+                &cells,
+                cells.len(),
+                &Plan::line(cells.len()),
+                &budget.without_time_limit(),
+            )?,
         ),
     };
     Ok(law.stopped_by(stop))

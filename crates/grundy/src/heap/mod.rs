@@ -24,6 +24,7 @@ use std::fmt;
 
 pub(crate) use code::Code;
 pub use period::Period;
+pub(crate) use period::apparent_period;
 pub(crate) use rules::HeapRules;
 pub use sparse::SparseSpace;
 pub(crate) use takes::{Ranges, Takes};
@@ -57,6 +58,7 @@ impl fmt::Display for HeapGame {
         match self {
             Self::Code(code) => code.fmt(f),
             Self::Subtract(takes) => takes.fmt(f),
+            Self::AllBut(barred) if barred.largest() == 0 => f.write_str("nim"),
             Self::AllBut(barred) => write!(f, "allbut:{barred}"),
         }
     }

@@ -30,6 +30,16 @@ impl Ranges {
         self.0.last().map_or(0, |range| *range.end())
     }
 
+    pub fn is_within_limit(&self) -> bool {
+        self.largest() <= Self::LARGEST
+    }
+
+    /// The positive numbers that are missing below the largest member.
+    pub fn gaps(&self) -> Self {
+        let floors = [0].into_iter().chain(self.0.iter().map(|range| *range.end()));
+        Self::new(self.0.iter().zip(floors).map(|(range, floor)| floor + 1..=range.start() - 1))
+    }
+
     pub fn contains(&self, number: u64) -> bool {
         self.after(number - 1).is_some_and(|range| *range.start() == number)
     }

@@ -19,12 +19,21 @@ pub(super) struct Triples {
     bytes: usize,
     /// For each value, the first heap that last gave it. Neighbouring heaps often share one.
     hints: Vec<usize>,
+    /// For each value, the least even heap and the least odd heap that have it, from heap 1 up.
+    least_heaps: Vec<[usize; 2]>,
 }
 
 impl Triples {
     pub fn new(code: Code, values: &Values) -> Self {
         let values = values.range(0..values.len()).collect();
-        Self { code, values, pairs: Vec::new(), bytes: 0, hints: Vec::new() }
+        Self {
+            code,
+            values,
+            pairs: Vec::new(),
+            bytes: 0,
+            hints: Vec::new(),
+            least_heaps: Vec::new(),
+        }
     }
 
     pub fn advance(&mut self, values: &mut Values, goal: usize, budget: &Budget) -> Result<()> {
@@ -45,6 +54,10 @@ impl Triples {
                 values.extend(&[value], budget)?;
                 self.values.push(value);
             }
+            let value = self.values[total] as usize;
+            self.least_heaps.resize(self.least_heaps.len().max(value + 1), [usize::MAX; 2]);
+            let least = &mut self.least_heaps[value][total % 2];
+            *least = if total > 0 { total.min(*least) } else { *least };
         }
         Ok(())
     }
@@ -60,7 +73,12 @@ impl Triples {
         let totals: Vec<usize> = rests(3).collect();
         let largest_first = totals.first().map_or(0, |total| total / 3);
         for value in 0.. {
-            if seen.contains(value as u64) {
+            // Two equal heaps cancel, which gives nearly every value at once.
+            let beside_twins =
+                |least: &[usize; 2]| totals.iter().any(|&total| least[total % 2] < total);
+            *work += 1;
+            if seen.contains(value as u64) || self.least_heaps.get(value).is_some_and(beside_twins)
+            {
                 continue;
             }
             self.hints.resize(self.hints.len().max(value + 1), 1);

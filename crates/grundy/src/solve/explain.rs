@@ -3,9 +3,9 @@
 use dashu_int::ops::BitTest;
 
 use super::Sum;
-use crate::Natural;
 use crate::number::Brief;
 use crate::position::Part;
+use crate::{Natural, Winner};
 
 /// The most parts that are shown one by one.
 const MOST_PARTS: usize = 16;
@@ -18,11 +18,21 @@ pub(super) fn name(part: &Part) -> String {
     part.game.to_string() + &numbers.collect::<String>()
 }
 
-pub(super) fn reason(sum: &Sum) -> String {
+pub(super) fn reason(sum: &Sum, winner: Winner) -> String {
     if let [term] = &sum.terms[..] {
         return sum.study_of(term).reason(term.part.numbers);
     }
     let (count, total) = (sum.terms.len(), Brief(sum.known.as_natural()));
+    if sum.infinite > 1 {
+        return "two parts have infinite values, and no move can make both finite.".into();
+    }
+    if let Some(term) = sum.terms.iter().find(|term| term.is_infinite) {
+        let how_many = if winner == Winner::First { "an" } else { "no" };
+        return format!(
+            "{} has an infinite value, and {how_many} option of value {total}, the xor of the other parts.",
+            name(&term.part)
+        );
+    }
     if let Some(part) = sum.unknown.first() {
         return format!("{} wins, and the other parts add up to 0.", name(part));
     }
@@ -58,8 +68,11 @@ pub(super) fn lesson(sum: &Sum) -> String {
     }
     match values(sum) {
         Some(values) => paragraphs.push(columns(&values, sum.known.as_natural(), is_nim(sum))),
-        None => paragraphs.push(
-            "Two equal parts cancel: each move in one is answered by the same move in the other.\n\
+        None if sum.infinite > 0 => paragraphs.push(
+ "From a part of infinite value a player can keep play going for ever, so such a sum never loses.\n\
+             It wins only by a move that makes every value finite, with an xor of 0 (Smith)."
+ .into()),
+None => paragraphs.push( "Two equal parts cancel: each move in one is answered by the same move in the other.\n\
              Parts that add up to 0 change nothing, since each move there has an answer there."
                 .into(),
         ),

@@ -72,11 +72,19 @@ impl Query {
     /// If the budget runs out, or a sum depends on a value that no method reaches.
     pub fn solve(&self, position: &Position) -> Result<Verdict> {
         let sum = Sum::study(position, &self.budget)?;
-        let (winner, value) = sum.outcome()?;
+        let (mut winner, value) = sum.outcome()?;
         let (move_count, moves) = match winner {
             Winner::Second => (Some(Natural::ZERO), Vec::new()),
-            Winner::First => self.winning_moves(position, &sum)?,
+            _ => self.winning_moves(position, &sum)?,
         };
+        if winner == Winner::Draw && move_count != Some(Natural::ZERO) {
+            winner = Winner::First;
+        }
+        let length = match &sum.terms[..] {
+            [term] => sum.study_of(term).length(term.part.numbers),
+            _ => None,
+        };
+
         let mut methods: Vec<String> = sum.studies.iter().map(|study| study.method()).collect();
         methods.sort();
         methods.dedup();
@@ -86,7 +94,8 @@ impl Query {
             certainty: Certainty::Proved,
             method: methods.join("; "),
             move_count,
-            reason: explain::reason(&sum),
+            length,
+            reason: explain::reason(&sum, winner),
             explanation: self.explain.then(|| explain::lesson(&sum)),
             moves,
         })
@@ -99,6 +108,10 @@ impl Query {
             if index % 64 == 63 {
                 self.budget.step("parts", index as u64, Some(sum.terms.len() as u64))?;
             }
+            // A sum with an infinite part never loses, so a winning move must be in the only such part.
+            if sum.infinite > usize::from(term.is_infinite) {
+                continue;
+            }
             let Some(target) = sum.value_without(term) else {
                 complete = false;
                 continue;
@@ -107,10 +120,11 @@ impl Query {
             complete &= sum.study_of(term).moves_to(term.part.numbers, &target, &mut moves)?;
             count += moves.count;
             let offset = term.part.site.offset;
-            listed.extend(moves.kept.into_iter().map(|left| Move {
+            listed.extend(moves.kept.into_iter().map(|(left, words)| Move {
                 from: from.clone(),
                 offset,
                 left,
+                words,
             }));
         }
         Ok((complete.then_some(count), listed))
@@ -131,12 +145,15 @@ struct Sum<'a> {
     known: Nimber,
     /// The parts of unknown value that no equal part cancels.
     unknown: Vec<Part<'a>>,
+    /// How many parts have an infinite value.
+    infinite: usize,
 }
 
 struct Term<'a> {
     part: Part<'a>,
     study: usize,
     value: Option<Nimber>,
+    is_infinite: bool,
 }
 
 impl<'a> Sum<'a> {
@@ -150,7 +167,7 @@ impl<'a> Sum<'a> {
                     games.len() - 1
                 });
             games[study].1.push(part.numbers);
-            terms.push(Term { part, study, value: None });
+            terms.push(Term { part, study, value: None, is_infinite: false });
         }
         let need = if terms.len() == 1 { Need::Winner } else { Need::Value };
         let studies = games.iter().map(|(game, parts)| game.rules().study(parts, need, budget));
@@ -159,27 +176,32 @@ impl<'a> Sum<'a> {
         let (mut known, mut unpaired) = (Nimber::ZERO, HashMap::new());
         for term in &mut terms {
             term.value = studies[term.study].value(term.part.numbers);
+            term.is_infinite = studies[term.study].is_infinite(term.part.numbers);
             let key = (term.study, term.part.numbers);
             match &term.value {
                 Some(value) => known ^= value,
-                None if unpaired.remove(&key).is_some() => {}
+                None if term.is_infinite || unpaired.remove(&key).is_some() => {}
                 None => drop(unpaired.insert(key, term.part)),
             }
         }
         let mut unknown: Vec<Part> = unpaired.into_values().collect();
         unknown.sort_by_key(|part| part.site.offset);
-        Ok(Self { studies, terms, known, unknown })
+        let infinite = terms.iter().filter(|term| term.is_infinite).count();
+        Ok(Self { studies, terms, known, unknown, infinite })
     }
 
     fn study_of(&self, term: &Term) -> &dyn Study {
         &*self.studies[term.study]
     }
 
+    /// The winner and the value. A draw here is still a win if some move turns out to win.
     fn outcome(&self) -> Result<(Winner, Option<Nimber>)> {
         match (&self.unknown[..], self.known.is_zero()) {
+            _ if self.infinite > 1 => Ok((Winner::Draw, None)),
+            ([], _) if self.infinite == 1 => Ok((Winner::Draw, None)),
             ([], true) => Ok((Winner::Second, Some(Nimber::ZERO))),
             ([], false) => Ok((Winner::First, Some(self.known.clone()))),
-            ([_], true) => Ok((Winner::First, None)),
+            ([_], true) if self.infinite == 0 => Ok((Winner::First, None)),
             ([part, ..], _) => {
                 let cause = format!(
                     "this sum depends on the value of {}, which is too large for a table",
@@ -195,6 +217,7 @@ impl<'a> Sum<'a> {
     fn value_without(&self, term: &Term) -> Option<Nimber> {
         match (&term.value, &self.unknown[..]) {
             (Some(value), []) => Some(&self.known ^ value),
+            (None, []) if term.is_infinite => Some(self.known.clone()),
             (None, [part]) if part.game == term.part.game && part.numbers == term.part.numbers => {
                 Some(self.known.clone())
             }

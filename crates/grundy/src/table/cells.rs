@@ -1,7 +1,8 @@
 //! What a game provides to fill a table.
 
+use crate::rules::Rules;
 use crate::values::{Values, narrow};
-use crate::{Budget, Result, SparseSpace};
+use crate::{Budget, Error, ErrorKind, Result, SparseSpace};
 
 /// What a [`Table`](crate::Table) says of one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +37,49 @@ pub(crate) struct Plan {
     pub use_period: bool,
 }
 
+impl Plan {
+    /// The values of the positions of `arity` numbers up to `upto`, if they can fit in memory.
+    pub fn new(arity: usize, upto: u64, budget: &Budget) -> Result<Self> {
+        let side = usize::try_from(upto).ok().and_then(|upto| upto.checked_add(1));
+        let len = side
+            .and_then(|side| side.checked_pow(arity as u32))
+            .filter(|&len| len <= usize::MAX / 16);
+        let (Some(side), Some(len)) = (side, len) else {
+            return Err(Error::new(
+                ErrorKind::OutOfReach,
+                format!("a table up to {upto} is too large"),
+            ));
+        };
+        budget.hold(len as u64, || format!("a table of {len} values"))?;
+        Ok(Self { arity, side, ..Self::line(len) })
+    }
+
+    /// The values of `len` heaps.
+    pub fn line(len: usize) -> Self {
+        Self { arity: 1, side: len, len, winners: false, use_period: true }
+    }
+
+    pub fn filler(&self, rules: &dyn Rules, budget: &Budget) -> Result<Box<dyn Filler>> {
+        let filler = rules.tabulate(self, budget)?;
+        if budget.has_checkpoint() && !filler.keeps_checkpoint() {
+            return Err(Error::input(format!("a table of {} keeps no checkpoint", rules.name()))
+                .with_hint(
+                    "checkpoints are for subtraction, all-but, octal and hexadecimal games",
+                ));
+        }
+        Ok(filler)
+    }
+
+    /// The numbers of the position at `index`.
+    pub fn position(&self, index: u64) -> impl Iterator<Item = u64> + use<> {
+        let side = self.side as u64;
+        (0..self.arity as u32).rev().map(move |place| match place {
+            0 if index < side => index,
+            _ => index / side.pow(place) % side,
+        })
+    }
+}
+
 /// Works out a table's entries, in order.
 pub(crate) trait Filler: Send {
     /// Does a moment's work.
@@ -63,7 +107,7 @@ pub(crate) struct Cells<'a> {
 }
 
 /// The entries that are not values.
-pub(crate) const ODD: [Entry; 3] = [Entry::Win, Entry::Draw, Entry::Excluded];
+const ODD: [Entry; 3] = [Entry::Win, Entry::Draw, Entry::Excluded];
 
 impl<'a> Cells<'a> {
     pub fn of(values: &'a Values) -> Self {
@@ -80,6 +124,32 @@ impl<'a> Cells<'a> {
             Some(&odd @ 1..) => ODD[usize::from(odd) - 1],
             _ => Entry::Value(self.values.get(index + self.skipped).into()),
         }
+    }
+}
+
+/// Entries of any sort, as they are found.
+#[derive(Default)]
+pub(crate) struct Listed {
+    values: Values,
+    odd: Vec<u8>,
+}
+
+impl Listed {
+    pub fn extend(&mut self, entries: impl Iterator<Item = Entry>, budget: &Budget) -> Result<()> {
+        let (mut values, mut odd) = (Vec::new(), Vec::new());
+        for entry in entries {
+            values.push(if let Entry::Value(value) = entry { narrow(value)? } else { 0 });
+            odd.push(ODD.iter().position(|&odd| odd == entry).map_or(0, |index| index as u8 + 1));
+        }
+        if !self.odd.is_empty() || odd.iter().any(|&odd| odd > 0) {
+            self.odd.resize(self.values.len(), 0);
+            self.odd.extend(odd);
+        }
+        self.values.extend(&values, budget)
+    }
+
+    pub fn cells(&self) -> Cells<'_> {
+        Cells { odd: &self.odd, ..Cells::of(&self.values) }
     }
 }
 

@@ -7,10 +7,10 @@ use std::fmt;
 use std::ops::Range;
 
 pub use cells::Entry;
-pub(crate) use cells::{Cells, Filler, Formula, Plan};
+pub(crate) use cells::{Cells, Filler, Formula, Listed, Plan};
 pub use summary::Summary;
 
-use crate::{Budget, Error, ErrorKind, Result, Ruleset, SparseSpace};
+use crate::{Budget, Result, Ruleset, SparseSpace};
 
 /// What a [`Table`] holds, and the [`Budget`] for filling it.
 ///
@@ -72,23 +72,13 @@ impl TableQuery {
     /// # Errors
     /// If it cannot fit in the budget's memory, or the budget's checkpoint cannot be used.
     pub fn start(&self, game: &Ruleset, upto: u64) -> Result<Table> {
-        let arity = game.arity();
-        let side = usize::try_from(upto).ok().and_then(|upto| upto.checked_add(1));
-        let len = side.and_then(|side| side.checked_pow(arity as u32)).filter(|len| len >> 60 == 0);
-        let (Some(side), Some(len)) = (side, len) else {
-            return Err(Error::new(
-                ErrorKind::OutOfReach,
-                format!("a table up to {upto} is too large"),
-            ));
+        let plan = Plan {
+            winners: self.winners,
+            use_period: self.use_period,
+            ..Plan::new(game.arity(), upto, &self.budget)?
         };
-        self.budget.hold(len as u64, || format!("a table of {len} values"))?;
-        let plan = Plan { arity, side, len, winners: self.winners, use_period: self.use_period };
-        let filler = game.rules().tabulate(&plan, &self.budget)?;
-        if self.budget.has_checkpoint() && !filler.keeps_checkpoint() {
-            return Err(Error::input(format!("a table of {game} keeps no checkpoint")).with_hint(
-                "checkpoints are for subtraction, all-but, octal and hexadecimal games",
-            ));
-        }
+        let filler = plan.filler(game.rules(), &self.budget)?;
+
         Ok(Table { plan, filler, budget: self.budget.clone() })
     }
 }
@@ -160,11 +150,7 @@ impl Table {
 
     /// The numbers of the position at `index`.
     pub fn position(&self, index: u64) -> impl Iterator<Item = u64> + use<> {
-        let side = self.upto() + 1;
-        (0..self.arity() as u32).rev().map(move |place| match place {
-            0 if index < side => index,
-            _ => index / side.pow(place) % side,
-        })
+        self.plan.position(index)
     }
 
     /// Facts about the ready entries.
@@ -172,7 +158,7 @@ impl Table {
     /// # Errors
     /// If the histogram does not fit in the budget's memory.
     pub fn summary(&self) -> Result<Summary> {
-        Summary::of(&self.filler.cells(), self.ready() as usize, self.plan.winners, &self.budget)
+        Summary::of(&self.filler.cells(), self.ready() as usize, &self.plan, &self.budget)
     }
 
     /// The best sparse space of an octal game, if at most a quarter of the ready heaps are rare.

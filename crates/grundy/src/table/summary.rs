@@ -1,25 +1,25 @@
 //! Facts about a table.
 
-use super::{Cells, Entry};
+use super::{Cells, Entry, Plan};
 use crate::values::{Cell, with_cells};
 use crate::{Budget, Result};
 
 const LOSING_KEPT: usize = 20;
 
 /// The largest value, the histogram and the losing positions of a [`Table`](crate::Table).
-/// Positions are given by their index in it, which for a heap game is the heap.
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
     positions: u64,
     histogram: Vec<u64>,
-    first_index_of_max: Option<u64>,
+    first_of_max: Option<(u64, Vec<u64>)>,
     losing: u64,
-    first_losing: Vec<u64>,
+    first_losing: Vec<Vec<u64>>,
 }
 
 impl Summary {
-    /// The summary of the first `len` cells, of which, with `winners`, only 0 is a true value.
-    pub(crate) fn of(cells: &Cells, len: usize, winners: bool, budget: &Budget) -> Result<Self> {
+    /// The summary of the first `len` cellsof `plan`.
+    pub(crate) fn of(cells: &Cells, len: usize, plan: &Plan, budget: &Budget) -> Result<Self> {
         let span =
             cells.skipped.min(cells.values.len())..(cells.skipped + len).min(cells.values.len());
         let size = cells.values.max(span.clone()) as usize + 1;
@@ -38,15 +38,19 @@ impl Summary {
             }
         }
         let losing = histogram[0];
-        let last = histogram.iter().rposition(|&count| count > 0).filter(|_| !winners);
+        let last = histogram.iter().rposition(|&count| count > 0).filter(|_| !plan.winners);
         histogram.truncate(last.map_or(0, |value| value + 1));
         let with = |value: usize| {
             (0..len as u64).filter(move |&i| cells.get(i as usize) == Entry::Value(value as u64))
         };
+        let position = |index| plan.position(index).collect();
         Ok(Self {
             positions,
-            first_index_of_max: last.and_then(|value| with(value).next()),
-            first_losing: with(0).take(losing.min(LOSING_KEPT as u64) as usize).collect(),
+            first_of_max: last.and_then(|value| with(value).next()).map(|at| (at, position(at))),
+            first_losing: with(0)
+                .take(losing.min(LOSING_KEPT as u64) as usize)
+                .map(position)
+                .collect(),
             histogram,
             losing,
         })
@@ -62,9 +66,14 @@ impl Summary {
         (self.histogram.len() as u64).checked_sub(1)
     }
 
-    /// The first position that has the largest value.
+    /// The index in the table of the first position that has the largest value.
     pub fn first_index_of_max(&self) -> Option<u64> {
-        self.first_index_of_max
+        self.first_of_max.as_ref().map(|(index, _)| *index)
+    }
+
+    /// The numbers of that position.
+    pub fn first_position_of_max(&self) -> Option<&[u64]> {
+        self.first_of_max.as_ref().map(|(_, position)| &position[..])
     }
 
     /// How many positions have each value, from 0 to the largest. Empty for winners only.
@@ -78,7 +87,7 @@ impl Summary {
     }
 
     /// The first few losing positions.
-    pub fn first_losing(&self) -> &[u64] {
+    pub fn first_losing(&self) -> &[Vec<u64>] {
         &self.first_losing
     }
 }

@@ -5,6 +5,7 @@ mod heap;
 mod judge;
 mod notation;
 mod oracle;
+mod rules;
 mod shared;
 mod solver;
 #[path = "../../src/testing.rs"]

@@ -1,9 +1,11 @@
 //! `grundy table`
 
 mod listing;
+mod plot;
 mod summary;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -14,6 +16,7 @@ pub use summary::{SummaryJson, write_facts};
 
 use super::GameArgs;
 use crate::files::Resume;
+use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console, progress};
 
 /// How long entries may wait in the buffer.
@@ -27,9 +30,9 @@ pub struct Tabulate {
     /// The largest heap, or the largest of each number in a position
     #[arg(long, value_name = "N", value_parser = super::parse_u64)]
     upto: u64,
-    /// How to write the entries
-    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
-    format: Format,
+    /// How to write the entries [default: text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
@@ -42,6 +45,9 @@ pub struct Tabulate {
     /// Give only the largest value, the histogram and the rare heaps
     #[arg(long)]
     summary: bool,
+    /// Draw the table in a .png or .svg file, in place of listing it
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
     /// Compute every value, even after a period is proved
     #[arg(long)]
     no_period: bool,
@@ -50,30 +56,41 @@ pub struct Tabulate {
 }
 
 const HELP: &str = "\
+A rule has a time limit of 30s unless you set another; a built-in game has none.
+
 Examples:
+  grundy table wythoff --upto 500 --losing --plot wythoff.png
   grundy table kayles --upto 95 --width 12
   grundy table subtract-square --upto 1000 --losing
   grundy table 0.6 --upto 1e8 --summary --checkpoint officers.ckpt";
 
 impl Tabulate {
     pub fn run(self, limits: &Limits) -> Result<()> {
-        let format = if self.json { Format::Json } else { self.format };
+        let asked = self.format.or(self.json.then_some(Format::Json));
+        let format = asked.unwrap_or(Format::Text);
         if self.summary && !matches!(format, Format::Text | Format::Json) {
             return Err(Error::new(ErrorKind::Input, "a summary comes as text or as JSON"));
         }
         let game = self.game.ruleset()?;
+        let plot = self.plot.as_deref().map(|path| plot::Plot::new(path, &game)).transpose()?;
+        // A built-in table always ends, but a rule may grow for ever.
+        let default_time = (game.is_rule() && !self.resume.is_on()).then_some(DEFAULT_TIME);
         let mut table = TableQuery::new()
             .winners_only(self.losing)
             .use_period(!self.no_period)
-            .budget(self.resume.add_to(limits.budget(None))?)
+            .budget(self.resume.add_to(limits.budget(default_time))?)
             .start(&game, self.upto)?;
-        if self.summary {
-            while table.grow()? {}
-            summary::print(&table, format == Format::Json)?;
-        } else {
+        if !self.summary && (plot.is_none() || asked.is_some()) {
             let listing = Listing::new(&table, format, self.losing, self.width)?;
             stream(&mut table, listing, &game.to_string())?;
         }
+        while table.grow()? {}
+        plot.map_or(Ok(()), |plot| plot.draw(&table, self.losing))?;
+        if self.summary {
+            summary::print(&table, format == Format::Json)?;
+        }
+        progress::clear();
+
         self.resume.confirm()
     }
 }

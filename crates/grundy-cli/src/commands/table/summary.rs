@@ -12,17 +12,17 @@ const RARE_SHOWN: usize = 10;
 
 pub fn print(table: &Table, json: bool) -> Result<()> {
     let (summary, space) = (table.summary()?, table.sparse_space());
-    let position = |index| table.position(index).collect();
+
     if json {
         return console::print_json(&TableJson {
-            summary: SummaryJson::new(&summary, &position),
+            summary: SummaryJson::new(&summary),
             mask: space.as_ref().map(|space| space.mask().to_string()),
             mask_heap_parity: space.as_ref().and_then(SparseSpace::heap_parity),
             rare_heaps: space.as_ref().map(|space| Decimals(space.rare_heaps())),
         });
     }
     console::print(|out| {
-        write_facts(out, &summary, &position)?;
+        write_facts(out, &summary)?;
         space.iter().try_for_each(|space| write_space(out, space))?;
         if !summary.histogram().is_empty() {
             writeln!(out, "Histogram (value: positions):")?;
@@ -36,21 +36,18 @@ pub fn print(table: &Table, json: bool) -> Result<()> {
     })
 }
 
-/// Writes the largest value and the losing positions. `position` gives the numbers at an index.
-pub fn write_facts(
-    out: &mut dyn Write,
-    summary: &Summary,
-    position: &dyn Fn(u64) -> Vec<u64>,
-) -> io::Result<()> {
-    let name = |&index: &u64| match &position(index)[..] {
+/// Writes the largest value and the losing positions.
+pub fn write_facts(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
+    let name = |position: &[u64]| match position {
         [heap] => heap.to_string(),
         numbers => format!("({})", join(numbers)),
     };
-    if let (Some(max), Some(index)) = (summary.max(), summary.first_index_of_max()) {
-        writeln!(out, "Largest value: {max}, first at {}", name(&index))?;
+    if let (Some(max), Some(first)) = (summary.max(), summary.first_position_of_max()) {
+        writeln!(out, "Largest value: {max}, first at {}", name(first))?;
     }
     let (count, all) = (summary.losing_count(), summary.positions());
-    let mut first: Vec<String> = summary.first_losing().iter().map(name).collect();
+    let mut first: Vec<String> =
+        summary.first_losing().iter().map(|position| name(position)).collect();
     first.extend((count > first.len() as u64).then(|| "...".into()));
     let share = 100.0 * count as f64 / all.max(1) as f64;
     writeln!(out, "Losing: {count} of {all} ({share:.3}%): {}", first.join(", "))
@@ -96,16 +93,16 @@ pub struct SummaryJson<'a> {
 }
 
 impl<'a> SummaryJson<'a> {
-    pub fn new(summary: &'a Summary, position: &dyn Fn(u64) -> Vec<u64>) -> Self {
-        let numbers = |index: u64| position(index).iter().map(u64::to_string).collect();
+    pub fn new(summary: &'a Summary) -> Self {
+        let numbers = |position: &[u64]| position.iter().map(u64::to_string).collect();
         Self {
             max: summary.max().map(|max| max.to_string()),
             first_index_of_max: summary.first_index_of_max().map(|index| index.to_string()),
-            first_position_of_max: summary.first_index_of_max().map(numbers),
+            first_position_of_max: summary.first_position_of_max().map(numbers),
             histogram: Decimals(summary.histogram()),
             positions: summary.positions().to_string(),
             losing_count: summary.losing_count().to_string(),
-            first_losing: summary.first_losing().iter().copied().map(numbers).collect(),
+            first_losing: summary.first_losing().iter().map(|position| numbers(position)).collect(),
         }
     }
 }

@@ -105,7 +105,6 @@ impl Marks {
 
 /// The words from `first_word` on, for the block that follows `source`.
 #[inline(always)]
-
 fn mark<T: Cell, const WORDS: usize>(
     kernel: Kernel,
     source: &[T],

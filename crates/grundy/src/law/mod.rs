@@ -1,6 +1,10 @@
 //! Laws: what gives the value, or the winner, of every position without a table.
 
+mod tabled;
+
 use std::fmt;
+
+pub(crate) use tabled::from_table;
 
 use crate::{Budget, Certainty, Error, Period, Result, Ruleset, Summary};
 
@@ -166,7 +170,7 @@ impl Law {
 
     pub(crate) fn unknown(checked_upto: u64, summary: Summary) -> Self {
         let law = Self::new(LawKind::None, "no law was found".into());
-        let basis = format!("no period shows in the heaps up to {checked_upto}");
+        let basis = format!("no pattern shows up to {checked_upto}");
         Self { basis, checked_upto: Some(checked_upto), summary: Some(summary), ..law }
     }
 

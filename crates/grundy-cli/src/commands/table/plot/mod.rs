@@ -1,0 +1,222 @@
+//! A table as a picture. The palette is viridis, which reads the same with any colour vision.
+
+mod raster;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use grundy::{Entry, Error, ErrorKind, Result, Ruleset, Table};
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::colors::colormaps::ViridisRGB;
+
+use raster::{Grid, Marks, Scene};
+
+use crate::files::Destination;
+
+const FONT: &str = "sans-serif";
+const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
+/// The room around the plotting area, in pixels. The right has the colour scale.
+const LEFT: u32 = 100;
+const RIGHT: u32 = 140;
+const TOP: u32 = 60;
+const BOTTOM: u32 = 70;
+
+pub struct Plot {
+    path: PathBuf,
+    destination: Destination,
+    is_svg: bool,
+    game: String,
+}
+
+impl Plot {
+    /// Checks all that can be checked before the table is computed.
+    pub fn new(path: &Path, game: &Ruleset) -> Result<Self> {
+        let refuse = |cause: String| Err(Error::new(ErrorKind::Input, cause));
+        let is_svg =
+            match path.extension().map(|end| end.to_string_lossy().to_lowercase()).as_deref() {
+                Some("svg") => true,
+                Some("png") => false,
+                _ => {
+                    return refuse(format!(
+                        "a plot's name ends in .png or .svg, unlike {}",
+                        path.display()
+                    ));
+                }
+            };
+        if game.arity() > 2 {
+            return refuse(format!(
+                "a plot shows positions of one or two numbers, not {}",
+                game.arity()
+            ));
+        }
+        let mut name: String = game.to_string().chars().filter(|c| !c.is_control()).collect();
+        if let Some((cut, _)) = name.char_indices().nth(55) {
+            name.replace_range(cut.., "...");
+        }
+        Ok(Self { path: path.into(), destination: Destination::new(path)?, is_svg, game: name })
+    }
+
+    pub fn draw(&self, table: &Table, losing: bool) -> Result<()> {
+        let area = if table.arity() == 1 { [1100, 560] } else { [800, 800] };
+        let size = (LEFT + area[0] + RIGHT, TOP + area[1] + BOTTOM);
+        let title =
+            format!("{} of {}", if losing { "Losing positions" } else { "Values" }, self.game);
+        let values =
+            table.entries(0..table.size()).map(|e| if let Entry::Value(v) = e { v } else { 0 });
+        let picture = Picture {
+            title,
+            scene: Scene::of(table, losing, area),
+            area,
+            largest: values.max().unwrap_or(0),
+        };
+        let write = |out: &mut dyn Write| {
+            plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
+                .map_err(|_| io::Error::other("the built-in font is unusable"))?;
+            if self.is_svg {
+                let mut svg = String::new();
+                picture.paint(SVGBackend::with_string(&mut svg, size).into_drawing_area())?;
+                return out.write_all(svg.as_bytes());
+            }
+            let mut pixels = vec![0; 3 * (size.0 * size.1) as usize];
+            picture.paint(BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area())?;
+            let mut encoder = png::Encoder::new(out, size.0, size.1);
+            encoder.set_color(png::ColorType::Rgb);
+            let mut writer = encoder.write_header()?;
+            writer.write_image_data(&pixels)?;
+            Ok(writer.finish()?)
+        };
+        self.destination
+            .replace(write)
+            .map_err(|e| Error::io(format!("cannot write {}", self.path.display()), e))
+    }
+}
+
+struct Picture {
+    title: String,
+    scene: Scene,
+    area: [u32; 2],
+    largest: u64,
+}
+
+type Painted<B> = DrawResult<(), B>;
+
+impl Picture {
+    fn paint<B: DrawingBackend>(&self, page: DrawingArea<B, Shift>) -> io::Result<()> {
+        let painted =
+            page.fill(&WHITE).and_then(|()| self.chart(&page)).and_then(|()| page.present());
+        painted.map_err(|error| io::Error::other(error.to_string()))
+    }
+
+    fn chart<B: DrawingBackend>(&self, page: &DrawingArea<B, Shift>) -> Painted<B> {
+        let Scene { labels, ends, marks } = &self.scene;
+        page.draw_text(&self.title, &(FONT, 26).into_font().color(&INK), (LEFT as i32, 18))?;
+        match marks {
+            Marks::Points(_) => {}
+            Marks::Heat(grid) => {
+                let shade = |sum, count| sum as f64 / count as f64 / self.largest.max(1) as f64;
+                self.raster(page, grid, shade)?;
+                self.scale(page, "value", |shade| shade * self.largest as f64)?;
+            }
+            Marks::Density(grid) => {
+                let span = (grid.largest_count().max(2) as f64).ln();
+                self.raster(page, grid, |_, count| (count as f64).ln() / span)?;
+                self.scale(page, "positions", |shade| (shade * span).exp())?;
+            }
+        }
+        // Each number has the unit around it, as its cell in a raster does.
+        let [across, up] = ends.map(|end| {
+            let margin = if let Marks::Points(_) = marks { 0.5 + end as f64 / 100.0 } else { 0.5 };
+            -margin..end as f64 + margin
+        });
+        let mut chart = ChartBuilder::on(page)
+            .margin_top(TOP)
+            .margin_right(RIGHT)
+            .x_label_area_size(BOTTOM)
+            .y_label_area_size(LEFT)
+            .build_cartesian_2d(across, up)?;
+        let whole = |at: &f64| {
+            if at.fract() == 0.0 && *at >= 0.0 { format!("{:.0}", at.abs()) } else { String::new() }
+        };
+        chart
+            .configure_mesh()
+            .disable_mesh()
+            .x_labels(8)
+            .x_label_formatter(&whole)
+            .y_label_formatter(&whole)
+            .x_desc(labels[0])
+            .y_desc(labels[1])
+            .label_style((FONT, 18).into_font().color(&INK))
+            .draw()?;
+        if let Marks::Points(points) = marks {
+            let radius = match points.len() {
+                ..=300 => 4,
+                301..=3000 => 2,
+                _ => 1,
+            };
+            let dot = |&[x, y]: &[u64; 2]| {
+                Circle::new((x as f64, y as f64), radius, colour(0.25).filled())
+            };
+            chart.draw_series(points.iter().map(dot))?;
+        }
+        Ok(())
+    }
+
+    /// Fills the plotting area. `shade` turns a cell's sum and count into a number from 0 to 1.
+    fn raster<B: DrawingBackend>(
+        &self,
+        page: &DrawingArea<B, Shift>,
+        grid: &Grid,
+        shade: impl Fn(u64, u64) -> f64,
+    ) -> Painted<B> {
+        let [width, height] = self.area.map(|pixels| pixels as usize);
+        bitmap(page, (LEFT, TOP), self.area, |x, y| {
+            match grid.get(x * grid.size[0] / width, (height - 1 - y) * grid.size[1] / height) {
+                (_, 0) => WHITE,
+                (sum, count) => colour(shade(sum, count)),
+            }
+        })
+    }
+
+    /// Draws the colour scale. `number` is what a shade stands for.
+    fn scale<B: DrawingBackend>(
+        &self,
+        page: &DrawingArea<B, Shift>,
+        label: &str,
+        number: impl Fn(f64) -> f64,
+    ) -> Painted<B> {
+        let (left, top, height) = (LEFT + self.area[0] + 24, TOP + 36, self.area[1] - 36);
+        bitmap(page, (left, top), [18, height], |_, y| colour(1.0 - y as f64 / f64::from(height)))?;
+        let style = (FONT, 18).into_font().color(&INK);
+        page.draw_text(label, &style, (left as i32, TOP as i32))?;
+        let mut last = String::new();
+        for shade in [0.0, 0.25, 0.5, 0.75, 1.0] {
+            let text = format!("{:.0}", number(shade));
+            if text != last {
+                let y = f64::from(top) + (1.0 - shade) * f64::from(height) - 8.0;
+                page.draw_text(&text, &style, (left as i32 + 26, y as i32))?;
+            }
+            last = text;
+        }
+        Ok(())
+    }
+}
+
+fn colour(shade: f64) -> RGBColor {
+    ViridisRGB::get_color(shade.clamp(0.0, 1.0))
+}
+
+fn bitmap<B: DrawingBackend>(
+    page: &DrawingArea<B, Shift>,
+    corner: (u32, u32),
+    [width, height]: [u32; 2],
+    pixel: impl Fn(usize, usize) -> RGBColor,
+) -> Painted<B> {
+    let pixels = (0..height as usize).flat_map(|y| (0..width as usize).map(move |x| (x, y)));
+    let bytes =
+        pixels.map(|(x, y)| pixel(x, y)).flat_map(|RGBColor(red, green, blue)| [red, green, blue]);
+    let corner = (corner.0 as i32, corner.1 as i32);
+    let image: Option<BitMapElement<_>> =
+        BitMapElement::with_owned_buffer(corner, (width, height), bytes.collect());
+    image.map_or(Ok(()), |image| page.draw(&image))
+}

@@ -1,0 +1,103 @@
+//! Counts the losing sums of heaps.
+
+use dashu_int::IBig;
+use dashu_int::fast_div::ConstDivisor;
+use dashu_int::ops::UnsignedAbs;
+
+use crate::{Budget, Entry, Error, MAX_DIGITS, Natural, Result, Ruleset, TableQuery, walsh};
+
+/// Counts the ordered tuples of heaps in which the player to move loses.
+///
+/// ```
+/// let query = grundy::CountQuery::new(3, 7);
+/// assert_eq!(query.count(&grundy::Ruleset::nim())?, 42u8.into());
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct CountQuery {
+    heaps: u64,
+    upto: u64,
+    modulus: Option<Natural>,
+    budget: Budget,
+}
+
+impl CountQuery {
+    /// Asks about tuples of this many `heaps`, each from 1 to `upto`.
+    pub fn new(heaps: u64, upto: u64) -> Self {
+        Self { heaps, upto, modulus: None, budget: Budget::new() }
+    }
+
+    /// Asks only for the count's remainder by `modulus`, which allows any number of heaps.
+    #[must_use]
+    pub fn modulo(mut self, modulus: Natural) -> Self {
+        self.modulus = Some(modulus);
+        self
+    }
+
+    /// Sets the budget.
+    #[must_use]
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// The count for `game`. With h the histogram of its values, padded to a power of two P, and H
+    /// its Walsh-Hadamard transform, that is the sum of H^heaps, divided by P.
+    ///
+    /// # Errors
+    /// If a position of `game` is not one heap, the modulus is 0, an exact count would pass
+    /// [`MAX_DIGITS`], or the budget runs out.
+    pub fn count(&self, game: &Ruleset) -> Result<Natural> {
+        self.check(game)?;
+        let table = TableQuery::new().budget(self.budget.clone()).compute(game, self.upto)?;
+        // A heap of infinite value is in no losing sum, and it is not in the histogram either.
+        let summary = table.summary()?;
+        let size = summary.histogram().len().next_power_of_two();
+        self.budget
+            .hold(table.size() + 16 * size as u64, || format!("a transform of {size} values"))?;
+        let mut terms: Vec<i64> = summary.histogram().iter().map(|&count| count as i64).collect();
+        terms.resize(size, 0);
+        if let Some(Entry::Value(value)) = table.get(&[0]) {
+            terms[value as usize] -= 1;
+        }
+        walsh::transform(&mut terms, |&x, &y| (x + y, x - y));
+        terms.sort_unstable();
+
+        // P has no inverse if the modulus is even, so work modulo their product and then divide.
+        let ring = self.modulus.as_ref().map(|modulus| ConstDivisor::new(modulus * size * 2u8));
+        let (mut total, mut done) = (IBig::ZERO, 0);
+        for equal in terms.chunk_by(|x, y| x == y) {
+            self.budget.step("terms", done, Some(size as u64))?;
+            let power = match &ring {
+                Some(ring) => ring.reduce(equal[0]).pow(&self.heaps.into()).residue().into(),
+                None => IBig::from(equal[0]).pow(self.exponent(equal[0])),
+            };
+            (total, done) = (total + power * equal.len(), done + equal.len() as u64);
+        }
+        let count = total.unsigned_abs() / size;
+        Ok(self.modulus.iter().fold(count, |count, modulus| count % modulus))
+    }
+
+    /// The number of heaps, or for a `base` that never grows, a small exponent that does as well.
+    fn exponent(&self, base: i64) -> usize {
+        (if base.abs() > 1 { self.heaps } else { self.heaps.min(2 + self.heaps % 2) }) as usize
+    }
+
+    fn check(&self, game: &Ruleset) -> Result<()> {
+        if game.arity() != 1 {
+            return Err(Error::input(format!(
+                "only heaps can be counted, and a position of {game} is not one number"
+            )));
+        }
+        // Floating point here only decides a refusal.
+        let digits = self.heaps as f64 * (self.upto.max(1) as f64).log10();
+        match &self.modulus {
+            Some(modulus) if modulus.is_zero() => {
+                Err(Error::input("the modulus must be at least 1"))
+            }
+            None if digits > MAX_DIGITS as f64 => Err(crate::number::too_large("the exact count")
+                .with_hint("ask for it modulo some number")),
+            _ => Ok(()),
+        }
+    }
+}

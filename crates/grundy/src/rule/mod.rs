@@ -1,0 +1,23 @@
+//! The rule language: a game written as its moves. `docs/rules.md` is its manual.
+
+mod batch;
+mod bind;
+mod cyclic;
+mod engine;
+mod lexer;
+mod machine;
+mod members;
+mod operators;
+mod parser;
+mod rules;
+mod shape;
+mod source;
+mod store;
+mod sweep;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use rules::RuleGame;
+pub(crate) use source::{MAX_BYTES, is_rule};
+pub(crate) use syntax::Rule;
