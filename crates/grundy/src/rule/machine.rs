@@ -62,7 +62,7 @@ pub(super) struct Machine {
     /// For each line, how its last `for` can be sped up.
     pub plans: Vec<Option<Plan>>,
     pub primes: RefCell<Arc<Vec<i64>>>,
-    /// The positions solved and the positions wanted, for the report of progress.
+    /// The positions met and the positions wanted, for the report of progress.
     pub progress: Cell<(u64, Option<u64>)>,
     pub work: Cell<u64>,
     /// The work at which to give up.

@@ -88,7 +88,7 @@ impl RuleGame {
         let size = sides.iter().fold(1u64, |size, &side| size.saturating_mul(side as u64));
         let mut sparse = self.engine(vec![0; sides.len()], winners, budget)?;
         if budget.hold(size.saturating_mul(6), String::new).is_ok() {
-            if attempt(&mut sparse, size / 2)? {
+            if attempt(&mut sparse, size / 16)? {
                 return Ok(Some(sparse));
             }
             if sparse.store.mostly_lies_within(&sides) {

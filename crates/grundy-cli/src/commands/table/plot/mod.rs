@@ -17,7 +17,7 @@ use crate::files::Destination;
 const FONT: &str = "sans-serif";
 const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
 /// The room around the plotting area, in pixels. The right has the colour scale.
-const LEFT: u32 = 100;
+const LEFT: u32 = 120;
 const RIGHT: u32 = 140;
 const TOP: u32 = 60;
 const BOTTOM: u32 = 70;
@@ -133,7 +133,7 @@ impl Picture {
             .margin_top(TOP)
             .margin_right(RIGHT)
             .x_label_area_size(BOTTOM)
-            .y_label_area_size(LEFT)
+            .margin_left(16).y_label_area_size(LEFT - 16)
             .build_cartesian_2d(across, up)?;
         let whole = |at: &f64| {
             if at.fract() == 0.0 && *at >= 0.0 { format!("{:.0}", at.abs()) } else { String::new() }
@@ -146,7 +146,7 @@ impl Picture {
             .y_label_formatter(&whole)
             .x_desc(labels[0])
             .y_desc(labels[1])
-            .label_style((FONT, 18).into_font().color(&INK))
+            .label_style((FONT, 20).into_font().color(&INK))
             .draw()?;
         if let Marks::Points(points) = marks {
             let radius = match points.len() {
@@ -187,7 +187,7 @@ impl Picture {
     ) -> Painted<B> {
         let (left, top, height) = (LEFT + self.area[0] + 24, TOP + 36, self.area[1] - 36);
         bitmap(page, (left, top), [18, height], |_, y| colour(1.0 - y as f64 / f64::from(height)))?;
-        let style = (FONT, 18).into_font().color(&INK);
+        let style = (FONT, 20).into_font().color(&INK);
         page.draw_text(label, &style, (left as i32, TOP as i32))?;
         let mut last = String::new();
         for shade in [0.0, 0.25, 0.5, 0.75, 1.0] {
