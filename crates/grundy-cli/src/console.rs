@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use crate::progress;
 
+pub const FAULT_FOUND: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
 pub const NO_ANSWER: u8 = 3;
 pub const INTERRUPTED: u8 = 130;

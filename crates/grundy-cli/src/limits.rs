@@ -37,7 +37,7 @@ impl Limits {
         let mut budget = Budget::new()
             .memory_limit(self.memory.unwrap_or(Budget::DEFAULT_MEMORY))
             .threads(self.threads.unwrap_or(0).into())
-            .kernel(self.kernel())
+            .kernel(self.kernel.unwrap_or_else(Kernel::best))
             .cancel_on(interrupt::flag());
         if let Some(limit) = self.time_limit.or(default_time) {
             budget = budget.time_limit(limit);
@@ -48,8 +48,9 @@ impl Limits {
         budget
     }
 
-    pub fn kernel(&self) -> Kernel {
-        self.kernel.unwrap_or_else(Kernel::best)
+    /// The time limit, if the flags set one.
+    pub fn time(&self) -> Option<Duration> {
+        self.time_limit
     }
 
     pub fn warn(&self, message: &str) {

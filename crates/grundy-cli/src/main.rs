@@ -29,9 +29,12 @@ Examples:
   grundy solve nim 3 4 5 --explain
   grundy solve bash:3 23
   grundy solve wythoff 10^100 2*10^100
+  grundy solve 'n -> n - s for s in squares(n)' 10000
+  grundy law kayles
   grundy judge hdu-1527 input.txt
 
-Exit status: 0 answered, 2 bad input, 3 no answer within the limits, 130 interrupted.";
+Exit status: 0 answered, 1 a check found a fault, 2 bad input, 3 no answer within the limits,
+130 interrupted.";
 
 fn main() -> ExitCode {
     let Cli { command, limits } = Cli::parse();

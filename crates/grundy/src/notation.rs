@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use dashu_int::ops::BitTest;
 
-use crate::catalog::is_bare_bash;
+use crate::catalog::{graph_game, is_bare_bash};
+use crate::graph::{self, NamedGraph};
 use crate::number::Brief;
 use crate::rule::{self, Rule, is_rule};
 use crate::text::{self, Cursor, plain, quote};
@@ -38,7 +39,8 @@ impl<'a> Notation<'a> {
         Self::default()
     }
 
-    /// Lets `open` read the files that words name: rules in `.game` files, and numbers as `@FILE`.
+    /// Lets `open` read the files that words name: rules in `.game` files, graphs, and numbers as
+    /// `@FILE`.
     #[must_use]
     pub fn files<R: Read + 'a>(mut self, open: impl Fn(&str) -> io::Result<R> + 'a) -> Self {
         self.open = Some(Box::new(move |path| Ok(Box::new(open(path)?))));
@@ -86,6 +88,16 @@ impl<'a> Notation<'a> {
     }
 
     fn game_using(&self, word: &str, used: &mut Vec<(String, i64)>) -> Result<Ruleset> {
+        if let Some((name, path)) =
+            word.split_once([':', '：']).filter(|(_, path)| !path.is_empty())
+            && let Some(build) = graph_game(name)
+        {
+            let path = path.strip_prefix('@').unwrap_or(path);
+            let graph = self
+                .read(path, graph::MAX_FILE_BYTES)
+                .and_then(|text| NamedGraph::parse(&text, path));
+            return graph.map(build).map_err(|error| error.in_file(path));
+        }
         let rule = if word.to_lowercase().ends_with(".game") {
             let text = self.read(word, rule::MAX_BYTES).map_err(|error| error.in_file(word))?;
             Rule::parse(&text, Some(word), &self.parameters)?
@@ -134,10 +146,28 @@ impl<'a> Notation<'a> {
                 "write a game and its position on each side of a `+`: nim 3 + bash:2 7",
             ));
         };
+        if let (Some(_), [path, rest @ ..]) = (graph_game(name), rest) {
+            return self.term(&[&[&format!("{name}:{path}")[..]], rest].concat(), size, used);
+        }
         let game = self.game_using(name, used).map_err(|error| explain_slip(error, name, rest))?;
         let mut numbers = Vec::new();
         for word in rest {
+            let rules = game.rules();
             match word.strip_prefix(['@', '＠']) {
+                None if rules.has_names() => numbers.push(rules.read(numbers.len(), word)?),
+                Some(path) if rules.has_names() => {
+                    let text =
+                        self.read(path, MAX_FILE_BYTES).map_err(|error| error.in_file(path))?;
+                    for word in text
+                        .split(|c| c == ',' || plain(c).is_whitespace())
+                        .filter(|word| !word.is_empty())
+                    {
+                        numbers.push(
+                            rules.read(numbers.len(), word).map_err(|error| error.in_file(path))?,
+                        );
+                    }
+                }
+
                 Some(path) => self
                     .read(path, MAX_FILE_BYTES)
                     .and_then(|text| size.read_list(&text, true, &mut numbers))

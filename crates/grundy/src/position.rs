@@ -27,6 +27,19 @@ struct Term {
     numbers: Vec<Natural>,
 }
 
+impl Term {
+    fn part_len(&self) -> usize {
+        if self.game.rules().is_whole() { self.numbers.len() } else { self.game.arity() }
+    }
+
+    fn words(&self) -> impl Iterator<Item = String> {
+        self.numbers
+            .iter()
+            .enumerate()
+            .map(|(index, number)| self.game.rules().label(index, number))
+    }
+}
+
 /// One independent part of a position.
 #[derive(Clone, Copy)]
 pub(crate) struct Part<'a> {
@@ -43,7 +56,10 @@ impl Position {
     pub fn new(game: Ruleset, numbers: impl IntoIterator<Item: Into<Natural>>) -> Result<Self> {
         let numbers: Vec<Natural> = numbers.into_iter().map(Into::into).collect();
         let (count, arity) = (numbers.len(), game.arity());
-        if count == 0 || count % arity != 0 {
+        if count == 0 && game.rules().has_names() {
+            return Err(Error::input(format!("{game} has no vertex after it")));
+        }
+        if count == 0 || (count % arity != 0 && !game.rules().is_whole()) {
             let example: String = (0..arity).map(|index| format!(" {}", 10 * index + 10)).collect();
             let cause = match count {
                 0 => format!("{game} has no position after it"),
@@ -52,10 +68,16 @@ impl Position {
             };
             return Err(Error::input(cause).with_hint(format!("for example: {game}{example}")));
         }
+        game.rules().check(&numbers)?;
         Ok(Self { terms: [Term { game, numbers }].into() })
     }
 
-    /// All the numbers, in order.
+    /// The numbers as people write them. On a graph, that is by the vertices' names.
+    pub fn words(&self) -> impl Iterator<Item = String> {
+        self.terms.iter().flat_map(Term::words)
+    }
+
+    /// All the numbers, in order. A graph's vertices count from 0, in the order of its file.
     pub fn numbers(&self) -> impl Iterator<Item = &Natural> {
         self.terms.iter().flat_map(|term| &term.numbers)
     }
@@ -65,7 +87,9 @@ impl Position {
         for mut position in positions {
             for Term { game, numbers } in Arc::make_mut(&mut position.terms) {
                 match terms.last_mut() {
-                    Some(last) if last.game == *game => last.numbers.append(numbers),
+                    Some(last) if last.game == *game && !game.rules().is_whole() => {
+                        last.numbers.append(numbers)
+                    }
                     _ => terms.push(Term { game: game.clone(), numbers: std::mem::take(numbers) }),
                 }
             }
@@ -84,7 +108,7 @@ impl Position {
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
         let total = self.len();
         let parts = self.terms.iter().flat_map(|term| {
-            term.numbers.chunks(term.game.arity()).map(|numbers| (&term.game, numbers))
+            term.numbers.chunks(term.part_len()).map(|numbers| (&term.game, numbers))
         });
         parts.scan(0, move |offset, (game, numbers)| {
             let site = Site { offset: *offset, total };
@@ -106,17 +130,17 @@ impl Position {
     /// The part that starts at number `offset`.
     pub(crate) fn part_at(&self, offset: usize) -> Part<'_> {
         let (term, start) = self.locate(offset);
-        let Term { game, numbers } = &self.terms[term];
+        let term @ Term { game, numbers } = &self.terms[term];
         let site = Site { offset, total: self.len() };
-        Part { game, numbers: &numbers[start..start + game.arity()], site }
+        Part { game, numbers: &numbers[start..start + term.part_len()], site }
     }
 
     /// This position, with `left` in place of the part that starts at number `offset`.
     pub(crate) fn replacing(&self, offset: usize, left: &[Natural]) -> Self {
         let (term, start) = self.locate(offset);
         let mut terms = self.terms.to_vec();
-        let Term { game, numbers } = &mut terms[term];
-        numbers.splice(start..start + game.arity(), left.iter().cloned());
+        let end = start + terms[term].part_len();
+        terms[term].numbers.splice(start..end, left.iter().cloned());
         Self { terms: terms.into() }
     }
 }
@@ -133,7 +157,7 @@ impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, term) in self.terms.iter().enumerate() {
             write!(f, "{}{}", if index == 0 { "" } else { " + " }, term.game)?;
-            term.numbers.iter().try_for_each(|number| write!(f, " {number}"))?;
+            term.words().try_for_each(|word| write!(f, " {word}"))?;
         }
         Ok(())
     }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use crate::misere;
 use crate::table::{Filler, Plan};
-use crate::{Budget, Law, LawQuery, Natural, Nimber, Result};
+use crate::{Budget, Flow, Law, LawQuery, Natural, Nimber, Result};
 
 /// One game's rules. A *part* is one of its positions: `arity` numbers.
 pub(crate) trait Rules: fmt::Debug + Send + Sync {
@@ -18,6 +19,43 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
     /// How many numbers make a part.
     fn arity(&self) -> usize {
         1
+    }
+
+    /// Whether all the numbers given make one part, however many. The arity is then a table's.
+    fn is_whole(&self) -> bool {
+        false
+    }
+
+    /// Refuses numbers that are no position.
+    fn check(&self, _numbers: &[Natural]) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether positions are written with names, and not numbers alone.
+    fn has_names(&self) -> bool {
+        false
+    }
+
+    /// The number at `index` that `word` stands for.
+    fn read(&self, _index: usize, word: &str) -> Result<Natural> {
+        crate::parse_number(word)
+    }
+
+    /// The word for the number at `index`.
+    fn label(&self, _index: usize, number: &Natural) -> String {
+        number.to_string()
+    }
+
+    /// The moves alone, for a search.
+    fn mover(&self, budget: &Budget) -> Box<dyn Mover>;
+
+    fn misere_formula(&self) -> Option<misere::Formula> {
+        None
+    }
+
+    /// Refuses if the game has no table.
+    fn check_table(&self) -> Result<()> {
+        Ok(())
     }
 
     /// Prepares the cheapest exact method that covers all of `parts`.
@@ -35,7 +73,39 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
 
     /// Says a move in the game's own words, as in "take 2 from heap 1".
     fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
-        format!("take {}{}", &from[0] - &to[0], site.from_heap(0))
+        describe_take(from, to, site)
+    }
+}
+
+/// A take from one heap, which may split the rest.
+pub(crate) fn describe_take(from: &[Natural], to: &[Natural], site: Site) -> String {
+    let taken = to.iter().fold(from[0].clone(), |rest, heap| rest - heap);
+    match (taken.is_zero(), to.len()) {
+        (true, _) if site.total == 1 => "split the heap".into(),
+        (true, _) => format!("split heap {}", site.heap(0)),
+        (false, ..=1) => format!("take {taken}{}", site.from_heap(0)),
+        (false, _) => format!("take {taken}{} and split the rest", site.from_heap(0)),
+    }
+}
+
+/// Takes from some of the part's heaps.
+pub(crate) fn describe_takes(from: &[Natural], to: &[Natural], site: Site) -> String {
+    let changed = (0..from.len()).filter(|&at| from[at] != to[at]);
+    let takes: Vec<_> =
+        changed.map(|at| format!("{}{}", &from[at] - &to[at], site.from_heap(at))).collect();
+    format!("take {}", takes.join(" and "))
+}
+
+/// Receives what a move leaves: the numbers of its parts in turn.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[u64]) -> Flow;
+
+/// A game's moves on machine words.
+pub(crate) trait Mover: Send {
+    fn options(&self, part: &[u64], visit: Sink) -> Flow;
+
+    /// Whether the game has such a position.
+    fn admits(&self, _part: &[u64]) -> Result<bool> {
+        Ok(true)
     }
 }
 
@@ -123,16 +193,30 @@ impl<'a> Moves<'a> {
 
     /// Records `count` moves, of which only those that are kept are worked out by `nth`.
     pub fn push_many(&mut self, count: Natural, nth: impl Fn(usize) -> Vec<Natural>) -> Result<()> {
-        let wanted = usize::try_from(&count).unwrap_or(usize::MAX).min(self.room - self.kept.len());
-        if wanted > 0 {
-            self.hold(self.kept.len().saturating_add(wanted), &nth(0))?;
-        }
+        let wanted = if count.is_zero() { 0 } else { self.room_for(&count, &nth(0))? };
+
         for index in 0..wanted {
             self.kept.push((nth(index), None));
-            self.tick()?;
+            self.weigh()?;
         }
         self.count += count;
         Ok(())
+    }
+
+    /// How many of `count` more moves are kept, if those fit in memory when they are `like` this one.
+    pub fn room_for(&self, count: &Natural, like: &[Natural]) -> Result<usize> {
+        let wanted = usize::try_from(count).unwrap_or(usize::MAX).min(self.room - self.kept.len());
+        self.hold(self.kept.len().saturating_add(wanted), like).map(|()| wanted)
+    }
+
+    /// Looks at the budget after a move that may have been costly to work out.
+    pub fn weigh(&self) -> Result<()> {
+        self.budget.check("moves", self.kept.len() as u64)?;
+        self.hold(self.kept.len(), self.kept.last().map_or(&[], |(left, _)| left))
+    }
+
+    pub fn budget(&self) -> &'a Budget {
+        self.budget
     }
 
     /// Notes one step of a long search, and now and then looks at the budget.
@@ -140,14 +224,17 @@ impl<'a> Moves<'a> {
         self.ticks += 1;
         if self.ticks.is_multiple_of(1024) {
             self.budget.step("moves", self.ticks, None)?;
-            self.hold(self.kept.len(), self.kept.last().map_or(&[], |(left, _)| left))?;
+            self.weigh()?;
         }
         Ok(())
     }
 
     fn hold(&self, moves: usize, like: &[Natural]) -> Result<()> {
-        let each =
-            Self::BYTES + like.iter().map(|number| size_of_val(number.as_words())).sum::<usize>();
+        let each = Self::BYTES
+            + like
+                .iter()
+                .map(|number| size_of::<Natural>() + size_of_val(number.as_words()))
+                .sum::<usize>();
         let held = self
             .budget
             .hold(moves.saturating_mul(each) as u64, || "listing the winning moves".into());

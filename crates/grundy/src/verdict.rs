@@ -48,7 +48,8 @@ impl Verdict {
         self.winner
     }
 
-    /// The value, or `None` where only the winner is known, as in a large Wythoff position.
+    /// The value, or `None` where only the winner is known, as in a large Wythoff position or in
+    /// misère play, or where play can cycle so that the value is infinite.
     pub fn value(&self) -> Option<&Nimber> {
         self.value.as_ref()
     }
@@ -63,8 +64,8 @@ impl Verdict {
         &self.method
     }
 
-    /// How many winning moves there are, listed or not. It is `None` only for a sum with a part
-    /// whose options' values are not known.
+    /// How many winning moves there are, listed or not. It is `None` where a method finds some
+    /// winning moves but cannot count them.
     pub fn winning_move_count(&self) -> Option<&Natural> {
         self.move_count.as_ref()
     }
@@ -122,11 +123,22 @@ impl fmt::Display for Move {
             } else {
                 " nothing"
             })
+        } else if self.left.len() > MOST_NUMBERS_SHOWN {
+            write!(
+                f,
+                " a position of {} numbers",
+                part.site.total - part.numbers.len() + self.left.len()
+            )
         } else if part.site.total > MOST_NUMBERS_SHOWN {
-            self.left.iter().try_for_each(|number| write!(f, " {number}"))?;
+            let mut words = self
+                .left
+                .iter()
+                .enumerate()
+                .map(|(at, number)| part.game.rules().label(at, number));
+            words.try_for_each(|word| write!(f, " {word}"))?;
             f.write_str(" there")
         } else if self.from.is_one_game() {
-            self.to().numbers().try_for_each(|number| write!(f, " {number}"))
+            self.to().words().try_for_each(|word| write!(f, " {word}"))
         } else {
             write!(f, " {}", self.to())
         }

@@ -18,13 +18,13 @@ pub struct Judge {
     file: Option<PathBuf>,
 }
 
-fn formats() -> String {
+pub fn formats() -> String {
     format!("Formats: {}", grundy::Judge::formats().collect::<Vec<_>>().join(", "))
 }
 
 impl Judge {
     pub fn run(self, limits: &Limits) -> Result<()> {
-        let judge = grundy::Judge::new(&self.format)?.kernel(limits.kernel());
+        let judge = grundy::Judge::new(&self.format)?.budget(limits.budget(None));
         let out = io::stdout().lock();
         let report = match self.file.filter(|path| path.as_os_str() != "-") {
             None => judge.interactive(io::stdin().is_terminal()).run(io::stdin().lock(), out)?,

@@ -21,6 +21,9 @@ pub struct FindLaw {
     /// The law of the losing positions, in place of the values
     #[arg(long)]
     losing: bool,
+    /// Whoever cannot move wins
+    #[arg(long, alias = "misère")]
+    misere: bool,
     /// Look no further than this heap, however long that takes
     #[arg(long, value_name = "N", value_parser = super::parse_u64)]
     upto: Option<u64>,
@@ -44,7 +47,10 @@ impl FindLaw {
     pub fn run(self, limits: &Limits) -> Result<ExitCode> {
         let game = self.game.ruleset()?;
         let budget = limits.budget(self.upto.is_none().then_some(DEFAULT_TIME));
-        let query = LawQuery::new().losing(self.losing).budget(self.resume.add_to(budget)?);
+        let query = LawQuery::new()
+            .losing(self.losing)
+            .misere(self.misere)
+            .budget(self.resume.add_to(budget)?);
         let law = self.upto.into_iter().fold(query, LawQuery::upto).find(&game)?;
         if self.json {
             console::print_json(&LawJson::new(&law))?;

@@ -1,9 +1,12 @@
 //! A file for each command.
 
 mod count;
+mod games;
+mod generate;
 mod judge;
 mod law;
 mod solve;
+mod stress;
 mod table;
 
 use std::fs::File;
@@ -27,6 +30,12 @@ pub enum Command {
     Law(law::FindLaw),
     /// Count the losing tuples of heaps
     Count(count::Count),
+    /// Write hard input for a contest problem
+    Gen(generate::Generate),
+    /// Test your program for a contest problem against the truth
+    Stress(stress::StressTest),
+    /// List the built-in games
+    Games(games::Games),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will read the script
@@ -41,6 +50,9 @@ impl Command {
             Self::Judge(command) => command.run(limits)?,
             Self::Table(command) => command.run(limits)?,
             Self::Count(command) => command.run(limits)?,
+            Self::Gen(command) => command.run(limits)?,
+            Self::Games(command) => command.run()?,
+            Self::Stress(command) => return command.run(limits),
             Self::Law(command) => return command.run(limits),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -17,6 +17,9 @@ pub struct Solve {
     words: Vec<String>,
     #[command(flatten)]
     settings: super::Settings,
+    /// Whoever cannot move wins
+    #[arg(long, alias = "misère")]
+    misere: bool,
     /// Teach why, on the position's own numbers
     #[arg(long)]
     explain: bool,
@@ -29,16 +32,14 @@ pub struct Solve {
 }
 
 const HELP: &str = "\
-Games:
-  bash:M    take 1 to M from a heap
-  nim       take any amount from a heap
-  wythoff   two heaps: take any amount from one, or the same from both
+A game is a name (`grundy games` lists them), a code such as 0.77, a rule in quotes or a .game file.
 
 More numbers than one position needs make a sum. Write them as 1000000, 1_000_000, 1e6, 10^100 or
 2^64-1; @FILE reads them from a file. The time limit is 30s unless you set another.
 
 Examples:
   grundy solve nim 3 4 5
+  grundy solve kayles 1 5 --misere
   grundy solve bash:3 23 + wythoff 10 20 --explain";
 
 fn parse_moves(text: &str) -> Result<usize, &'static str> {
@@ -52,7 +53,7 @@ fn parse_moves(text: &str) -> Result<usize, &'static str> {
 impl Solve {
     pub fn run(self, limits: &Limits) -> Result<()> {
         let position = self.settings.notation()?.position(&self.words)?;
-        let query = Query::new().moves(self.moves).explain(self.explain);
+        let query = Query::new().moves(self.moves).explain(self.explain).misere(self.misere);
         let verdict = query.budget(limits.budget(Some(DEFAULT_TIME))).solve(&position)?;
         if self.json {
             console::print_json(&VerdictJson::new(&verdict))
@@ -87,6 +88,7 @@ fn write_text(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
 fn write_moves(out: &mut dyn Write, moves: &[Move], count: Option<&Natural>) -> io::Result<()> {
     match (moves, count) {
         ([], None) => return Ok(()),
+        ([], Some(count)) if count.is_zero() => return Ok(()),
         ([], Some(count)) => return writeln!(out, "Winning moves: {count}."),
         ([only], Some(count)) if count.is_one() => return writeln!(out, "Winning move: {only}."),
         (_, None) => writeln!(out, "Winning moves (there may be more):")?,
@@ -138,8 +140,10 @@ impl<'a> VerdictJson<'a> {
 
 /// Each move spells out the whole position, so only one is held at a time.
 fn serialize_moves<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(moves.iter().map(|winning| MoveJson {
-        to: winning.to().numbers().map(ToString::to_string).collect(),
-        text: winning.to_string(),
-    }))
+    serializer.collect_seq(
+        moves.iter().map(|winning| MoveJson {
+            to: winning.to().words().collect(),
+            text: winning.to_string(),
+        }),
+    )
 }

@@ -5,6 +5,7 @@ mod judge;
 mod rules;
 mod run;
 mod solve;
+mod stress;
 mod table;
 
 #[test]

@@ -4,9 +4,9 @@
 //! (or, for n < M, every smaller one). So the value of n is n mod (M + 1).
 
 use crate::number::Brief;
-use crate::rules::{Moves, Need, Rules, Study};
+use crate::rules::{Mover, Moves, Need, Rules, Sink, Study};
 use crate::table::{Filler, Formula, Plan};
-use crate::{Budget, Error, Law, LawQuery, Natural, Nimber, Period, Result};
+use crate::{Budget, Error, Flow, Law, LawQuery, Natural, Nimber, Period, Result, misere};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bash {
@@ -49,7 +49,21 @@ pub(crate) fn wins_small(heap: u64, most: u64) -> bool {
     most.checked_add(1).map_or(heap, |modulus| heap % modulus) != 0
 }
 
+impl Mover for Bash {
+    fn options(&self, part: &[u64], visit: Sink) -> Flow {
+        (1..=u64::try_from(&self.most).unwrap_or(u64::MAX).min(part[0]))
+            .try_for_each(|take| visit(&[part[0] - take]))
+    }
+}
+
 impl Rules for Bash {
+    fn mover(&self, _: &Budget) -> Box<dyn Mover> {
+        Box::new(self.clone())
+    }
+
+    fn misere_formula(&self) -> Option<misere::Formula> {
+        Some(misere::Formula::Bash(self.most.clone()))
+    }
     fn name(&self) -> String {
         format!("bash:{}", self.most)
     }

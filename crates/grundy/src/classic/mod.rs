@@ -1,5 +1,15 @@
-//! Games that a formula solves at any size.
+//! The games that have a formula, one to a file.
 
 pub(crate) mod bash;
+pub(crate) mod coins;
+pub(crate) mod euclid;
+pub(crate) mod formula;
+pub(crate) mod fraenkel;
+pub(crate) mod lasker;
+pub(crate) mod moore;
+pub(crate) mod multiple;
 pub(crate) mod nim;
+pub(crate) mod staircase;
+#[cfg(test)]
+pub(crate) mod tests;
 pub(crate) mod wythoff;

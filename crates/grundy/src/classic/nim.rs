@@ -3,14 +3,27 @@
 use dashu_int::ops::BitTest;
 
 use crate::number::Brief;
-use crate::rules::{Moves, Need, Rules, Study};
+use crate::rules::{Mover, Moves, Need, Rules, Sink, Study};
 use crate::table::{Filler, Formula, Plan};
-use crate::{Budget, Law, LawQuery, Natural, Nimber, Result};
+use crate::{Budget, Flow, Law, LawQuery, Natural, Nimber, Result, misere};
 
 #[derive(Debug)]
 pub(crate) struct Nim;
 
+impl Mover for Nim {
+    fn options(&self, part: &[u64], visit: Sink) -> Flow {
+        (0..part[0]).try_for_each(|left| visit(&[left]))
+    }
+}
+
 impl Rules for Nim {
+    fn mover(&self, _: &Budget) -> Box<dyn Mover> {
+        Box::new(Self)
+    }
+
+    fn misere_formula(&self) -> Option<misere::Formula> {
+        Some(misere::Formula::Nim)
+    }
     fn name(&self) -> String {
         "nim".into()
     }

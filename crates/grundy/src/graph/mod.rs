@@ -1,7 +1,20 @@
-//! Games on graphs.
+//! Games on graphs. `docs/graphs.md` describes them and their files.
 
 mod digraph;
+mod dot;
+mod edge_list;
+mod geography;
+mod hackenbush;
+mod matching;
+mod named;
 mod smith;
+#[cfg(test)]
+mod tests;
+mod tokens;
 
 pub(crate) use digraph::Digraph;
-pub(crate) use smith::Solution;
+pub(crate) use geography::Geography;
+pub(crate) use hackenbush::Hackenbush;
+pub(crate) use named::{MAX_FILE_BYTES, NamedGraph};
+pub(crate) use smith::{Solution, misere_lengths};
+pub(crate) use tokens::Tokens;

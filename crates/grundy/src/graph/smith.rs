@@ -49,6 +49,12 @@ impl Solution {
     }
 }
 
+/// How many moves best misère play lasts from each vertex, unless it is a draw. An odd length loses.
+pub(crate) fn misere_lengths(graph: &Digraph) -> Vec<Option<u32>> {
+    let lengths = lengths(graph, &graph.reversed(), true);
+    lengths.into_iter().map(|length| (length != NONE).then_some(length)).collect()
+}
+
 fn degrees(graph: &Digraph) -> Vec<u32> {
     (0..graph.len() as u32).map(|vertex| graph.targets(vertex).len() as u32).collect()
 }

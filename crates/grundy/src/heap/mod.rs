@@ -26,6 +26,7 @@ pub(crate) use code::Code;
 pub use period::Period;
 pub(crate) use period::apparent_period;
 pub(crate) use rules::HeapRules;
+pub(crate) use sequence::{Sequence, Watch};
 pub use sparse::SparseSpace;
 pub(crate) use takes::{Ranges, Takes};
 

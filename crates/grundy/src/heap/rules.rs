@@ -6,15 +6,15 @@ use super::subtraction::Sieve;
 use super::{HeapGame, SparseSpace, Takes};
 use crate::law::{Law, LawQuery};
 use crate::number::Brief;
-use crate::rules::{Moves, Need, Rules, Site, Study};
+use crate::rules::{Mover, Moves, Need, Rules, Sink, Site, Study, describe_take};
 use crate::table::{Cells, Filler, Plan};
 use crate::values::Values;
-use crate::{Budget, ErrorKind, Natural, Nimber, Result, Stop};
+use crate::{Budget, ErrorKind, Flow, Game, Natural, Nimber, Result, Stop};
 
 /// From this heap on, a lone heap of an endless subtraction game gets only its winner.
 const SIEVED_FROM: usize = 1 << 22;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct HeapRules {
     name: String,
     game: HeapGame,
@@ -49,7 +49,21 @@ impl HeapRules {
     }
 }
 
+impl Mover for HeapRules {
+    fn options(&self, part: &[u64], visit: Sink) -> Flow {
+        if !self.strips {
+            return self.game.options(&part[0], &mut |left: &[u64]| visit(left));
+        }
+        (0..part[0].div_ceil(2)).try_for_each(|left| {
+            visit(&[left, part[0] - 1 - left].map(|heap| heap.saturating_sub(2)))
+        })
+    }
+}
+
 impl Rules for HeapRules {
+    fn mover(&self, _: &Budget) -> Box<dyn Mover> {
+        Box::new(self.clone())
+    }
     fn name(&self) -> String {
         self.name.clone()
     }
@@ -97,13 +111,7 @@ impl Rules for HeapRules {
                 if site.total > 1 { format!(" of strip {}", site.heap(0)) } else { "".into() };
             return format!("mark cell {cell}{strip}");
         }
-        let taken = to.iter().fold(from[0].clone(), |rest, heap| rest - heap);
-        match (taken.is_zero(), to.len()) {
-            (true, _) if site.total == 1 => "split the heap".into(),
-            (true, _) => format!("split heap {}", site.heap(0)),
-            (false, 1) => format!("take {taken}{}", site.from_heap(0)),
-            (false, _) => format!("take {taken}{} and split the rest", site.from_heap(0)),
-        }
+        describe_take(from, to, site)
     }
 
     fn tabulate(&self, plan: &Plan, budget: &Budget) -> Result<Box<dyn Filler>> {

@@ -1,7 +1,9 @@
 //! Stands in for an accepted program on a contest judge.
 
+mod cases;
 mod formats;
 mod kernel;
+mod kit;
 mod shapes;
 mod stream;
 
@@ -9,20 +11,21 @@ use std::fmt;
 use std::io::{Read, Write};
 
 use formats::{FORMATS, Format, Framing};
+pub use kit::{Failure, Run, Stress, StressReport};
 use shapes::Field;
 use stream::Stream;
 
 use crate::text::{nearest, plain, quote};
-use crate::{Error, Kernel, Result};
+use crate::{Budget, Error, Result};
 
 /// Answers the input of one contest problem, as an accepted program would.
 ///
 /// It streams, so memory does not grow with the input, and it writes each answer before it waits
 /// for more. Numbers past the judge's own bounds get the exact answer.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Judge {
     format: &'static Format,
-    kernel: Kernel,
+    budget: Budget,
     interactive: bool,
 }
 
@@ -55,7 +58,7 @@ impl Judge {
             name.to_lowercase().chars().map(plain).filter(|c| c.is_alphanumeric()).collect()
         };
         match FORMATS.iter().find(|known| key(known.name) == key(format)) {
-            Some(format) => Ok(Self { format, kernel: Kernel::best(), interactive: false }),
+            Some(format) => Ok(Self { format, budget: Budget::new(), interactive: false }),
             None => {
                 let near = nearest(&format.to_lowercase(), Self::formats()).unwrap_or_default();
                 let all = Self::formats().collect::<Vec<_>>().join(", ");
@@ -70,10 +73,10 @@ impl Judge {
         FORMATS.iter().map(|format| format.name)
     }
 
-    /// Uses this kernel in place of the best one.
+    /// Sets the kernel, and the limits for the formats whose answers need a table.
     #[must_use]
-    pub fn kernel(mut self, kernel: Kernel) -> Self {
-        self.kernel = kernel;
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
         self
     }
 
@@ -89,7 +92,7 @@ impl Judge {
     /// # Errors
     /// At the first fault in the input, with its place, once the answers before it are written.
     pub fn run(&self, mut input: impl Read, mut output: impl Write) -> Result<JudgeReport> {
-        let mut stream = Stream::new(&mut input, &mut output, self.kernel);
+        let mut stream = Stream::new(&mut input, &mut output, &self.budget);
         let report = self.answer_all(&mut stream);
         stream.flush()?;
         report
@@ -99,13 +102,16 @@ impl Judge {
         let Format { framing, shape, .. } = self.format;
         let promised = match framing {
             Framing::Counted => Some(stream.read(Field::any("the number of cases"))?),
-            Framing::UntilZero | Framing::UntilEnd => None,
+            _ => None,
         };
         let most = promised.as_ref().map_or(u64::MAX, |count| count.try_into().unwrap_or(u64::MAX));
+        let most = if *framing == Framing::Single { 1 } else { most };
         stream.case = 1;
         loop {
             stream.case += shape.answer_ready(stream, most - (stream.case - 1));
-            if stream.case > most || (promised.is_none() && stream.is_at_end()?) {
+            if stream.case > most
+                || (promised.is_none() && *framing != Framing::Single && stream.is_at_end()?)
+            {
                 break;
             }
             if *framing == Framing::UntilZero && stream.skip_zero()? {
@@ -118,9 +124,16 @@ impl Judge {
                 }
                 _ => error,
             })?;
+            if stream.is_closed {
+                break;
+            }
             stream.case += 1;
         }
-        let last = if promised.is_some() { "the last promised case" } else { "the closing 0" };
+        let last = match framing {
+            Framing::Counted => "the last promised case",
+            Framing::Single => "the one case",
+            _ => "the closing 0",
+        };
         let leftover = stream.leftover(!self.interactive)?;
         let warnings = leftover.map(|place| format!("{place}: the text after {last} was ignored"));
         Ok(JudgeReport { cases: stream.case - 1, warnings: warnings.into_iter().collect() })

@@ -2,13 +2,17 @@
 //! exact one that takes whatever the fast path leaves: large numbers, faults, and cases that
 //! straddle two reads.
 
+use std::cell::RefCell;
+
 use super::stream::{Output, Stream};
 use crate::classic::nim::{self, Tally};
 use crate::{Natural, Result};
 
 pub(super) trait Shape: Sync {
     /// Answers up to `most` cases from the stream's ready words, and returns how many.
-    fn answer_ready(&self, stream: &mut Stream, most: u64) -> u64;
+    fn answer_ready(&self, _stream: &mut Stream, _most: u64) -> u64 {
+        0
+    }
 
     /// Reads one case and answers it.
     fn answer_one(&self, stream: &mut Stream) -> Result<()>;
@@ -19,15 +23,25 @@ pub(super) trait Shape: Sync {
 pub(super) struct Field {
     pub name: &'static str,
     pub least: u64,
+    /// Our own limit, where an answer needs a table or a list in memory.
+    pub most: Option<u64>,
 }
 
 impl Field {
     pub const fn any(name: &'static str) -> Self {
-        Self { name, least: 0 }
+        Self { name, least: 0, most: None }
     }
 
     pub const fn positive(name: &'static str) -> Self {
-        Self { name, least: 1 }
+        Self { name, least: 1, most: None }
+    }
+
+    pub const fn at_most(self, most: u64) -> Self {
+        Self { most: Some(most), ..self }
+    }
+
+    pub fn allows(self, number: &Natural) -> bool {
+        *number >= self.least.into() && self.most.is_none_or(|most| *number <= most.into())
     }
 }
 
@@ -166,25 +180,18 @@ impl Shape for NimMoveCount {
     }
 
     fn answer_one(&self, stream: &mut Stream) -> Result<()> {
-        let count = stream.read(Field::any("the number of heaps"))?;
-        let mut missing = u64::try_from(count).unwrap_or(u64::MAX);
-        let (mut tally, kernel) = (Tally::new(), stream.kernel());
-        while missing > 0 {
-            let (words, _) = stream.ready();
-            let heaps = &words[..missing.min(words.len() as u64) as usize];
-            let taken = heaps.len();
-            kernel.run(
-                #[inline(always)]
-                || tally.add_small(heaps),
-            );
-            stream.consume(taken);
-            missing -= taken as u64;
-            if missing > 0 {
-                tally.add(stream.read(Field::any("a heap size"))?);
-                missing -= 1;
-            }
-        }
-        stream.ready().1.number(tally.winning_moves());
+        let (tally, kernel) = (RefCell::new(Tally::new()), stream.kernel());
+        stream.list(
+            |heaps, _| {
+                kernel.run(
+                    #[inline(always)]
+                    || tally.borrow_mut().add_small(heaps),
+                )
+            },
+            |heap, _| tally.borrow_mut().add(heap),
+        )?;
+
+        stream.ready().1.number(tally.into_inner().winning_moves());
         Ok(())
     }
 }

@@ -8,9 +8,10 @@ use std::io::{self, Read, Write};
 
 use super::kernel::Tokenizer;
 use super::shapes::Field;
+use crate::heap::Sequence;
 use crate::number::too_large;
 use crate::text::{Cursor, Decoder, first_char, plain, quote};
-use crate::{Error, Kernel, MAX_DIGITS, Natural, Place, Result};
+use crate::{Budget, Error, Kernel, MAX_DIGITS, Natural, Place, Result};
 
 /// Bytes read at a time: few enough that the text and its numbers stay in the second-level cache.
 const READ_SIZE: usize = 1 << 16;
@@ -35,15 +36,20 @@ pub(super) struct Stream<'a> {
     count: usize,
     /// The number of the current case, from 1, for error messages.
     pub case: u64,
+    /// Whether a case of zeros has closed the input.
+    pub is_closed: bool,
+    pub budget: Budget,
+    /// The table of a format that has just one game.
+    pub sequence: Option<Sequence>,
 }
 
 impl<'a> Stream<'a> {
-    pub fn new(source: &'a mut dyn Read, sink: &'a mut dyn Write, kernel: Kernel) -> Self {
+    pub fn new(source: &'a mut dyn Read, sink: &'a mut dyn Write, budget: &Budget) -> Self {
         Self {
             source: Decoder::new(source),
             sink,
             output: Output::default(),
-            tokenizer: Tokenizer::new(kernel, READ_SIZE),
+            tokenizer: Tokenizer::new(budget.chosen_kernel(), READ_SIZE),
             ended: false,
             text: vec![0; READ_SIZE].into(),
             batch: 0,
@@ -54,6 +60,9 @@ impl<'a> Stream<'a> {
             used: 0,
             count: 0,
             case: 0,
+            is_closed: false,
+            budget: budget.clone(),
+            sequence: None,
         }
     }
 
@@ -79,18 +88,75 @@ impl<'a> Stream<'a> {
             return self.read_slowly(field);
         }
         let word = self.tokenizer.words[self.used];
-        if word < field.least {
+        if !field.allows(&word.into()) {
             return Err(self.unexpected(field, &format!("found `{word}`")).at(self.ready_place()));
         }
         self.used += 1;
         Ok(word.into())
     }
 
+    /// The next number as a machine word. No case has more than 2^64 numbers, so a larger count
+    /// ends in the same error as the largest word does.
+    pub fn read_word(&mut self, field: Field) -> Result<u64> {
+        Ok(self.read(field)?.try_into().unwrap_or(u64::MAX))
+    }
+
+    /// Reads a count and that many heaps. Runs of heaps below 2^63 go to `small` and the others to
+    /// `large`, each with its index from 0.
+    pub fn list(
+        &mut self,
+        mut small: impl FnMut(&[u64], u64),
+        mut large: impl FnMut(Natural, u64),
+    ) -> Result<()> {
+        let (count, mut index) = (self.read_word(Field::any("the number of heaps"))?, 0);
+        while index < count {
+            let ready = &self.tokenizer.words[self.used..self.count];
+            let ready = &ready[..(count - index).min(ready.len() as u64) as usize];
+            if !ready.is_empty() && ready.iter().fold(0, |any, heap| any | heap) >> 63 == 0 {
+                small(ready, index);
+                (self.used, index) = (self.used + ready.len(), index + ready.len() as u64);
+                continue;
+            }
+            for _ in 0..ready.len().max(1) {
+                let heap = self.read(Field::any("a heap size"))?;
+                match i64::try_from(&heap) {
+                    Ok(heap) => small(&[heap as u64], index),
+                    Err(_) => large(heap, index),
+                }
+                index += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// An error about the current case, placed at its last number.
+    pub fn fault(&mut self, cause: &str) -> Error {
+        let place = match self.used.checked_sub(1) {
+            Some(last) if self.batch < self.next => {
+                self.used = last;
+                self.ready_place()
+            }
+            _ => self.last_end,
+        };
+        Error::input(format!("in case {}, {cause}", self.case)).at(place)
+    }
+
+    /// Writes a piece of an answer.
+    pub fn text(&mut self, text: &str) -> Result<()> {
+        self.output.room(text.len()).copy_from_slice(text.as_bytes());
+        self.output.commit(text.len());
+        if self.output.len > 4 * READ_SIZE { self.flush() } else { Ok(()) }
+    }
+
+    pub fn line(&mut self, text: &str) -> Result<()> {
+        self.text(text).and_then(|()| self.text("\n"))
+    }
+
     /// Takes the next number if it is 0. There must be a next number.
     pub fn skip_zero(&mut self) -> Result<bool> {
         if self.used == self.count {
-            // No case has more than 2^64 numbers, so a larger count ends in the same error.
-            let count = self.read_slowly(Field::any("the number of heaps"))?;
+            let count = self.read_slowly(Field::any("the length of a list"))?;
+
             (self.tokenizer.words[0], self.used, self.count) =
                 (count.try_into().unwrap_or(u64::MAX), 0, 1);
         }
@@ -186,7 +252,7 @@ impl<'a> Stream<'a> {
 
     fn read_slowly(&mut self, field: Field) -> Result<Natural> {
         let start = self.cursor.place;
-        let word = self.read_word()?;
+        let word = self.read_token()?;
         self.last_end = self.cursor.place;
         let digits = word.strip_prefix('+').unwrap_or(&word);
         let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
@@ -197,7 +263,7 @@ impl<'a> Stream<'a> {
             return Err(too_large(field.name).at(start));
         } else {
             match digits.parse::<Natural>() {
-                Ok(number) if number >= field.least.into() => return Ok(number),
+                Ok(number) if field.allows(&number) => return Ok(number),
                 _ => format!("found {}", quote(digits)),
             }
         };
@@ -205,7 +271,7 @@ impl<'a> Stream<'a> {
     }
 
     /// The characters up to the next blank. It stops early once they cannot be a number.
-    fn read_word(&mut self) -> Result<String> {
+    fn read_token(&mut self) -> Result<String> {
         const MOST_STRAYS: usize = 64;
         let (mut word, mut strays) = (String::new(), 0);
         while word.len() <= MAX_DIGITS + 1 && strays < MOST_STRAYS {
@@ -229,9 +295,10 @@ impl<'a> Stream<'a> {
         Ok(word)
     }
 
-    fn unexpected(&self, Field { name, least }: Field, found: &str) -> Error {
+    fn unexpected(&self, Field { name, least, most }: Field, found: &str) -> Error {
         let case = if self.case > 0 { format!(" in case {}", self.case) } else { String::new() };
-        Error::input(format!("expected {name}{case} (a whole number from {least} up), {found}"))
+        let end = most.map_or("up".into(), |most| format!("to the limit of {most}"));
+        Error::input(format!("expected {name}{case} (a whole number from {least} {end}), {found}"))
     }
 }
 

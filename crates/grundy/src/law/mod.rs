@@ -24,6 +24,7 @@ const MOST_LISTED: usize = 100;
 #[derive(Clone, Debug, Default)]
 pub struct LawQuery {
     pub(crate) losing: bool,
+    misere: bool,
     pub(crate) upto: Option<u64>,
     pub(crate) budget: Budget,
 }
@@ -39,6 +40,13 @@ impl LawQuery {
     #[must_use]
     pub fn losing(mut self, losing: bool) -> Self {
         self.losing = losing;
+        self
+    }
+
+    /// Whether whoever cannot move wins.
+    #[must_use]
+    pub fn misere(mut self, misere: bool) -> Self {
+        self.misere = misere;
         self
     }
 
@@ -61,7 +69,11 @@ impl LawQuery {
     /// # Errors
     /// If the work is cancelled, or its checkpoint cannot be used.
     pub fn find(&self, game: &Ruleset) -> Result<Law> {
-        game.rules().law(self)
+        match game.rules().misere_formula().filter(|_| self.misere) {
+            Some(formula) => Ok(formula.law()),
+            None if self.misere => from_table(game.rules(), self),
+            None => game.rules().law(self),
+        }
     }
 }
 

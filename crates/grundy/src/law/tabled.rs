@@ -3,7 +3,7 @@
 use super::{Law, LawQuery};
 use crate::heap::apparent_period;
 use crate::rules::Rules;
-use crate::table::{Plan, Summary};
+use crate::table::{Plan, Play, Summary};
 use crate::values::Values;
 use crate::{Entry, ErrorKind, Result};
 
@@ -15,7 +15,11 @@ pub(crate) fn from_table(rules: &dyn Rules, query: &LawQuery) -> Result<Law> {
     let default =
         (1..).take_while(|side: &u64| side.saturating_pow(arity as u32) <= POSITIONS).last();
     let upto = query.upto.unwrap_or(default.unwrap_or(2) - 1);
-    let plan = Plan { winners: query.losing, ..Plan::new(arity, upto, budget)? };
+    let plan = Plan {
+        play: if query.misere { Play::Misere } else { Play::Normal },
+        winners: query.losing,
+        ..Plan::new(arity, upto, budget)?
+    };
     let mut filler = plan.filler(rules, budget)?;
     let mut stop = None;
     while stop.is_none() && filler.cells().len() < plan.len {
@@ -45,7 +49,7 @@ pub(crate) fn from_table(rules: &dyn Rules, query: &LawQuery) -> Result<Law> {
                 false => Law::periodic(period, |heap| values.get(heap)),
             };
             return Ok(law
-                .conjectured(last, "no known theorem covers this rule".into())
+                .conjectured(last, "no known theorem covers this game".into())
                 .stopped_by(stop));
         }
     }

@@ -126,15 +126,15 @@ impl Engine {
         let (arity, mut position) = (self.machine.rule.arity, [0; MAX_ARITY]);
         self.store.position(index, &mut position[..arity]);
         self.store.cells[index] = OPEN;
-let (met, total) = self.machine.progress.get();
-self.machine.progress.set((met + u64::from(quota == 0 && total.is_none()), total));
+        let (met, total) = self.machine.progress.get();
+        self.machine.progress.set((met + u64::from(quota == 0 && total.is_none()), total));
         self.stack[top].1 = (2 * quota).max(1);
         let lines = 0..self.machine.rule.lines.len();
         self.survey(&position[..arity], lines, self.stack[top].1, self.winners)?;
         if self.unsolved.is_empty() {
             self.store.cells[index] = self.clip(self.seen.next_absent(0));
             self.stack.pop();
-            
+
             return Ok(());
         }
         let held = 32 * self.stack.len() + 8 * self.unsolved.len();
@@ -294,12 +294,16 @@ impl Sink for Survey<'_> {
         /// Moves that are marked between two looks at the budget.
         const STRETCH: u64 = 1 << 20;
         // Where the second half of a run swaps the two parts of the first, it adds nothing.
-if let [_, _] = sum.copies[..] {
-    let ((first, second), (up, down)) = (sum.numbers.split_at(step.len() / 2), step.split_at(step.len() / 2));
-    let swaps = |at: usize| up[at] == down[at].wrapping_neg() && first[at] + (len as i64 - 1) * up[at] == second[at];
-    len = if (0..first.len()).all(swaps) { len.div_ceil(2) } else { len };
-}
-while len > 0 {
+        if let [_, _] = sum.copies[..] {
+            let ((first, second), (up, down)) =
+                (sum.numbers.split_at(step.len() / 2), step.split_at(step.len() / 2));
+            let swaps = |at: usize| {
+                up[at] == down[at].wrapping_neg()
+                    && first[at] + (len as i64 - 1) * up[at] == second[at]
+            };
+            len = if (0..first.len()).all(swaps) { len.div_ceil(2) } else { len };
+        }
+        while len > 0 {
             let stretch = len.min(STRETCH);
             let marked = match sum.copies.len() {
                 1 => self.mark_run::<1>(sum, step, stretch),

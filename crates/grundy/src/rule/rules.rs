@@ -12,9 +12,9 @@ use super::sweep::Sweep;
 use super::{Rule, shape};
 use crate::heap::HeapRules;
 use crate::number::Brief;
-use crate::rules::{Moves, Need, Rules, Site, Study};
+use crate::rules::{Mover, Moves, Need, Rules, Sink, Site, Study};
 use crate::table::{Cells, Filler, Listed, Plan};
-use crate::{Budget, Entry, Error, ErrorKind, Law, LawQuery, Natural, Nimber, Result, Stop};
+use crate::{Budget, Entry, Error, ErrorKind, Flow, Law, LawQuery, Natural, Nimber, Result, Stop};
 
 /// The work that a lone position's value may take before its winner will do.
 const VALUE_ALLOWANCE: u64 = 1 << 30;
@@ -117,7 +117,36 @@ impl RuleGame {
     }
 }
 
+impl Mover for Machine {
+    fn options(&self, part: &[u64], visit: Sink) -> Flow {
+        let mut left = Vec::new();
+        self.moves(&part.iter().map(|&number| number as i64).collect::<Vec<_>>(), |sum| {
+            left.clear();
+            for (part, &copies) in sum.numbers.chunks(part.len()).zip(&sum.copies) {
+                // In misère play equal parts do not cancel, so every copy is needed.
+                self.budget.hold((copies as u64).saturating_mul(64 * part.len() as u64), || {
+                    format!("a sum of {copies} parts")
+                })?;
+                self.tick(copies as u64)?;
+                (0..copies).for_each(|_| left.extend(part.iter().map(|&number| number as u64)));
+            }
+            visit(&left)
+        })
+    }
+
+    fn admits(&self, part: &[u64]) -> Result<bool> {
+        let position: Vec<i64> = part.iter().map(|&number| number as i64).collect();
+        Machine::admits(self, &position).or_else(|stop| stop.into_result().map(|()| true))
+    }
+}
+
 impl Rules for RuleGame {
+    fn mover(&self, budget: &Budget) -> Box<dyn Mover> {
+        match &self.heap {
+            Some(heap) => heap.mover(budget),
+            None => Box::new(Machine::new(self.rule.clone(), budget)),
+        }
+    }
     fn name(&self) -> String {
         self.name.clone()
     }

@@ -60,18 +60,29 @@ impl<G: Game> Solver<G> {
         let total = values.iter().fold(0, |total, value| total ^ value);
         let mut moves = Vec::new();
         for (index, (part, value)) in parts.iter().zip(values).enumerate() {
-            let mut listed = HashSet::new();
-            let mut keep_if_winning = |option: &[G::Position]| -> Flow {
-                let known = option.iter().map(|part| self.values.get(part).copied().flatten());
-                let left = known.flatten().fold(0, |total, value| total ^ value);
-                if left == value ^ total && listed.insert(option.to_vec()) {
-                    moves.push([&parts[..index], option, &parts[index + 1..]].concat());
-                }
-                Ok(())
-            };
-            self.game.options(part, &mut keep_if_winning).or_else(Stop::into_result)?;
+            for option in self.options_of_value(part, &(value ^ total).into())? {
+                moves.push([&parts[..index], &option, &parts[index + 1..]].concat());
+            }
         }
         Ok(moves)
+    }
+
+    /// The distinct options of `position`, which is solved, that have the value `target`.
+    pub(crate) fn options_of_value(
+        &self,
+        position: &G::Position,
+        target: &Nimber,
+    ) -> Result<Vec<Vec<G::Position>>> {
+        let (mut listed, mut options) = (HashSet::new(), Vec::new());
+        let mut keep_if_equal = |option: &[G::Position]| -> Flow {
+            let known = option.iter().map(|part| self.values.get(part).copied().flatten());
+            let value = known.flatten().fold(0, |total, value| total ^ value);
+            if Some(value) == target.to_u64() && listed.insert(option.to_vec()) {
+                options.push(option.to_vec());
+            }
+            Ok(())
+        };
+        self.game.options(position, &mut keep_if_equal).or_else(Stop::into_result).map(|()| options)
     }
 
     fn word_value(&mut self, position: &G::Position) -> Result<u64> {

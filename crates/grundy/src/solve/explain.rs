@@ -14,8 +14,16 @@ const MOST_COLUMNS: usize = 64;
 
 /// A part as it is typed, with long numbers cut short.
 pub(super) fn name(part: &Part) -> String {
-    let numbers = part.numbers.iter().map(|number| format!(" {}", Brief(number)));
-    part.game.to_string() + &numbers.collect::<String>()
+    let word = |(at, number)| match part.game.rules().has_names() {
+        true => format!(" {}", part.game.rules().label(at, number)),
+        false => format!(" {}", Brief(number)),
+    };
+    let more = if part.numbers.len() > MOST_PARTS { " ..." } else { "" };
+    format!(
+        "{}{}{more}",
+        part.game,
+        part.numbers.iter().take(MOST_PARTS).enumerate().map(word).collect::<String>()
+    )
 }
 
 pub(super) fn reason(sum: &Sum, winner: Winner) -> String {

@@ -33,6 +33,7 @@ pub fn solve(position: &Position) -> Result<Verdict> {
 pub struct Query {
     moves: usize,
     explain: bool,
+    misere: bool,
     budget: Budget,
 }
 
@@ -42,7 +43,7 @@ impl Query {
 
     /// Asks for the verdict and the first winning moves, with the default budget.
     pub fn new() -> Self {
-        Self { moves: Self::DEFAULT_MOVES, explain: false, budget: Budget::new() }
+        Self { moves: Self::DEFAULT_MOVES, explain: false, misere: false, budget: Budget::new() }
     }
 
     /// Lists at most this many winning moves; `usize::MAX` lists all.
@@ -59,6 +60,13 @@ impl Query {
         self
     }
 
+    /// Whether whoever cannot move wins.
+    #[must_use]
+    pub fn misere(mut self, misere: bool) -> Self {
+        self.misere = misere;
+        self
+    }
+
     /// Sets the budget.
     #[must_use]
     pub fn budget(mut self, budget: Budget) -> Self {
@@ -71,6 +79,9 @@ impl Query {
     /// # Errors
     /// If the budget runs out, or a sum depends on a value that no method reaches.
     pub fn solve(&self, position: &Position) -> Result<Verdict> {
+        if self.misere {
+            return crate::misere::solve(position, self.moves, self.explain, &self.budget);
+        }
         let sum = Sum::study(position, &self.budget)?;
         let (mut winner, value) = sum.outcome()?;
         let (move_count, moves) = match winner {
@@ -204,7 +215,7 @@ impl<'a> Sum<'a> {
             ([_], true) if self.infinite == 0 => Ok((Winner::First, None)),
             ([part, ..], _) => {
                 let cause = format!(
-                    "this sum depends on the value of {}, which is too large for a table",
+                    "this sum depends on the value of {}, which is too large to work out",
                     explain::name(part)
                 );
                 Err(Error::new(ErrorKind::OutOfReach, cause)

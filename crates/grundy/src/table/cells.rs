@@ -1,8 +1,9 @@
 //! What a game provides to fill a table.
 
+use crate::misere::MisereFiller;
 use crate::rules::Rules;
 use crate::values::{Values, narrow};
-use crate::{Budget, Error, ErrorKind, Result, SparseSpace};
+use crate::{Budget, Error, ErrorKind, Genus, Result, SparseSpace};
 
 /// What a [`Table`](crate::Table) says of one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +36,17 @@ pub(crate) struct Plan {
     /// Whether any value above 0 may stand for a win.
     pub winners: bool,
     pub use_period: bool,
+    pub play: Play,
+}
+
+/// How a game ends, and what a table says of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Play {
+    #[default]
+    Normal,
+    Misere,
+    /// Misère play, with each position's genus.
+    Genus,
 }
 
 impl Plan {
@@ -56,15 +68,19 @@ impl Plan {
 
     /// The values of `len` heaps.
     pub fn line(len: usize) -> Self {
-        Self { arity: 1, side: len, len, winners: false, use_period: true }
+        Self { arity: 1, side: len, len, winners: false, use_period: true, play: Play::Normal }
     }
 
     pub fn filler(&self, rules: &dyn Rules, budget: &Budget) -> Result<Box<dyn Filler>> {
-        let filler = rules.tabulate(self, budget)?;
+        rules.check_table()?;
+        let filler = match self.play {
+            Play::Normal => rules.tabulate(self, budget)?,
+            _ => Box::new(MisereFiller::new(rules, self, budget)),
+        };
         if budget.has_checkpoint() && !filler.keeps_checkpoint() {
             return Err(Error::input(format!("a table of {} keeps no checkpoint", rules.name()))
                 .with_hint(
-                    "checkpoints are for subtraction, all-but, octal and hexadecimal games",
+                    "checkpoints are for normal play of subtraction, all-but, octal and hexadecimal games",
                 ));
         }
         Ok(filler)
@@ -87,6 +103,10 @@ pub(crate) trait Filler: Send {
 
     /// The entries that are ready.
     fn cells(&self) -> Cells<'_>;
+
+    fn genus(&self, _index: usize) -> Option<Genus> {
+        None
+    }
 
     fn keeps_checkpoint(&self) -> bool {
         false
@@ -153,30 +173,41 @@ impl Listed {
     }
 }
 
-/// Fills a table from a function of the position.
-pub(crate) struct Formula<F> {
+type Function = Box<dyn FnMut(&[u64]) -> Result<u64> + Send>;
+
+/// Fills a table from a function of the position, which is called for each position in turn.
+pub(crate) struct Formula {
     plan: Plan,
-    value: F,
+    value: Function,
     values: Values,
 }
 
-impl<F: FnMut(&[u64]) -> u64 + Send + 'static> Formula<F> {
-    /// `value` is called for each position in turn.
-    pub fn filler(plan: &Plan, value: F) -> Result<Box<dyn Filler>> {
-        Ok(Box::new(Self { plan: *plan, value, values: Values::default() }))
+impl Formula {
+    pub fn filler(
+        plan: &Plan,
+        mut value: impl FnMut(&[u64]) -> u64 + Send + 'static,
+    ) -> Result<Box<dyn Filler>> {
+        Self::fallible(plan, move |position| Ok(value(position)))
+    }
+
+    pub fn fallible(
+        plan: &Plan,
+        value: impl FnMut(&[u64]) -> Result<u64> + Send + 'static,
+    ) -> Result<Box<dyn Filler>> {
+        Ok(Box::new(Self { plan: *plan, value: Box::new(value), values: Values::default() }))
     }
 }
 
-impl<F: FnMut(&[u64]) -> u64 + Send> Filler for Formula<F> {
+impl Filler for Formula {
     fn grow(&mut self, budget: &Budget) -> Result<()> {
         let (Plan { arity, side, len, winners, .. }, start) = (self.plan, self.values.len());
         budget.step("values", start as u64, Some(len as u64))?;
         let mut position = vec![0; arity];
-        let values = (start..len.min(start + (1 << 14))).map(|mut index| {
+        let values = (start..len.min(start + (start / 16).clamp(1, 1 << 14))).map(|mut index| {
             for number in position.iter_mut().rev() {
                 (*number, index) = ((index % side) as u64, index / side);
             }
-            let value = (self.value)(&position);
+            let value = (self.value)(&position)?;
             narrow(if winners { value.min(1) } else { value })
         });
         self.values.extend(&values.collect::<Result<Vec<_>>>()?, budget)

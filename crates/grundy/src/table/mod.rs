@@ -7,10 +7,10 @@ use std::fmt;
 use std::ops::Range;
 
 pub use cells::Entry;
-pub(crate) use cells::{Cells, Filler, Formula, Listed, Plan};
+pub(crate) use cells::{Cells, Filler, Formula, Listed, Plan, Play};
 pub use summary::Summary;
 
-use crate::{Budget, Result, Ruleset, SparseSpace};
+use crate::{Budget, Genus, Result, Ruleset, SparseSpace};
 
 /// What a [`Table`] holds, and the [`Budget`] for filling it.
 ///
@@ -26,13 +26,21 @@ use crate::{Budget, Result, Ruleset, SparseSpace};
 pub struct TableQuery {
     winners: bool,
     use_period: bool,
+    misere: bool,
+    genus: bool,
     budget: Budget,
 }
 
 impl TableQuery {
     /// Asks for values, with the default budget.
     pub fn new() -> Self {
-        Self { winners: false, use_period: true, budget: Budget::new() }
+        Self {
+            winners: false,
+            use_period: true,
+            misere: false,
+            genus: false,
+            budget: Budget::new(),
+        }
     }
 
     /// Whether winners will do, which can be much quicker. Each entry then is [`Entry::Win`] where
@@ -40,6 +48,21 @@ impl TableQuery {
     #[must_use]
     pub fn winners_only(mut self, winners: bool) -> Self {
         self.winners = winners;
+        self
+    }
+
+    /// Whether whoever cannot move wins. Entries then are misère values: the mex rule, with 1 for a
+    /// position that has no move. Only 0 loses, but they do not add up as nimbers.
+    #[must_use]
+    pub fn misere(mut self, misere: bool) -> Self {
+        self.misere = misere;
+        self
+    }
+
+    /// Whether to work out each position's [genus](Table::genus). That implies misère values.
+    #[must_use]
+    pub fn genus(mut self, genus: bool) -> Self {
+        self.genus = genus;
         self
     }
 
@@ -72,7 +95,15 @@ impl TableQuery {
     /// # Errors
     /// If it cannot fit in the budget's memory, or the budget's checkpoint cannot be used.
     pub fn start(&self, game: &Ruleset, upto: u64) -> Result<Table> {
+        let play = if self.genus {
+            Play::Genus
+        } else if self.misere {
+            Play::Misere
+        } else {
+            Play::Normal
+        };
         let plan = Plan {
+            play,
             winners: self.winners,
             use_period: self.use_period,
             ..Plan::new(game.arity(), upto, &self.budget)?
@@ -151,6 +182,11 @@ impl Table {
     /// The numbers of the position at `index`.
     pub fn position(&self, index: u64) -> impl Iterator<Item = u64> + use<> {
         self.plan.position(index)
+    }
+
+    /// The genus of the position at `index`, if that was asked for and is ready.
+    pub fn genus(&self, index: u64) -> Option<Genus> {
+        self.filler.genus(index.try_into().ok()?)
     }
 
     /// Facts about the ready entries.

@@ -24,7 +24,7 @@ impl Read for Trickle<'_> {
 fn run(format: &str, input: impl AsRef<[u8]>) -> (String, Result<JudgeReport>) {
     let once = |kernel, size| {
         let mut output = Vec::new();
-        let judge = Judge::new(format).unwrap().kernel(kernel);
+        let judge = Judge::new(format).unwrap().budget(grundy::Budget::new().kernel(kernel));
         let report = judge.run(Trickle(input.as_ref(), size), &mut output);
         (String::from_utf8(output).unwrap(), report)
     };

@@ -1,8 +1,11 @@
 //! The library, tested through its public interface.
 
 mod classic;
+mod games;
 mod heap;
 mod judge;
+mod kit;
+mod misere;
 mod notation;
 mod oracle;
 mod rules;

@@ -1,9 +1,10 @@
 //! A table's entries, or its losing positions, in each format.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use clap::ValueEnum;
-use grundy::{Entry, Error, ErrorKind, Result, Table};
+use grundy::{Entry, Error, ErrorKind, Genus, Result, Table};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -19,12 +20,19 @@ pub enum Format {
     Bfile,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    Losing,
+    Values,
+    Genus,
+}
+
 /// Entries of text whose columns are lined up together.
 const PAGE: u64 = 1 << 12;
 
 pub struct Listing {
     format: Format,
-    losing: bool,
+    content: Content,
     arity: usize,
     upto: u64,
     /// Entries in a line of text.
@@ -37,14 +45,21 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn new(table: &Table, format: Format, losing: bool, width: u64) -> Result<Self> {
+    pub fn new(table: &Table, format: Format, content: Content, width: u64) -> Result<Self> {
         let (arity, upto) = (table.arity(), table.upto());
         if format == Format::Bfile && arity > 1 {
             let cause = format!("a b-file has one index, but a position here is {arity} numbers");
             return Err(Error::new(ErrorKind::Input, cause).with_hint("use --format csv"));
         }
+        if format == Format::Bfile && content == Content::Genus {
+            return Err(Error::new(
+                ErrorKind::Input,
+                "a b-file holds numbers, and a genus is none",
+            )
+            .with_hint("use --format csv"));
+        }
         let row = if arity == 1 { width } else { upto + 1 };
-        Ok(Self { format, losing, arity, upto, row, column: 1, next: 0, written: 0 })
+        Ok(Self { format, content, arity, upto, row, column: 1, next: 0, written: 0 })
     }
 
     pub fn begin(&self, out: &mut impl Write, game: &str) -> io::Result<()> {
@@ -52,11 +67,11 @@ impl Listing {
             Format::Csv => {
                 let names: Vec<_> = (1..=self.arity).map(|index| format!("n{index}")).collect();
                 let names = if self.arity == 1 { "n".into() } else { names.join(",") };
-                writeln!(out, "{names}{}", if self.losing { "" } else { ",value" })
+                writeln!(out, "{names}{}", ["", ",value", ",genus"][self.content as usize])
             }
             Format::Json => {
                 let (game, upto) = (serde_json::to_string(game)?, self.upto);
-                let field = if self.losing { "losing" } else { "values" };
+                let field = ["losing", "values", "genus"][self.content as usize];
                 write!(out, r#"{{"game":{game},"upto":"{upto}","{field}":["#)
             }
             _ => Ok(()),
@@ -71,7 +86,7 @@ impl Listing {
         is_last: bool,
     ) -> io::Result<()> {
         let ready = table.ready();
-        if self.format == Format::Text && !self.losing {
+        if self.format == Format::Text && self.content != Content::Losing {
             let page = PAGE.next_multiple_of(self.row);
             while self.next + if is_last { 1 } else { page } <= ready {
                 self.write_rows(out, table, ready.min(self.next + page))?;
@@ -79,7 +94,7 @@ impl Listing {
             return Ok(());
         }
         for (index, entry) in (self.next..).zip(table.entries(self.next..ready)) {
-            match self.losing {
+            match self.content == Content::Losing {
                 true if entry.is_losing() => self.write_losing(out, table, index)?,
                 true => {}
                 false => self.write_entry(out, table, index, entry)?,
@@ -95,13 +110,33 @@ impl Listing {
         }
     }
 
+    fn word<'a>(
+        &self,
+        table: &Table,
+        index: u64,
+        entry: Entry,
+        digits: &'a mut itoa::Buffer,
+    ) -> Cow<'a, str> {
+        match entry {
+            Entry::Value(_) if self.content == Content::Genus => {
+                table.genus(index).iter().map(Genus::to_string).collect()
+            }
+            Entry::Value(value) => digits.format(value).into(),
+            Entry::Win => "win".into(),
+            Entry::Draw => "draw".into(),
+            _ => "-".into(),
+        }
+    }
+
     fn items_in_line(&self) -> u64 {
         if self.arity == 1 { self.row } else { 1 }
     }
 
     fn write_rows(&mut self, out: &mut impl Write, table: &Table, end: u64) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
-        let widths = table.entries(self.next..end).map(|entry| word(entry, &mut digits).len());
+        let entries = (self.next..).zip(table.entries(self.next..end));
+        let widths =
+            entries.map(|(index, entry)| self.word(table, index, entry, &mut digits).len());
         self.column = widths.fold(self.column, usize::max);
         let label = self.upto.to_string().len();
         if self.arity > 1 && self.next == 0 {
@@ -115,8 +150,8 @@ impl Listing {
                 write!(out, "{}{number:>label$}", if place == 0 { "" } else { " " })?;
             }
             out.write_all(b":")?;
-            for entry in table.entries(start..end.min(start + self.row)) {
-                write!(out, " {:>1$}", word(entry, &mut digits), self.column)?;
+            for (index, entry) in (start..).zip(table.entries(start..end.min(start + self.row))) {
+                write!(out, " {:>1$}", self.word(table, index, entry, &mut digits), self.column)?;
             }
             writeln!(out)?;
         }
@@ -132,7 +167,8 @@ impl Listing {
         entry: Entry,
     ) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
-        let word = word(entry, &mut digits).as_bytes();
+        let word = self.word(table, index, entry, &mut digits);
+        let word = word.as_bytes();
         match self.format {
             Format::Json => {
                 let comma = if index == 0 { &b""[..] } else { b"," };
@@ -142,6 +178,10 @@ impl Listing {
                 };
             }
             Format::Csv | Format::Bfile if entry == Entry::Excluded => return Ok(()),
+            Format::Csv if word.contains(&b',') => {
+                write_position(out, table, index, ["", ",", ","])?;
+                return write_all(out, [b"\"", word, b"\"\n"]);
+            }
             Format::Csv => write_position(out, table, index, ["", ",", ","])?,
             Format::Bfile => write_position(out, table, index, ["", "", " "])?,
             Format::Text | Format::Plain => {}
@@ -168,15 +208,6 @@ impl Listing {
             _ => ["", " ", "\n"],
         };
         write_position(out, table, index, punctuation)
-    }
-}
-
-fn word(entry: Entry, digits: &mut itoa::Buffer) -> &str {
-    match entry {
-        Entry::Value(value) => digits.format(value),
-        Entry::Win => "win",
-        Entry::Draw => "draw",
-        _ => "-",
     }
 }
 

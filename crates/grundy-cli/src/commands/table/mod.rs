@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use grundy::{Error, ErrorKind, Result, Table, TableQuery};
 
-use listing::{Format, Listing};
+use listing::{Content, Format, Listing};
 pub use summary::{SummaryJson, write_facts};
 
 use super::GameArgs;
@@ -42,6 +42,12 @@ pub struct Tabulate {
     /// List the losing positions in place of the values
     #[arg(long)]
     losing: bool,
+    /// Whoever cannot move wins
+    #[arg(long, alias = "misère")]
+    misere: bool,
+    /// List each position's genus, which describes it in misère sums
+    #[arg(long, conflicts_with_all = ["losing", "summary", "plot"])]
+    genus: bool,
     /// Give only the largest value, the histogram and the rare heaps
     #[arg(long)]
     summary: bool,
@@ -65,6 +71,13 @@ Examples:
   grundy table 0.6 --upto 1e8 --summary --checkpoint officers.ckpt";
 
 impl Tabulate {
+    fn content(&self) -> Content {
+        match (self.losing, self.genus) {
+            (true, _) => Content::Losing,
+            (_, true) => Content::Genus,
+            _ => Content::Values,
+        }
+    }
     pub fn run(self, limits: &Limits) -> Result<()> {
         let asked = self.format.or(self.json.then_some(Format::Json));
         let format = asked.unwrap_or(Format::Text);
@@ -77,11 +90,13 @@ impl Tabulate {
         let default_time = (game.is_rule() && !self.resume.is_on()).then_some(DEFAULT_TIME);
         let mut table = TableQuery::new()
             .winners_only(self.losing)
+            .misere(self.misere)
+            .genus(self.genus)
             .use_period(!self.no_period)
             .budget(self.resume.add_to(limits.budget(default_time))?)
             .start(&game, self.upto)?;
         if !self.summary && (plot.is_none() || asked.is_some()) {
-            let listing = Listing::new(&table, format, self.losing, self.width)?;
+            let listing = Listing::new(&table, format, self.content(), self.width)?;
             stream(&mut table, listing, &game.to_string())?;
         }
         while table.grow()? {}

@@ -5,13 +5,15 @@ mod values;
 
 use hashbrown::HashMap;
 
-pub(crate) use pairs::{wins, wins_small};
+pub(crate) use pairs::{losing_options, losing_pair, wins, wins_small};
 use values::{Lines, Sweep};
 
+use super::formula::Classic;
+use super::fraenkel::Fraenkel;
 use crate::number::Brief;
-use crate::rules::{Moves, Need, Rules, Site, Study};
+use crate::rules::{Mover, Moves, Need, Rules, Sink, Site, Study};
 use crate::table::{Filler, Formula, Plan};
-use crate::{Budget, Law, LawQuery, Natural, Nimber, Result};
+use crate::{Budget, Flow, Law, LawQuery, Natural, Nimber, Result, misere};
 
 /// The largest table, in positions, that is built for a value that the verdict can do without.
 const CHEAP_TABLE: u64 = 1 << 22;
@@ -21,7 +23,20 @@ const LARGEST_TABLE: u64 = 1 << 28;
 #[derive(Debug)]
 pub(crate) struct Wythoff;
 
+impl Mover for Wythoff {
+    fn options(&self, part: &[u64], visit: Sink) -> Flow {
+        Fraenkel { slack: Natural::ONE }.options(part, visit)
+    }
+}
+
 impl Rules for Wythoff {
+    fn mover(&self, _: &Budget) -> Box<dyn Mover> {
+        Box::new(Self)
+    }
+
+    fn misere_formula(&self) -> Option<misere::Formula> {
+        Some(misere::Formula::Wythoff)
+    }
     fn name(&self) -> String {
         "wythoff".into()
     }

@@ -35,6 +35,12 @@ pub(super) fn smaller(d: &Natural) -> Natural {
     (d + (d.sqr() * 5u8).sqrt()) >> 1
 }
 
+/// The losing pair with difference `d`, the smaller heap first.
+pub(crate) fn losing_pair(d: &Natural) -> [Natural; 2] {
+    let smaller = smaller(d);
+    [smaller.clone(), smaller + d]
+}
+
 /// The one heap that makes a losing pair with `heap`.
 pub(super) fn partner(heap: &Natural) -> Natural {
     // k = floor((heap + 1) / phi) of the pairs after (0, 0) have a smaller heap of at most `heap`.
@@ -46,7 +52,7 @@ pub(super) fn partner(heap: &Natural) -> Natural {
 }
 
 /// The losing pairs that one move reaches: at most one for each of the three kinds of move.
-pub(super) fn losing_options(x: &Natural, y: &Natural) -> Vec<[Natural; 2]> {
+pub(crate) fn losing_options(x: &Natural, y: &Natural) -> Vec<[Natural; 2]> {
     let mut options = Vec::new();
     let (least, goal) = (x.min(y), smaller(&(x.max(y) - x.min(y))));
     if goal < *least {

@@ -133,7 +133,8 @@ impl Picture {
             .margin_top(TOP)
             .margin_right(RIGHT)
             .x_label_area_size(BOTTOM)
-            .margin_left(16).y_label_area_size(LEFT - 16)
+            .margin_left(16)
+            .y_label_area_size(LEFT - 16)
             .build_cartesian_2d(across, up)?;
         let whole = |at: &f64| {
             if at.fract() == 0.0 && *at >= 0.0 { format!("{:.0}", at.abs()) } else { String::new() }

@@ -1,5 +1,7 @@
 //! Nimbers: the values of positions in normal play.
 
+mod field;
+
 use std::{fmt, iter, ops};
 
 use crate::Natural;
@@ -7,7 +9,7 @@ use crate::Natural;
 /// The value of a position in normal play: the size of the Nim heap that it is equivalent to.
 ///
 /// The player to move loses exactly when the value is 0, and the value of a sum of positions is
-/// the nim sum (xor) of theirs, written `+` or `^`.
+/// the nim sum (xor) of theirs, written `+` or `^`. The nim product is `*`.
 ///
 /// ```
 /// use grundy::Nimber;

@@ -1,14 +1,18 @@
 //! From a game's name to its rules.
 
+mod entries;
+
 use std::{fmt, str::FromStr, sync::Arc};
 
+use entries::CATALOG;
+
 use crate::classic::{bash::Bash, nim::Nim, wythoff::Wythoff};
-use crate::heap::{Code, HeapGame, HeapRules, Takes};
+use crate::graph::NamedGraph;
+use crate::heap::{Code, HeapGame, HeapRules};
 use crate::rule::{Rule, RuleGame, is_rule};
 use crate::rules::Rules;
-use crate::sets::Endless;
 use crate::text::{nearest, plain, quote};
-use crate::{Error, Natural, Result, parse_number};
+use crate::{Error, Natural, Result};
 
 /// A game that [`solve`](crate::solve) knows. Parse one from a name (`nim`, `bash:3`), a code
 /// (`0.77`) or a rule (`n -> n - 1; n -> n / 2 if n > 0`). A [`Notation`](crate::Notation) also reads
@@ -20,64 +24,58 @@ pub struct Ruleset {
     rules: Arc<dyn Rules>,
 }
 
-struct Entry {
-    /// The name first, then its aliases.
+/// A description of a built-in game, for people.
+#[derive(Debug)]
+pub struct BuiltIn {
     names: &'static [&'static str],
+    rule: &'static str,
+    example: &'static str,
+    method: &'static str,
     build: Build,
 }
 
+#[derive(Debug)]
 enum Build {
     Plain(fn() -> Ruleset),
     /// An octal game that has a name.
     Coded(&'static str),
-    /// What follows the colon, an example of it, and the game that it selects.
-    With(&'static str, &'static str, fn(&str) -> Result<Ruleset>),
+    /// What follows the colon, and the game that it selects.
+    With(&'static str, fn(&str) -> Result<Ruleset>),
+    /// The game on the graph in the file that follows the colon.
+    Graph(fn(NamedGraph) -> Ruleset),
 }
 
-const CATALOG: &[Entry] = &[
-    Entry {
-        names: &["bash", "巴什", "bachet"],
-        build: Build::With("the largest take", "3", |most| Ruleset::bash(parse_number(most)?)),
-    },
-    Entry { names: &["nim", "尼姆"], build: Build::Plain(Ruleset::nim) },
-    Entry { names: &["wythoff", "威佐夫", "wythoffs"], build: Build::Plain(Ruleset::wythoff) },
-    Entry {
-        names: &["subtract", "subtraction"],
-        build: Build::With("the takes", "1,3,4", |takes| {
-            Ok(Ruleset::heap(HeapGame::Subtract(Takes::Finite(takes.parse()?))))
-        }),
-    },
-    Entry {
-        names: &["allbut", "all-but"],
-        build: Build::With("the barred takes", "2,3,7", |takes| {
-            Ok(Ruleset::heap(HeapGame::AllBut(takes.parse()?)))
-        }),
-    },
-    Entry {
-        names: &["subtract-square", "subtract-squares", "subtract-a-square"],
-        build: Build::Plain(|| Ruleset::endless(Endless::Squares)),
-    },
-    Entry {
-        names: &["subtract-prime", "subtract-primes"],
-        build: Build::Plain(|| Ruleset::endless(Endless::Primes)),
-    },
-    Entry {
-        names: &["subtract-fibonacci"],
-        build: Build::Plain(|| Ruleset::endless(Endless::Fibonacci)),
-    },
-    Entry { names: &["kayles"], build: Build::Coded("0.77") },
-    Entry { names: &["dawson", "dawsons-chess"], build: Build::Coded("0.137") },
-    Entry { names: &["dawsons-kayles"], build: Build::Coded("0.07") },
-    Entry { names: &["officers"], build: Build::Coded("0.6") },
-    Entry {
-        names: &["treblecross"],
-        build: Build::Plain(|| Ruleset::new(HeapRules::treblecross())),
-    },
-    Entry {
-        names: &["grundys-game", "grundy", "grundys"],
-        build: Build::Plain(|| Ruleset::heap(HeapGame::Code(Code::grundys_game()))),
-    },
-];
+impl BuiltIn {
+    /// Every built-in game that has a name.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        CATALOG.iter()
+    }
+
+    /// How it is written, with capitals for any argument: `nim`, `bash:M`.
+    pub fn name(&self) -> &'static str {
+        self.names[0]
+    }
+
+    /// Its moves.
+    pub fn rule(&self) -> &'static str {
+        self.rule
+    }
+
+    /// A position of it, as written after `grundy solve`.
+    pub fn example(&self) -> &'static str {
+        self.example
+    }
+
+    /// How it is solved.
+    pub fn method(&self) -> &'static str {
+        self.method
+    }
+
+    /// Its name and its aliases, with no argument.
+    fn keys(&self) -> impl Iterator<Item = &'static str> {
+        self.names.iter().map(|name| name.split_once(':').map_or(*name, |(stem, _)| stem))
+    }
+}
 
 impl Ruleset {
     fn new(rules: impl Rules + 'static) -> Self {
@@ -94,10 +92,6 @@ impl Ruleset {
 
     fn heap(game: HeapGame) -> Self {
         Self::new(HeapRules::new(game))
-    }
-
-    fn endless(takes: Endless) -> Self {
-        Self::heap(HeapGame::Subtract(Takes::Endless(takes)))
     }
 
     /// Bash's game: take 1 to `most` stones from a heap.
@@ -118,7 +112,8 @@ impl Ruleset {
         Self::new(Wythoff)
     }
 
-    /// How many numbers make one position: 1 for a heap game, 2 for Wythoff's.
+    /// How many numbers make one position of a table: 1 for a heap game, 2 for Wythoff's. In a
+    /// game such as `staircase`, all the numbers that are given make one position.
     pub fn arity(&self) -> usize {
         self.rules.arity()
     }
@@ -135,16 +130,24 @@ impl Ruleset {
 
 /// Whether `word` is the name of Bash's game with no largest take.
 pub(crate) fn is_bare_bash(word: &str) -> bool {
-    find(&word.chars().map(plain).collect::<String>()).is_ok_and(|entry| entry.names[0] == "bash")
+    find(word, false).is_ok_and(|game| game.name() == "bash:M")
 }
 
-fn find(name: &str) -> Result<&'static Entry> {
-    let key = name.trim().to_lowercase().replace(['_', ' '], "-").replace(['\'', '’'], "");
+/// If `name` is that of a game on a graph, what makes the game.
+pub(crate) fn graph_game(name: &str) -> Option<fn(NamedGraph) -> Ruleset> {
+    if let Build::Graph(build) = find(name, true).ok()?.build { Some(build) } else { None }
+}
+
+/// The game called `name`. Where two share a name, the argument tells them apart.
+fn find(name: &str, has_argument: bool) -> Result<&'static BuiltIn> {
+    let key: String = name.chars().map(plain).collect();
+    let key = key.trim().to_lowercase().replace(['_', ' '], "-").replace(['\'', '’'], "");
     let suffixes = ["游戏", "博弈", "博奕", "-game"];
     let stem = suffixes.iter().find_map(|suffix| key.strip_suffix(suffix)).unwrap_or(&key);
-    let entry = |name: &str| CATALOG.iter().find(|entry| entry.names.contains(&name));
-    entry(&key).or_else(|| entry(stem)).ok_or_else(|| {
-        let names = CATALOG.iter().flat_map(|entry| entry.names).copied();
+    let called =
+        CATALOG.iter().filter(|game| game.keys().any(|known| known == key || known == stem));
+    called.min_by_key(|game| game.name().contains(':') != has_argument).ok_or_else(|| {
+        let names = CATALOG.iter().flat_map(BuiltIn::keys);
         let same_script = names.filter(|name| name.is_ascii() == stem.is_ascii());
         let error = Error::input(format!("there is no game called {}", quote(name)));
         match nearest(stem, same_script) {
@@ -166,9 +169,14 @@ impl FromStr for Ruleset {
             return Ok(Self::heap(HeapGame::Code(text.trim().parse()?)));
         }
         let (name, argument) = text.split_once(':').unwrap_or((&text, ""));
-        let entry = find(name)?;
-        let name = entry.names[0];
-        match (&entry.build, argument.trim()) {
+        let game = find(name, !argument.trim().is_empty())?;
+        let (name, example) =
+            (game.keys().next().unwrap_or(name), game.example.split(' ').next().unwrap_or(name));
+        let needs = |what| {
+            Error::input(format!("{name} needs {what}"))
+                .with_hint(format!("write it after a colon, as in `{example}`"))
+        };
+        match (&game.build, argument.trim()) {
             (Build::Plain(build), "") => Ok(build()),
             (Build::Coded(code), "") => {
                 Ok(Self::new(HeapRules::named(name, HeapGame::Code(code.parse()?))))
@@ -177,11 +185,10 @@ impl FromStr for Ruleset {
                 Err(Error::input(format!("{name} takes nothing after a colon"))
                     .with_hint(format!("write `{name}`, then a space and the position")))
             }
-            (Build::With(what, example, _), "") => {
-                Err(Error::input(format!("{name} needs {what}"))
-                    .with_hint(format!("write it after a colon, as in `{name}:{example}`")))
-            }
-            (Build::With(_, _, build), argument) => build(argument),
+            (Build::With(what, _), "") => Err(needs(*what)),
+            (Build::With(_, build), argument) => build(argument),
+            (Build::Graph(_), "") => Err(needs("a graph's file")),
+            (Build::Graph(_), _) => Err(Error::input("files cannot be read here")),
         }
     }
 }

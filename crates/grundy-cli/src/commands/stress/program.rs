@@ -1,0 +1,101 @@
+//! Runs a user's program on one input, and leaves no process behind.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::process::{Child, Command};
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use grundy::{Error, ErrorKind, Result, Run};
+
+use crate::interrupt;
+
+/// More output than this is endless: no right answer to a generated input is a tenth as long.
+const MOST_OUTPUT: u64 = 64 << 20;
+
+pub struct Program {
+    pub command: Vec<OsString>,
+    pub limit: Duration,
+}
+
+/// A process that is killed, with all that it started, when this is dropped.
+struct Group(Child);
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        // Each fails only if there is nothing left to do.
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.0),
+            rustix::process::Signal::KILL,
+        );
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+impl Program {
+    pub fn run(&self, input: &str) -> Result<Run> {
+        let name = self.command[0].to_string_lossy();
+        let run = self.watch(input).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound if !name.contains('/') => {
+                Error::io(format!("cannot run {name}"), error)
+                    .with_hint(format!("for a program in this folder, write ./{name}"))
+            }
+            _ => Error::io(format!("cannot run {name}"), error),
+        })?;
+        run.ok_or_else(|| Error::new(ErrorKind::Cancelled, "interrupted"))
+    }
+
+    /// Files stand in for pipes, so that nothing can block, whatever the program does with them.
+    fn watch(&self, input: &str) -> io::Result<Option<Run>> {
+        let [mut stdin, mut stdout, mut stderr] =
+            [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let mut command = Command::new(&self.command[0]);
+        command
+            .args(&self.command[1..])
+            .stdin(stdin)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr.try_clone()?);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let (mut group, start) = (Group(command.spawn()?), Instant::now());
+        let status = loop {
+            let status = group.0.try_wait()?;
+            if stdout.metadata()?.len().max(stderr.metadata()?.len()) > MOST_OUTPUT {
+                return Ok(Some(Run::Flooded));
+            }
+            match status {
+                _ if interrupt::flag().load(Relaxed) => return Ok(None),
+                Some(status) => break status,
+                // A slow program that prints for ever meets the time limit first.
+                None if start.elapsed() > self.limit => {
+                    let is_flood = stdout.metadata()?.len() > 4096 * (input.len() as u64).max(16);
+                    return Ok(Some(if is_flood { Run::Flooded } else { Run::Hung }));
+                }
+                None => thread::sleep((start.elapsed() / 8).min(Duration::from_millis(5))),
+            }
+        };
+        drop(group);
+        if status.success() {
+            return Ok(Some(Run::Finished(text(&mut stdout)?)));
+        }
+        let complaint = text(&mut stderr)?;
+        let lines: Vec<&str> = complaint.lines().collect();
+        Ok(Some(Run::Crashed(format!(
+            "{status}\n{}",
+            lines[lines.len().saturating_sub(10)..].join("\n")
+        ))))
+    }
+}
+
+fn text(file: &mut File) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.take(MOST_OUTPUT).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}

@@ -1,0 +1,236 @@
+//! Green Hackenbush: cut an edge, and all that no longer hangs from the root goes with it.
+//! A position is the root, then the numbers of the edges that are cut, from 1 in the file's order.
+
+use std::sync::Arc;
+
+use super::Digraph;
+use super::named::{NamedGraph, index};
+use crate::classic::formula::{Classic, Layout};
+use crate::rules::{Moves, Sink, Site};
+use crate::{Budget, Error, Flow, Natural, Nimber, Result, parse_number};
+
+const NONE: u32 = u32::MAX;
+/// The most edges that are looked at in trying cuts one by one.
+const TRIAL_WORK: usize = 1 << 24;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Hackenbush {
+    named: Arc<NamedGraph>,
+    /// The edges at each vertex.
+    incident: Arc<Digraph>,
+}
+
+/// A depth-first tree of what hangs from the root.
+struct Tree {
+    /// The vertices, each before those below it, and the edge that leads down to each.
+    order: Vec<(u32, u32)>,
+    /// The edges that close a cycle.
+    others: Vec<u32>,
+    /// For each vertex, whether the edge above it is a bridge.
+    is_bridge: Vec<bool>,
+    /// For each vertex, the value of all that is below it, with each cycle fused into loops.
+    values: Vec<u32>,
+}
+
+impl Hackenbush {
+    pub fn new(named: NamedGraph) -> Self {
+        let ends = named
+            .edges
+            .iter()
+            .zip(0..)
+            .flat_map(|(&(x, y), edge)| [Some((x, edge)), (x != y).then_some((y, edge))]);
+        Self {
+            incident: Arc::new(Digraph::from_edges(named.len(), ends.flatten())),
+            named: Arc::new(named),
+        }
+    }
+
+    fn across(&self, edge: u32, vertex: u32) -> u32 {
+        let (x, y) = self.named.edges[edge as usize];
+        x ^ y ^ vertex
+    }
+
+    fn tree(&self, position: &[u64]) -> Tree {
+        let (root, len) = (position[0] as u32, self.incident.len());
+        let mut is_used = vec![false; self.named.edges.len()];
+        position[1..].iter().for_each(|&edge| is_used[edge as usize - 1] = true);
+        let mut tree = Tree {
+            order: vec![(root, NONE)],
+            others: Vec::new(),
+            is_bridge: vec![false; len],
+            values: vec![0; len],
+        };
+        // When each vertex was reached, and the earliest that an edge from below it reaches.
+        let (mut times, mut lows) = (vec![NONE; len], vec![0; len]);
+        let mut stack = vec![(root, self.incident.targets(root))];
+        times[root as usize] = 0;
+        while let Some((vertex, edges)) = stack.last_mut() {
+            let at = *vertex as usize;
+            if let Some(&edge) = edges.split_off_first() {
+                if std::mem::replace(&mut is_used[edge as usize], true) {
+                    continue;
+                }
+                let other = self.across(edge, *vertex);
+                if times[other as usize] == NONE {
+                    (times[other as usize], lows[other as usize]) =
+                        (tree.order.len() as u32, tree.order.len() as u32);
+                    tree.order.push((other, edge));
+                    stack.push((other, self.incident.targets(other)));
+                } else {
+                    lows[at] = times[other as usize].min(lows[at]);
+                    tree.values[at] ^= 1;
+                    tree.others.push(edge);
+                }
+                continue;
+            }
+            stack.pop();
+            if let Some(&(parent, _)) = stack.last() {
+                tree.is_bridge[at] = lows[at] == times[at];
+                tree.values[parent as usize] ^=
+                    if tree.is_bridge[at] { tree.values[at] + 1 } else { tree.values[at] ^ 1 };
+                lows[parent as usize] = lows[at].min(lows[parent as usize]);
+            }
+        }
+        tree
+    }
+
+    /// The cuts that surely leave the value `target`, and those that must be tried.
+    ///
+    /// Going down, each fused piece gets the value that it would need. Cutting a bridge gives its
+    /// branch the value 0. Cutting an edge of a cycle just flips the piece's parity, unless another
+    /// edge becomes a bridge. Two such edges lie on the same cycles, so they get the same tag.
+    fn cuts(&self, tree: &Tree, target: u32) -> (Vec<u32>, Vec<u32>) {
+        let (len, mut rng) = (self.incident.len(), fastrand::Rng::with_seed(1));
+        let (mut sure, mut changes) = (Vec::new(), vec![None; len]);
+        changes[tree.order[0].0 as usize] = Some(tree.values[tree.order[0].0 as usize] ^ target);
+        for &(vertex, edge) in &tree.order[1..] {
+            let (at, change) = (vertex as usize, changes[self.across(edge, vertex) as usize]);
+            changes[at] = change;
+            if let Some(change) = change.filter(|_| tree.is_bridge[at]) {
+                let needed = ((tree.values[at] + 1) ^ change).checked_sub(1);
+                sure.extend(needed.is_none().then_some(edge));
+                changes[at] = needed.map(|needed| needed ^ tree.values[at]);
+            }
+        }
+        let (mut tags, mut tagged) = (vec![0; len], Vec::new());
+        for &edge in &tree.others {
+            let ((x, y), tag) = (self.named.edges[edge as usize], rng.u64(..));
+            tags[x as usize] ^= tag;
+            tags[y as usize] ^= tag;
+            tagged.push((tag, edge, changes[x as usize]));
+        }
+        for &(vertex, edge) in tree.order[1..].iter().rev() {
+            tags[self.across(edge, vertex) as usize] ^= tags[vertex as usize];
+            let at = vertex as usize;
+            tagged.extend((!tree.is_bridge[at]).then_some((tags[at], edge, changes[at])));
+        }
+        tagged.retain(|(_, _, change)| change.is_some());
+        tagged.sort_unstable();
+        let mut doubtful = Vec::new();
+        for same in tagged.chunk_by(|x, y| x.0 == y.0) {
+            match same {
+                [(_, edge, change)] => sure.extend((*change == Some(1)).then_some(edge)),
+                _ => doubtful.extend(same.iter().map(|(_, edge, _)| edge)),
+            }
+        }
+        (sure, doubtful)
+    }
+
+    fn value_of(&self, position: &[u64]) -> u32 {
+        self.tree(position).values[position[0] as usize]
+    }
+}
+
+fn small(position: &[Natural]) -> Vec<u64> {
+    position.iter().map(|number| index(number).into()).collect()
+}
+
+fn after_cut(position: &[u64], edge: u32) -> Vec<u64> {
+    let mut left = [position, &[u64::from(edge) + 1]].concat();
+    left[1..].sort_unstable();
+    left
+}
+
+impl Classic for Hackenbush {
+    const HAS_NAMES: bool = true;
+    const METHOD: &str = "colon and fusion principles";
+    const LESSON: &str = "\
+The vertices of a cycle can be fused into one, and each of its edges then is a loop of value 1. That
+leaves a tree. Branches at one vertex add up by xor, and an edge below a branch adds 1 to its value.";
+
+    fn name(&self) -> String {
+        format!("hackenbush:{}", self.named.file)
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::Whole(None)
+    }
+
+    fn law(&self) -> (String, &'static str) {
+        let statement = "with its cycles fused into loops, a vertex has the xor of its loops' 1s and of each branch's value plus 1";
+        (statement.into(), "the colon and fusion principles of Winning Ways")
+    }
+
+    fn check(&self, position: &[Natural]) -> Result<()> {
+        let edges = self.named.edges.len();
+        if position[1..].iter().any(|edge| edge.is_zero() || *edge > edges.into()) {
+            return Err(Error::input(format!(
+                "after the root come the numbers of cut edges, from 1 to {edges}"
+            )));
+        }
+        self.named.check(&position[..1])
+    }
+
+    fn options(&self, position: &[u64], visit: Sink) -> Flow {
+        let tree = self.tree(position);
+        let edges = tree.order[1..].iter().map(|(_, edge)| edge).chain(&tree.others);
+        { edges }.try_for_each(|&edge| visit(&after_cut(position, edge)))
+    }
+
+    fn value(&self, position: &[Natural], _: &Budget) -> Result<Option<Nimber>> {
+        Ok(Some(u64::from(self.value_of(&small(position))).into()))
+    }
+
+    fn moves_to(&self, position: &[Natural], target: &Natural, moves: &mut Moves) -> Result<bool> {
+        let (position, Ok(target)) = (small(position), u32::try_from(target)) else {
+            return Ok(true);
+        };
+        let (mut cuts, doubtful) = self.cuts(&self.tree(&position), target);
+        let trials = TRIAL_WORK / (self.named.edges.len() + self.incident.len());
+        for &edge in doubtful.iter().take(trials) {
+            moves.budget().check("cuts", cuts.len() as u64)?;
+            cuts.extend((self.value_of(&after_cut(&position, edge)) == target).then_some(edge));
+        }
+        cuts.sort_unstable();
+        moves.push_many(cuts.len().into(), |at| {
+            after_cut(&position, cuts[at]).into_iter().map(Natural::from).collect()
+        })?;
+        Ok(doubtful.len() <= trials)
+    }
+
+    fn working(&self, position: &[Natural], value: Option<&Nimber>, _: &Budget) -> String {
+        let (root, value) = (self.label(0, &position[0]), value.cloned().unwrap_or_default());
+        format!(
+            "with its cycles fused, what hangs from {root} has value {value}{}",
+            self.named.caveat()
+        )
+    }
+
+    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> String {
+        let edge = to[1..].iter().find(|edge| !from[1..].contains(edge)).map_or(1, index);
+        let (x, y) = self.named.edges[edge as usize - 1];
+        format!(
+            "cut edge {edge}, between {} and {}",
+            self.named.name(x as usize),
+            self.named.name(y as usize)
+        )
+    }
+
+    fn read(&self, index: usize, word: &str) -> Result<Natural> {
+        if index == 0 { self.named.find(word) } else { parse_number(word) }
+    }
+
+    fn label(&self, at: usize, number: &Natural) -> String {
+        if at == 0 { self.named.name(index(number) as usize) } else { number.to_string() }
+    }
+}

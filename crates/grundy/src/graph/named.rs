@@ -1,0 +1,162 @@
+//! A graph as a file gives it: edges between vertices that have names.
+
+use std::fmt;
+
+use super::{Digraph, dot, edge_list};
+use crate::interner::Interner;
+use crate::text::{Cursor, plain, quote};
+use crate::{Budget, Error, Natural, Result};
+
+pub(crate) const MAX_FILE_BYTES: usize = 512 << 20;
+pub(super) const MAX_VERTICES: usize = 20_000_000;
+pub(super) const MAX_EDGES: usize = 100_000_000;
+
+pub(crate) struct NamedGraph {
+    pub(super) file: String,
+    names: Interner<u8>,
+    /// For a name that is a small number, one more than its vertex: a look-up with no hashing.
+    numbered: Vec<u32>,
+    pub(super) edges: Vec<(u32, u32)>,
+    /// Whether the file says that its edges go both ways.
+    pub(super) is_undirected: bool,
+    /// Whether a first line that could be an edge was taken for the counts of vertices and edges.
+    pub(super) has_counts: bool,
+    budget: Budget,
+}
+
+impl NamedGraph {
+    pub fn parse(text: &str, file: &str) -> Result<Self> {
+        let (names, numbered, edges, budget) =
+            (Interner::new(), Vec::new(), Vec::new(), Budget::new());
+        let mut graph = Self {
+            file: file.into(),
+            names,
+            numbered,
+            edges,
+            is_undirected: false,
+            has_counts: false,
+            budget,
+        };
+        let ordinary: String;
+        let text = if text.is_ascii() && !text.contains('\u{1a}') {
+            text
+        } else {
+            ordinary = text
+                .chars()
+                .filter(|&c| c != '\u{feff}')
+                .map(|c| if c == '\t' { c } else { plain(c) })
+                .collect();
+            &ordinary
+        };
+        match dot::is_dot(text) {
+            true => dot::read(text, &mut graph),
+            false => edge_list::read(text, &mut graph),
+        }?;
+        if graph.len() == 0 {
+            Err(Error::input("there is no graph in the file"))
+        } else {
+            Ok(graph)
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    /// The vertex called `name`, which is added if it is new.
+    pub(super) fn vertex(&mut self, name: &str) -> Result<u32> {
+        let name = canonical(name);
+        let number = name
+            .parse()
+            .ok()
+            .filter(|&number: &usize| number <= MAX_VERTICES && !name.starts_with('+'));
+        if let Some(&known @ 1..) = number.and_then(|number| self.numbered.get(number)) {
+            return Ok(known - 1);
+        }
+        let vertex = self.names.intern(name.as_bytes(), 0, &self.budget)? as u32;
+        if self.len() > MAX_VERTICES {
+            return Err(Error::input(format!(
+                "the graph passes the limit of {MAX_VERTICES} vertices"
+            )));
+        }
+        if let Some(number) = number {
+            self.numbered.resize(self.numbered.len().max(number + 1), 0);
+            self.numbered[number] = vertex + 1;
+        }
+        Ok(vertex)
+    }
+
+    pub(super) fn add_edge(&mut self, from: u32, to: u32) -> Result<()> {
+        if self.edges.len() == MAX_EDGES {
+            return Err(Error::input(format!("the graph passes the limit of {MAX_EDGES} edges")));
+        }
+        self.edges.push((from, to));
+        Ok(())
+    }
+
+    pub(super) fn name(&self, vertex: usize) -> String {
+        String::from_utf8_lossy(self.names.get(vertex))
+            .chars()
+            .filter(|c| !c.is_control())
+            .collect()
+    }
+
+    /// The vertex that a user's `word` names.
+    pub(super) fn find(&self, word: &str) -> Result<Natural> {
+        let name: String = word.chars().map(plain).collect();
+        self.names.find(canonical(name.trim()).as_bytes()).map(Natural::from).ok_or_else(|| {
+            let first: Vec<String> =
+                (0..self.len().min(5)).map(|vertex| quote(&self.name(vertex))).collect();
+            Error::input(format!("{} has no vertex {}", self.file, quote(word)))
+                .with_hint(format!("its first vertices are {}", first.join(", ")))
+        })
+    }
+
+    /// Refuses numbers that are no vertices.
+    pub(super) fn check(&self, vertices: &[Natural]) -> Result<()> {
+        match vertices.iter().all(|vertex| *vertex < self.len().into()) {
+            true => Ok(()),
+            false => Err(Error::input(format!("{} has only {} vertices", self.file, self.len()))),
+        }
+    }
+
+    /// Each edge as it is written, and if `both_ways`, backward too.
+    pub(super) fn digraph(&self, both_ways: bool) -> Digraph {
+        let backward = self.edges.iter().filter(move |_| both_ways).map(|&(from, to)| (to, from));
+        Digraph::from_edges(self.len(), self.edges.iter().copied().chain(backward))
+    }
+
+    /// Words that tell how a doubtful file was read.
+    pub(super) fn caveat(&self) -> &'static str {
+        if self.has_counts {
+            " (the file's first line was read as the counts of vertices and edges)"
+        } else {
+            ""
+        }
+    }
+}
+
+/// A number's name has no leading zeros.
+fn canonical(name: &str) -> &str {
+    if !name.starts_with('0') || !name.bytes().all(|byte| byte.is_ascii_digit()) {
+        return name;
+    }
+    &name[name.find(|c| c != '0').unwrap_or(name.len() - 1)..]
+}
+
+pub(super) fn index(vertex: &Natural) -> u32 {
+    vertex.try_into().unwrap_or(0)
+}
+
+/// An error at the start of `rest`, which is a part of `text`.
+pub(super) fn fault(text: &str, rest: &str, cause: impl Into<String>) -> Error {
+    let mut cursor = Cursor::START;
+    text[..rest.as_ptr().addr() - text.as_ptr().addr()].chars().for_each(|c| cursor.pass(c));
+    Error::input(cause).at(cursor.place)
+}
+
+impl fmt::Debug for NamedGraph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("NamedGraph").field(&self.file).finish()
+    }
+}

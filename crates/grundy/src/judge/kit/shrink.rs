@@ -1,0 +1,45 @@
+//! Smaller versions of a failing input.
+
+use super::{Case, size};
+use crate::Natural;
+
+/// The order in which smaller cases come first.
+pub(super) fn weight(case: &Case) -> (usize, Natural) {
+    (size(case), case.iter().flatten().sum())
+}
+
+/// `items` without each of its halves in turn, then without each quarter, and so on.
+pub(super) fn with_less<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
+    let lengths = std::iter::successors(Some(items.len().div_ceil(2)), |&len| {
+        (len > 1).then(|| len.div_ceil(2))
+    });
+    lengths.filter(|_| items.len() > 1).flat_map(move |len| {
+        let starts = (0..items.len()).step_by(len).rev();
+        starts.map(move |start| [&items[..start], &items[items.len().min(start + len)..]].concat())
+    })
+}
+
+/// Cases a step smaller than `case`, the boldest steps first. They may break the judge's bounds.
+pub(super) fn smaller(case: &Case) -> impl Iterator<Item = Case> {
+    let with_row = |at: usize, row: Vec<Natural>| [&case[..at], &[row], &case[at + 1..]].concat();
+    let shorter =
+        (0..case.len()).flat_map(move |at| with_less(&case[at]).map(move |row| with_row(at, row)));
+    let halved =
+        case.iter().map(|row| row.iter().map(|number| (number + 1u8) >> 1).collect()).collect();
+    let lowered = (0..case.len()).flat_map(move |at| {
+        case[at].iter().enumerate().flat_map(move |(index, number)| {
+            let drops = std::iter::successors(Some(number.clone()), |drop| Some(drop >> 1))
+                .take_while(|drop| !drop.is_zero());
+            drops.map(move |drop| {
+                with_row(
+                    at,
+                    [&case[at][..index], &[number - drop], &case[at][index + 1..]].concat(),
+                )
+            })
+        })
+    });
+    with_less(case)
+        .chain(shorter)
+        .chain(Some(halved).filter(|halved| halved != case))
+        .chain(lowered)
+}
