@@ -71,8 +71,8 @@ pub struct Resume {
 }
 
 impl Resume {
-    pub fn is_on(&self) -> bool {
-        self.checkpoint.is_some()
+    pub fn path(&self) -> Option<&Path> {
+        self.checkpoint.as_deref()
     }
 
     pub fn add_to(&self, budget: Budget) -> Result<Budget> {

@@ -111,13 +111,16 @@ impl<'a> Notation<'a> {
     }
 
     fn check_used(&self, used: &[(String, i64)]) -> Result<()> {
-        match self.parameters.iter().find(|given| !used.contains(given)) {
-            Some((name, _)) => {
-                Err(Error::input(format!("no rule here has a parameter {}", quote(name)))
-                    .with_hint("a built-in game takes its argument after a colon, as in `bash:3`"))
-            }
-            None => Ok(()),
-        }
+        let Some((name, _)) = self.parameters.iter().find(|given| !used.contains(given)) else {
+            return Ok(());
+        };
+        let names: Vec<String> = used.iter().map(|(name, _)| quote(name)).collect();
+        Err(Error::input(format!("no rule here has a parameter {}", quote(name))).with_hint(
+            match names.len() {
+                0 => "a built-in game takes its argument after a colon, as in `bash:3`".into(),
+                _ => format!("the parameters are {}", names.join(", ")),
+            },
+        ))
     }
 
     /// The position written as `GAME NUMBER... [+ GAME NUMBER...]...`.

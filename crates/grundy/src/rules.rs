@@ -136,6 +136,16 @@ pub(crate) trait Study {
         None
     }
 
+    /// Whether the game is solved as a graph, on which play might cycle.
+    fn may_cycle(&self) -> bool {
+        false
+    }
+
+    /// In such a game, the lower this is, the more a winning move in a sum brings the end nearer.
+    fn progress(&self, _from: &[Natural], _to: &[Natural]) -> i64 {
+        i64::MIN
+    }
+
     /// Records each move to an option of value `target`. Returns false if those are not known.
     fn moves_to(&self, part: &[Natural], target: &Nimber, moves: &mut Moves) -> Result<bool>;
 

@@ -104,7 +104,7 @@ impl Values {
     pub fn extend(&mut self, more: &[u32], budget: &Budget) -> Result<()> {
         let len = self.len() + more.len();
         self.widen(more.iter().fold(0, |any, value| any | value), budget)?;
-        budget.hold((len * self.width()) as u64, || format!("a table of {len} values"))?;
+        budget.hold((len * self.width()) as u64, || format!("going on to {len} values"))?;
         with_cells!(self, cells => {
             cells.try_reserve(more.len()).map_err(|_| out_of_memory(len))?;
             append(cells, more);

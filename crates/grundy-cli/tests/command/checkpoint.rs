@@ -76,6 +76,20 @@ fn a_bad_path_fails_before_the_work() {
 }
 
 #[test]
+fn a_closed_pipe_saves_and_a_law_keeps_to_its_bound() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run");
+    let mut child =
+        command(&["table", "0.6", "--upto", "1e9", "--checkpoint"]).arg(&file).spawn().unwrap();
+    std::io::Read::read_exact(&mut child.stdout.take().unwrap(), &mut [0; 9999]).unwrap();
+    assert!(child.wait().unwrap().success());
+    let saved = fs::read(&file).unwrap();
+    let law =
+        with_input(&["law", "0.6", "--upto", "99", "--checkpoint", file.to_str().unwrap()], "");
+    assert_eq!((law.out, fs::read(&file).unwrap()), (grundy("law 0.6 --upto 99").out, saved));
+}
+
+#[test]
 fn format_1_still_opens() {
     let folder = tempfile::tempdir().unwrap();
     let (file, stored) = (folder.path().join("run"), include_bytes!("../stored/officers-v1.ckpt"));

@@ -52,6 +52,9 @@ fn plots_are_pictures_and_a_rule_stays_text_in_them() {
     let svg =
         String::from_utf8(plot("n -> n - 1 if n <9 & 15", "--upto 20", "plot.svg").1).unwrap();
     assert!(svg.contains("n &lt;9 &amp; 15"));
+    assert!(
+        String::from_utf8(plot("bash:1", "--upto 9", "unit.svg").1).unwrap().contains(">\n1\n<")
+    );
     assert_eq!(plot("nim", "--upto 9", "plot.gif"), (2, vec![]));
     assert_eq!(plot("0.6", "--upto 1e9", "no/plot.png"), (2, vec![]));
 }

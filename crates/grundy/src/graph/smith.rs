@@ -15,6 +15,9 @@ pub(crate) struct Solution {
     values: Vec<u32>,
     /// The moves that best play lasts, which is even just where the player to move loses.
     lengths: Vec<u32>,
+    /// The order in which the finite values were found. The winner of a sum who always moves to the
+    /// losing position of the least total rank lowers that total each round, and so does end the game.
+    ranks: Vec<u32>,
 }
 
 impl Solution {
@@ -24,10 +27,12 @@ impl Solution {
             format!("a graph of {len} positions")
         })?;
         let sources = graph.reversed();
-        let mut values = vec![NONE; len];
-        let cyclic = value_acyclic(graph, &sources, &mut values, budget)?;
-        value_cyclic(graph, &sources, cyclic, &mut values, budget)?;
-        Ok(Self { values, lengths: lengths(graph, &sources, false) })
+        let (mut values, mut order) = (vec![NONE; len], Vec::new());
+        let cyclic = value_acyclic(graph, &sources, (&mut values, &mut order), budget)?;
+        value_cyclic(graph, &sources, cyclic, (&mut values, &mut order), budget)?;
+        let mut ranks = vec![0; len];
+        order.into_iter().zip(0..).for_each(|(vertex, rank)| ranks[vertex as usize] = rank);
+        Ok(Self { values, ranks, lengths: lengths(graph, &sources, false) })
     }
 
     /// The value, if it is finite.
@@ -38,6 +43,11 @@ impl Solution {
     /// How many moves best play lasts, unless it is a draw.
     pub fn length(&self, vertex: u32) -> Option<u32> {
         Some(self.lengths[vertex as usize]).filter(|&length| length != NONE)
+    }
+
+    /// How much a move changes the total rank.
+    pub fn progress(&self, from: u32, to: u32) -> i64 {
+        i64::from(self.ranks[to as usize]) - i64::from(self.ranks[from as usize])
     }
 
     pub fn entry(&self, vertex: u32) -> Entry {
@@ -84,7 +94,7 @@ fn lengths(graph: &Digraph, sources: &Digraph, misere: bool) -> Vec<u32> {
 fn value_acyclic(
     graph: &Digraph,
     sources: &Digraph,
-    values: &mut [u32],
+    (values, order): (&mut [u32], &mut Vec<u32>),
     budget: &Budget,
 ) -> Result<Vec<u32>> {
     let (mut open, mut seen, mut done) = (degrees(graph), ValueSet::default(), 0u64);
@@ -99,6 +109,7 @@ fn value_acyclic(
             .iter()
             .for_each(|&option| seen.insert(values[option as usize].into()));
         (values[vertex as usize], done) = (seen.mex() as u32, done + 1);
+        order.push(vertex);
         for &source in sources.targets(vertex) {
             open[source as usize] -= 1;
             ready.extend((open[source as usize] == 0).then_some(source));
@@ -113,7 +124,7 @@ fn value_cyclic(
     graph: &Digraph,
     sources: &Digraph,
     mut alive: Vec<u32>,
-    values: &mut [u32],
+    (values, order): (&mut [u32], &mut Vec<u32>),
     budget: &Budget,
 ) -> Result<()> {
     let len = graph.len();
@@ -155,6 +166,7 @@ fn value_cyclic(
             if answered_in[vertex as usize] != round {
                 values[vertex as usize] = round;
                 found.push(vertex);
+                order.push(vertex);
             }
         }
         alive.retain(|&vertex| answered_in[vertex as usize] == round);

@@ -115,6 +115,14 @@ impl Study for Solved<'_> {
         self.solution.length(index(&part[0])).map(u64::from)
     }
 
+    fn may_cycle(&self) -> bool {
+        true
+    }
+
+    fn progress(&self, from: &[Natural], to: &[Natural]) -> i64 {
+        self.solution.progress(index(&from[0]), index(&to[0]))
+    }
+
     fn moves_to(&self, part: &[Natural], target: &Nimber, moves: &mut Moves) -> Result<bool> {
         let Ok(target) = u32::try_from(target.as_natural()) else { return Ok(true) };
         let mut options = self.game.graph.targets(index(&part[0])).to_vec();

@@ -22,6 +22,7 @@ pub(super) fn find(game: &HeapGame, offset: usize, query: &LawQuery) -> Result<L
         (None, HeapGame::Subtract(Takes::Endless(_))) => OPEN_ENDED,
         (None, _) => usize::MAX,
     };
+    sequence.keep_only(goal);
     let total = (goal < usize::MAX).then_some(goal as u64);
     let mut stage = if query.upto.is_none() && game.may_rise() { PATIENCE.0 } else { goal };
     let (apparent, stop) = loop {

@@ -4,6 +4,7 @@ use super::moves::Finder;
 use super::sequence::{Sequence, Watch};
 use super::subtraction::Sieve;
 use super::{HeapGame, SparseSpace, Takes};
+use crate::classic::bash::Bash;
 use crate::law::{Law, LawQuery};
 use crate::number::Brief;
 use crate::rules::{Mover, Moves, Need, Rules, Sink, Site, Study, describe_take};
@@ -74,6 +75,12 @@ impl Rules for HeapRules {
         need: Need,
         budget: &Budget,
     ) -> Result<Box<dyn Study + 'a>> {
+        // Takes of 1 to M are Bash's game, whose formula needs no table, however large M is.
+        if let HeapGame::Subtract(Takes::Finite(takes)) = &self.game
+            && takes.after(0) == Some(1..=takes.largest())
+        {
+            return Ok(Box::new(Bash::new(takes.largest().into())?));
+        }
         let largest =
             parts.iter().map(|part| &part[0]).max().unwrap_or(&Natural::ZERO) + self.offset();
         let len = usize::try_from(&largest + 1u8).unwrap_or(usize::MAX);

@@ -65,6 +65,11 @@ impl Sequence {
         })
     }
 
+    /// Forgets any values past the first `len` that the checkpoint gave. The checkpoint keeps them.
+    pub fn keep_only(&mut self, len: usize) {
+        self.values.truncate(len);
+    }
+
     pub fn values(&self) -> &Values {
         &self.values
     }
@@ -218,5 +223,15 @@ impl Sequence {
             more.push(narrow(u64::from(value) + period.saltus())?);
         }
         self.values.extend(&more, budget)
+    }
+}
+
+/// Work that is given up half way, as when its output is closed, is saved too.
+impl Drop for Sequence {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            // There is nobody left to tell of a failure.
+            let _ = self.save();
+        }
     }
 }

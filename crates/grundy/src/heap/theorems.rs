@@ -24,8 +24,8 @@ impl HeapGame {
     /// The fewest of `len` values that a period must repeat to be worth a look.
     pub(super) fn least_repeat(&self, len: usize) -> usize {
         match self {
-            Self::Subtract(Takes::Finite(takes)) => saturate(takes.largest()),
-            Self::AllBut(barred) => saturate(2 * barred.largest() + 1),
+            Self::Subtract(Takes::Finite(takes)) => saturate(takes.largest()).min(len / 2),
+            Self::AllBut(barred) => saturate(2 * barred.largest() + 1).min(len / 2),
             Self::Code(code) if code.most_heaps() == 1 => code.largest_take() + 1,
             _ => len / 8,
         }

@@ -264,7 +264,10 @@ impl<'a> Stream<'a> {
         } else {
             match digits.parse::<Natural>() {
                 Ok(number) if field.allows(&number) => return Ok(number),
-                _ => format!("found {}", quote(digits)),
+                _ => format!(
+                    "found {}",
+                    quote(&digits[digits.find(|c| c != '0').unwrap_or(digits.len() - 1)..])
+                ),
             }
         };
         Err(self.unexpected(field, &found).at(start))

@@ -33,25 +33,30 @@ pub(crate) fn from_table(rules: &dyn Rules, query: &LawQuery) -> Result<Law> {
     let (cells, budget) = (filler.cells(), budget.without_time_limit());
     let len = cells.len().min(plan.len);
     let last = (len / plan.side.pow(arity as u32 - 1)).saturating_sub(1) as u64;
-    if arity == 1 && cells.odd.is_empty() {
-        let mut values = Values::default();
-        let value = |index| match cells.get(index) {
-            Entry::Value(value) if !query.losing => value as u32,
-            entry => u32::from(!entry.is_losing()),
-        };
-        values.extend(&(0..len).map(value).collect::<Vec<_>>(), &budget)?;
-        // With no theorem in sight, a pattern must fill most of the table: a sparse losing set
-        // looks constant for a long while.
-        let period = apparent_period(&values, !query.losing, &budget)?;
-        if let Some(period) = period.filter(|p| 16 * p.start <= len && 4 * p.length <= len) {
-            let law = match query.losing {
-                true => Law::periodic_winners(period, |heap| values.get(heap) == 0),
-                false => Law::periodic(period, |heap| values.get(heap)),
-            };
-            return Ok(law
-                .conjectured(last, "no known theorem covers this game".into())
-                .stopped_by(stop));
-        }
+    let unknown =
+        || Summary::of(&cells, len, &plan, &budget).map(|facts| Law::unknown(last, facts));
+    if arity > 1 || !cells.odd.is_empty() {
+        let scope = "periods are looked for only on one heap, where every heap has a finite value";
+        return unknown().map(|law| Law { basis: scope.into(), ..law }.stopped_by(stop));
     }
-    Ok(Law::unknown(last, Summary::of(&cells, len, &plan, &budget)?).stopped_by(stop))
+
+    let mut values = Values::default();
+    let value = |index| match cells.get(index) {
+        Entry::Value(value) if !query.losing => value as u32,
+        entry => u32::from(!entry.is_losing()),
+    };
+    values.extend(&(0..len).map(value).collect::<Vec<_>>(), &budget)?;
+    // With no theorem in sight, a pattern must fill most of the table: a sparse losing set
+    // looks constant for a long while.
+    let period = apparent_period(&values, !query.losing, &budget)?;
+    if let Some(period) = period.filter(|p| 16 * p.start <= len && 4 * p.length <= len) {
+        let law = match query.losing {
+            true => Law::periodic_winners(period, |heap| values.get(heap) == 0),
+            false => Law::periodic(period, |heap| values.get(heap)),
+        };
+        return Ok(law
+            .conjectured(last, "no known theorem covers this game".into())
+            .stopped_by(stop));
+    }
+    unknown().map(|law| law.stopped_by(stop))
 }

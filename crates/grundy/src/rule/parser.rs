@@ -148,6 +148,10 @@ impl Parser<'_> {
             Token::Symbol("where") => {
                 "`where` takes a line of its own; a condition on one move uses `if`"
             }
+            Token::Symbol("and" | "or") => "a condition starts with `if`",
+            Token::Symbol("/" | "//" | "%" | "-") => {
+                "a count of copies goes in parentheses: `[p] * (n / 2)`"
+            }
             Token::Name(name) if name == "mod" => "write `%` for a remainder",
             Token::Name(name) if name == "else" => {
                 "write each case on its own line, with its own `if`"

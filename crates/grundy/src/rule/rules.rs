@@ -295,11 +295,21 @@ impl Study for Solved {
     }
 
     fn is_infinite(&self, part: &[Natural]) -> bool {
-        matches!(self.known, Known::Cyclic(_)) && self.value(part).is_none()
+        self.may_cycle() && self.value(part).is_none()
     }
 
     fn length(&self, part: &[Natural]) -> Option<u64> {
         Solved::length(self, &numbers(part)).map(u64::from)
+    }
+
+    fn may_cycle(&self) -> bool {
+        matches!(self.known, Known::Cyclic(_))
+    }
+
+    fn progress(&self, from: &[Natural], to: &[Natural]) -> i64 {
+        let Known::Cyclic(graph) = &self.known else { return i64::MIN };
+        let ends = graph.vertex(&numbers(from)).zip(graph.vertex(&numbers(to)));
+        ends.map_or(i64::MIN, |(from, to)| graph.solution.progress(from, to))
     }
 
     fn moves_to(&self, part: &[Natural], target: &Nimber, moves: &mut Moves) -> Result<bool> {

@@ -115,6 +115,8 @@ impl Query {
     /// A move wins when it takes its part to the value of all the other parts together.
     fn winning_moves(&self, from: &Position, sum: &Sum) -> Result<(Option<Natural>, Vec<Move>)> {
         let (mut count, mut complete, mut listed) = (Natural::ZERO, true, Vec::new());
+        // Where play can cycle, a winning move may only go round, so those that make progress come first.
+        let is_ranked = sum.terms.len() > 1 && sum.studies.iter().any(|study| study.may_cycle());
         for (index, term) in sum.terms.iter().enumerate() {
             if index % 64 == 63 {
                 self.budget.step("parts", index as u64, Some(sum.terms.len() as u64))?;
@@ -127,18 +129,30 @@ impl Query {
                 complete = false;
                 continue;
             };
-            let mut moves = Moves::keeping(self.moves - listed.len(), &self.budget);
-            complete &= sum.study_of(term).moves_to(term.part.numbers, &target, &mut moves)?;
+            let study = sum.study_of(term);
+            let room = match is_ranked {
+                true if study.may_cycle() => usize::MAX,
+                true => self.moves,
+                false => self.moves - listed.len(),
+            };
+            let mut moves = Moves::keeping(room, &self.budget);
+            complete &= study.moves_to(term.part.numbers, &target, &mut moves)?;
             count += moves.count;
             let offset = term.part.site.offset;
-            listed.extend(moves.kept.into_iter().map(|(left, words)| Move {
-                from: from.clone(),
-                offset,
-                left,
-                words,
+            listed.extend(moves.kept.into_iter().map(|(left, words)| {
+                (
+                    study.progress(term.part.numbers, &left),
+                    Move { from: from.clone(), offset, left, words },
+                )
             }));
         }
-        Ok((complete.then_some(count), listed))
+        if is_ranked {
+            listed.sort_by_key(|(progress, _)| *progress);
+        }
+        Ok((
+            complete.then_some(count),
+            listed.into_iter().map(|(_, winning)| winning).take(self.moves).collect(),
+        ))
     }
 }
 

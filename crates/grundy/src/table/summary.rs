@@ -14,6 +14,7 @@ pub struct Summary {
     histogram: Vec<u64>,
     first_of_max: Option<(u64, Vec<u64>)>,
     losing: u64,
+    draws: u64,
     first_losing: Vec<Vec<u64>>,
 }
 
@@ -25,7 +26,7 @@ impl Summary {
         let size = cells.values.max(span.clone()) as usize + 1;
         let bytes = cells.values.as_bytes().len() + 8 * size;
         budget.hold(bytes as u64, || format!("a histogram of {size} values"))?;
-        let (mut histogram, mut positions) = (vec![0; size], len as u64);
+        let (mut histogram, mut positions, mut draws) = (vec![0; size], len as u64, 0);
         if cells.odd.is_empty() {
             with_cells!(cells.values, all => all[span].iter().for_each(|c| histogram[c.index()] += 1));
         } else {
@@ -33,7 +34,8 @@ impl Summary {
                 match cells.get(index) {
                     Entry::Value(value) => histogram[value as usize] += 1,
                     Entry::Excluded => positions -= 1,
-                    _ => {}
+                    Entry::Draw => draws += 1,
+                    Entry::Win => {}
                 }
             }
         }
@@ -53,6 +55,7 @@ impl Summary {
                 .collect(),
             histogram,
             losing,
+            draws,
         })
     }
 
@@ -76,7 +79,7 @@ impl Summary {
         self.first_of_max.as_ref().map(|(_, position)| &position[..])
     }
 
-    /// How many positions have each value, from 0 to the largest. Empty for winners only.
+    /// How many positions have each finite value, from 0 to the largest. Empty for winners only.
     pub fn histogram(&self) -> &[u64] {
         &self.histogram
     }
@@ -84,6 +87,11 @@ impl Summary {
     /// How many positions lose.
     pub fn losing_count(&self) -> u64 {
         self.losing
+    }
+
+    /// How many positions are draws.
+    pub fn draw_count(&self) -> u64 {
+        self.draws
     }
 
     /// The first few losing positions.

@@ -147,6 +147,11 @@ fn no_false_pattern_is_proved_at_any_length() {
 }
 
 #[test]
+fn a_table_shorter_than_the_largest_take_gives_only_a_conjecture() {
+    assert_eq!(law("subtract:1,100000", 1000).certainty(), Certainty::Conjectured);
+}
+
+#[test]
 fn the_law_of_the_winners_has_its_own_least_period() {
     let losing = |game: &str| LawQuery::new().losing(true).find(&game.parse().unwrap()).unwrap();
     assert_eq!(losing("kayles").statement(), "n loses exactly when it is in {0}");

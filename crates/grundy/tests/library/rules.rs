@@ -208,6 +208,17 @@ fn a_rule_that_returns_has_draws_unless_it_splits() {
 }
 
 #[test]
+fn the_first_winning_move_of_a_sum_that_cycles_makes_progress() {
+    let verdict = solve("n -> 2 if n == 1; n -> k for k in 0..1 if n == 2", "1 2").unwrap();
+    assert_eq!(verdict.winning_moves()[0].to_string(), "move 2 -> 0, leaving 1 0");
+}
+
+#[test]
+fn bash_as_a_rule_needs_no_table() {
+    assert_eq!(solve("n -> n - k for k in 1..10**9", "10^18").unwrap().value(), Some(&1.into()));
+}
+
+#[test]
 fn parameters_must_be_the_rules_own() {
     let game = |settings, word| Notation::new().set(settings)?.game(word);
     assert!(game("l=2, r=10^3", "n -> n - k for k in l..r").is_ok());

@@ -5,7 +5,7 @@ mod plot;
 mod summary;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -84,10 +84,14 @@ impl Tabulate {
         if self.summary && !matches!(format, Format::Text | Format::Json) {
             return Err(Error::new(ErrorKind::Input, "a summary comes as text or as JSON"));
         }
+        let absolute = |path: Option<&Path>| std::path::absolute(path?).ok();
+        if self.plot.is_some() && absolute(self.plot.as_deref()) == absolute(self.resume.path()) {
+            return Err(Error::new(ErrorKind::Input, "the plot would overwrite the checkpoint"));
+        }
         let game = self.game.ruleset()?;
         let plot = self.plot.as_deref().map(|path| plot::Plot::new(path, &game)).transpose()?;
         // A built-in table always ends, but a rule may grow for ever.
-        let default_time = (game.is_rule() && !self.resume.is_on()).then_some(DEFAULT_TIME);
+        let default_time = (game.is_rule() && self.resume.path().is_none()).then_some(DEFAULT_TIME);
         let mut table = TableQuery::new()
             .winners_only(self.losing)
             .misere(self.misere)

@@ -45,6 +45,9 @@ pub fn write_facts(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     if let (Some(max), Some(first)) = (summary.max(), summary.first_position_of_max()) {
         writeln!(out, "Largest value: {max}, first at {}", name(first))?;
     }
+    if summary.draw_count() > 0 {
+        writeln!(out, "Draws: {}", summary.draw_count())?;
+    }
     let (count, all) = (summary.losing_count(), summary.positions());
     let mut first: Vec<String> =
         summary.first_losing().iter().map(|position| name(position)).collect();
@@ -88,6 +91,7 @@ pub struct SummaryJson<'a> {
     first_position_of_max: Option<Vec<String>>,
     histogram: Decimals<'a>,
     positions: String,
+    draw_count: String,
     losing_count: String,
     first_losing: Vec<Vec<String>>,
 }
@@ -101,6 +105,7 @@ impl<'a> SummaryJson<'a> {
             first_position_of_max: summary.first_position_of_max().map(numbers),
             histogram: Decimals(summary.histogram()),
             positions: summary.positions().to_string(),
+            draw_count: summary.draw_count().to_string(),
             losing_count: summary.losing_count().to_string(),
             first_losing: summary.first_losing().iter().map(|position| numbers(position)).collect(),
         }

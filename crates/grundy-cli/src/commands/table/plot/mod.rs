@@ -60,8 +60,7 @@ impl Plot {
     pub fn draw(&self, table: &Table, losing: bool) -> Result<()> {
         let area = if table.arity() == 1 { [1100, 560] } else { [800, 800] };
         let size = (LEFT + area[0] + RIGHT, TOP + area[1] + BOTTOM);
-        let title =
-            format!("{} of {}", if losing { "Losing positions" } else { "Values" }, self.game);
+        let title = format!("{} of {}", subject(table, losing), self.game);
         let values =
             table.entries(0..table.size()).map(|e| if let Entry::Value(v) = e { v } else { 0 });
         let picture = Picture {
@@ -89,6 +88,20 @@ impl Plot {
         self.destination
             .replace(write)
             .map_err(|e| Error::io(format!("cannot write {}", self.path.display()), e))
+    }
+}
+
+fn subject(table: &Table, losing: bool) -> &'static str {
+    match losing {
+        true => "Losing positions",
+        false
+            if table
+                .entries(0..table.size())
+                .any(|entry| matches!(entry, Entry::Win | Entry::Draw)) =>
+        {
+            "Finite values"
+        }
+        false => "Values",
     }
 }
 
@@ -137,7 +150,11 @@ impl Picture {
             .y_label_area_size(LEFT - 16)
             .build_cartesian_2d(across, up)?;
         let whole = |at: &f64| {
-            if at.fract() == 0.0 && *at >= 0.0 { format!("{:.0}", at.abs()) } else { String::new() }
+            if (at - at.round()).abs() < 1e-6 && at.round() >= 0.0 {
+                format!("{:.0}", at.abs())
+            } else {
+                String::new()
+            }
         };
         chart
             .configure_mesh()
