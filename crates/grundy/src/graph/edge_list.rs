@@ -48,7 +48,8 @@ pub(super) fn read(text: &str, graph: &mut NamedGraph) -> Result<()> {
         }
     }
     let counts = counts(text, &head, &rest)?;
-    let is_header = is_header(&head.1, &rest);
+    let header = header(&head.1, &rest);
+    let (is_header, [tail, tip]) = (header.is_some(), header.unwrap_or([0, 1]));
     for number in (0..counts.unwrap_or(0)).map(|index| index + usize::from(!rest.has_zero)) {
         graph.vertex(itoa::Buffer::new().format(number))?;
     }
@@ -58,7 +59,9 @@ pub(super) fn read(text: &str, graph: &mut NamedGraph) -> Result<()> {
         match fields[..] {
             [] => {}
             [lone] => drop(graph.vertex(lone)?),
-            [from, to, ..] if fields.len() == 2 || is_header && fields.len() <= head.1.len() => {
+            _ if fields.len() == 2 || is_header && fields.len() <= head.1.len() => {
+                let [from, to] =
+                    [tail, tip].map(|column| fields.get(column).copied().unwrap_or(""));
                 if from.is_empty() || to.is_empty() {
                     return Err(fault(text, line, "a vertex's name is missing"));
                 }
@@ -119,13 +122,17 @@ fn counts(text: &str, (line, fields): &Row, rest: &Rest) -> Result<Option<usize>
     }
 }
 
-fn is_header(fields: &[&str], rest: &Rest) -> bool {
-    let [first, second, ..] = fields else { return false };
-    let words =
-        [first, second].map(|field| field.to_lowercase().replace(|c: char| !c.is_alphabetic(), ""));
-    let is_over_numbers = rest.largest.is_some() && words.iter().all(|word| !word.is_empty());
-    let is_known = HEADINGS.iter().any(|heading| *heading == words);
-    rest.edges > 0 && !rest.repeats_head && (is_known || is_over_numbers)
+/// If `fields` are a header, the columns of the two ends of an edge.
+fn header(fields: &[&str], rest: &Rest) -> Option<[usize; 2]> {
+    let word = |field: &&str| field.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+    let words: Vec<String> = fields.iter().map(word).collect();
+    let named = HEADINGS.iter().find_map(|[from, to]| {
+        let from = words.iter().position(|word| word == from)?;
+        Some([from, (0..words.len()).find(|&at| at != from && words[at] == *to)?])
+    });
+    let is_over_numbers =
+        rest.largest.is_some() && words.len() > 1 && words.iter().all(|word| !word.is_empty());
+    named.or(is_over_numbers.then_some([0, 1])).filter(|_| rest.edges > 0 && !rest.repeats_head)
 }
 
 /// Cuts a line at its commas, semicolons, tabs or arrows, or if it has none, at its spaces.

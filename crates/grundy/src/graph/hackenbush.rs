@@ -18,6 +18,8 @@ pub(crate) struct Hackenbush {
     named: Arc<NamedGraph>,
     /// The edges at each vertex.
     incident: Arc<Digraph>,
+    /// The far ends of those edges, in the same order.
+    neighbours: Arc<Digraph>,
 }
 
 /// A depth-first tree of what hangs from the root.
@@ -38,11 +40,12 @@ impl Hackenbush {
             .edges
             .iter()
             .zip(0..)
-            .flat_map(|(&(x, y), edge)| [Some((x, edge)), (x != y).then_some((y, edge))]);
-        Self {
-            incident: Arc::new(Digraph::from_edges(named.len(), ends.flatten())),
-            named: Arc::new(named),
-        }
+            .flat_map(|(&(x, y), edge)| [Some((x, y, edge)), (x != y).then_some((y, x, edge))])
+            .flatten();
+        let incident =
+            Arc::new(Digraph::from_edges(named.len(), ends.clone().map(|(x, _, edge)| (x, edge))));
+        let neighbours = Arc::new(Digraph::from_edges(named.len(), ends.map(|(x, y, _)| (x, y))));
+        Self { incident, neighbours, named: Arc::new(named) }
     }
 
     fn across(&self, edge: u32, vertex: u32) -> u32 {
@@ -52,8 +55,11 @@ impl Hackenbush {
 
     fn tree(&self, position: &[u64]) -> Tree {
         let (root, len) = (position[0] as u32, self.incident.len());
-        let mut is_used = vec![false; self.named.edges.len()];
-        position[1..].iter().for_each(|&edge| is_used[edge as usize - 1] = true);
+        let mut cut: Vec<u32> = position[1..].iter().map(|&edge| edge as u32 - 1).collect();
+        cut.sort_unstable();
+        let edges_at =
+            |vertex| self.incident.targets(vertex).iter().zip(self.neighbours.targets(vertex));
+
         let mut tree = Tree {
             order: vec![(root, NONE)],
             others: Vec::new(),
@@ -62,21 +68,21 @@ impl Hackenbush {
         };
         // When each vertex was reached, and the earliest that an edge from below it reaches.
         let (mut times, mut lows) = (vec![NONE; len], vec![0; len]);
-        let mut stack = vec![(root, self.incident.targets(root))];
+        let mut stack = vec![(root, NONE, edges_at(root))];
         times[root as usize] = 0;
-        while let Some((vertex, edges)) = stack.last_mut() {
+        while let Some((vertex, above, edges)) = stack.last_mut() {
             let at = *vertex as usize;
-            if let Some(&edge) = edges.split_off_first() {
-                if std::mem::replace(&mut is_used[edge as usize], true) {
+            if let Some((&edge, &other)) = edges.next() {
+                if edge == *above || cut.binary_search(&edge).is_ok() {
                     continue;
                 }
-                let other = self.across(edge, *vertex);
+
                 if times[other as usize] == NONE {
                     (times[other as usize], lows[other as usize]) =
                         (tree.order.len() as u32, tree.order.len() as u32);
                     tree.order.push((other, edge));
-                    stack.push((other, self.incident.targets(other)));
-                } else {
+                    stack.push((other, edge, edges_at(other)));
+                } else if times[other as usize] <= times[at] {
                     lows[at] = times[other as usize].min(lows[at]);
                     tree.values[at] ^= 1;
                     tree.others.push(edge);
@@ -84,7 +90,7 @@ impl Hackenbush {
                 continue;
             }
             stack.pop();
-            if let Some(&(parent, _)) = stack.last() {
+            if let Some(&(parent, ..)) = stack.last() {
                 tree.is_bridge[at] = lows[at] == times[at];
                 tree.values[parent as usize] ^=
                     if tree.is_bridge[at] { tree.values[at] + 1 } else { tree.values[at] ^ 1 };
@@ -197,6 +203,8 @@ leaves a tree. Branches at one vertex add up by xor, and an edge below a branch 
         };
         let (mut cuts, doubtful) = self.cuts(&self.tree(&position), target);
         let trials = TRIAL_WORK / (self.named.edges.len() + self.incident.len());
+        // A handful of trials among a great many would cost much and settle little.
+        let trials = if trials < 16 && trials < doubtful.len() { 0 } else { trials };
         for &edge in doubtful.iter().take(trials) {
             moves.budget().check("cuts", cuts.len() as u64)?;
             cuts.extend((self.value_of(&after_cut(&position, edge)) == target).then_some(edge));

@@ -108,6 +108,7 @@ fn files_are_read_as_they_are_meant() {
         ("from to\n3 1\n0 2", "3>1 0>2 of 4"),
         ("Source,Target,Weight\nNew York,\"Rome, Italy\",9\nlone", "New York>Rome, Italy of 3"),
         ("a b\n1 2", "1>2 of 2"),
+        ("id,to,from\n1,a,b", "b>a of 2"),
         ("a b\nb c", "a>b b>c of 3"),
         ("u v\nv w", "u>v v>w of 3"),
         ("graph b\nb c", "graph>b b>c of 3"),

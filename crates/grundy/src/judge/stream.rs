@@ -31,6 +31,8 @@ pub(super) struct Stream<'a> {
     cursor: Cursor,
     /// The place just after the last number before `text[batch]`.
     last_end: Place,
+    /// The place of the last number that was read a character at a time.
+    last_slow: Place,
     /// The tokenizer's `words[used..count]` are ready.
     used: usize,
     count: usize,
@@ -57,6 +59,7 @@ impl<'a> Stream<'a> {
             filled: 0,
             cursor: Cursor::START,
             last_end: Cursor::START.place,
+            last_slow: Cursor::START.place,
             used: 0,
             count: 0,
             case: 0,
@@ -136,7 +139,7 @@ impl<'a> Stream<'a> {
                 self.used = last;
                 self.ready_place()
             }
-            _ => self.last_end,
+            _ => self.last_slow,
         };
         Error::input(format!("in case {}, {cause}", self.case)).at(place)
     }
@@ -253,7 +256,7 @@ impl<'a> Stream<'a> {
     fn read_slowly(&mut self, field: Field) -> Result<Natural> {
         let start = self.cursor.place;
         let word = self.read_token()?;
-        self.last_end = self.cursor.place;
+        (self.last_slow, self.last_end) = (start, self.cursor.place);
         let digits = word.strip_prefix('+').unwrap_or(&word);
         let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
         let found = if !is_digits(digits) {
