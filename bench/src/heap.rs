@@ -31,22 +31,16 @@ fn peer(game: &str, power: u32, method: &str) -> Job {
     Job::new("ogsolve", &format!("{game} -n {} -m {method}", (1u64 << power) - 1))
 }
 
-/// The peer's best time and its method. Each method gets the whole work, since the best on a part
-/// of it may be far from the best in the end, but it is stopped once it is behind.
-fn peer_best(game: &str, power: u32) -> Outcome<(f64, &'static str)> {
-    let mut patience = 10.0;
-    loop {
-        let mut best = None;
-        for method in ["rcs", "rc2s", "rc2", "rc"] {
-            let limit = best.map_or(patience, |(seconds, _)| seconds);
-            let cost = peer(game, power, method).cost_within(limit)?;
-            best = cost.map(|cost| (cost.seconds, method)).filter(|new| new.0 < limit).or(best);
-        }
-        match best {
-            Some(best) => return Ok(best),
-            None => patience *= 8.0,
+/// The peer's quickest method on a part of the work.
+fn best_method(game: &str, power: u32) -> Outcome<&'static str> {
+    let mut best = (f64::INFINITY, "");
+    for method in ["rc", "rcs", "rc2", "rc2s"] {
+        let [cost] = race([&peer(game, power.min(20) - 3, method)], 2)?;
+        if cost.seconds < best.0 {
+            best = (cost.seconds, method);
         }
     }
+    Ok(best.1)
 }
 
 pub fn race_the_peer() -> Outcome<()> {
@@ -54,10 +48,9 @@ pub fn race_the_peer() -> Outcome<()> {
     println!("|---|---|---|---|---|---|---|");
     let mut ratios = [Vec::new(), Vec::new()];
     for (game, power) in GAMES {
-        let (theirs, method) = peer_best(game, power)?;
-        let [one, two] =
-            race([&table(game, power, 1)?, &table(game, power, 2)?], 3)?.map(|cost| cost.seconds);
-
+        let method = best_method(game, power)?;
+        let jobs = [&peer(game, power, method), &table(game, power, 1)?, &table(game, power, 2)?];
+        let [theirs, one, two] = race(jobs, 2)?.map(|cost| cost.seconds);
         ratios[0].push(theirs / one);
         ratios[1].push(theirs / two);
         println!(

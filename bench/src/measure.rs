@@ -73,18 +73,6 @@ impl Job {
         self.run(Stdio::null()).map(|(cost, _)| cost)
     }
 
-    /// Runs it once, unless that takes more than `seconds`.
-    pub fn cost_within(&self, seconds: f64) -> Outcome<Option<Cost>> {
-        let mut limited =
-            Self::new("timeout", &seconds.to_string()).with(&self.program.to_string_lossy());
-        limited.arguments.extend_from_slice(&self.arguments);
-        let start = Instant::now();
-        match limited.cost() {
-            Err(_) if start.elapsed().as_secs_f64() >= seconds => Ok(None),
-            cost => cost.map(Some),
-        }
-    }
-
     /// Runs it once, keeping the output.
     pub fn output(&self) -> Outcome<(Cost, String)> {
         self.run(Stdio::piped())

@@ -18,7 +18,8 @@ type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 /// best [`Kernel`].
 #[derive(Clone)]
 pub struct Budget {
-    time: Option<(Instant, Duration)>,
+    /// The start, the time allowed, and the limit that the user set, of which that may be a share.
+    time: Option<(Instant, Duration, Duration)>,
     memory: u64,
     /// The part of `memory` that the caller holds already.
     held: u64,
@@ -62,7 +63,7 @@ impl Budget {
     /// Stops the work once `limit` has passed, counted from this call.
     #[must_use]
     pub fn time_limit(mut self, limit: Duration) -> Self {
-        self.time = Some((Instant::now(), limit));
+        self.time = Some((Instant::now(), limit, limit));
         self
     }
 
@@ -126,6 +127,18 @@ impl Budget {
         Self { time: None, ..self.clone() }
     }
 
+    /// The budget that ends once `share` gives, from the time that is left, has passed.
+    pub(crate) fn for_a_while(&self, share: impl Fn(Duration) -> Duration) -> Self {
+        let left = self
+            .time
+            .map_or(Duration::MAX, |(start, allowed, _)| allowed.saturating_sub(start.elapsed()));
+        let allowed = share(left).min(left);
+        Self {
+            time: Some((Instant::now(), allowed, self.time.map_or(allowed, |(.., limit)| limit))),
+            ..self.clone()
+        }
+    }
+
     /// The budget that is left while `bytes` are held.
     pub(crate) fn less(&self, bytes: usize) -> Self {
         Self { held: self.held.saturating_add(bytes as u64), ..self.clone() }
@@ -156,7 +169,7 @@ impl Budget {
             return Err(Error::new(ErrorKind::Cancelled, message));
         }
         match self.time {
-            Some((start, limit)) if start.elapsed() >= limit => {
+            Some((start, allowed, limit)) if start.elapsed() >= allowed => {
                 let message = format!("the time limit of {limit:?} ran out after {done} {unit}");
                 Err(Error::new(ErrorKind::Time, message))
             }
@@ -186,7 +199,7 @@ impl Default for Budget {
 impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Budget")
-            .field("time", &self.time.map(|(_, limit)| limit))
+            .field("time", &self.time.map(|(.., limit)| limit))
             .field("memory", &self.memory)
             .field("threads", &self.threads)
             .field("kernel", &self.kernel)

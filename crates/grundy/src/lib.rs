@@ -64,7 +64,7 @@ pub use game::{Flow, Game, Stop, Visitor};
 pub use heap::{Period, SparseSpace};
 pub use judge::{Failure, Judge, JudgeReport, Run, Stress, StressReport};
 pub use kernel::Kernel;
-pub use law::{Law, LawKind, LawQuery};
+pub use law::{CheckReport, Counterexample, Language, Law, LawKind, LawQuery};
 pub use misere::Genus;
 pub use nimber::Nimber;
 pub use notation::Notation;

@@ -80,7 +80,8 @@ impl<'a> Notation<'a> {
     /// The game that `word` gives: a name, a code, a rule, or the path of a `.game` file.
     ///
     /// # Errors
-    /// If it gives none, or a parameter is unset or is not the game's.
+    /// If it gives none, or a parameter that is set is not the game's. One that is not set stays free:
+    /// a law may be asked for, but no position and no table.
     pub fn game(&self, word: &str) -> Result<Ruleset> {
         let mut used = Vec::new();
         let game = self.game_using(word, &mut used)?;

@@ -1,10 +1,13 @@
 //! What each built-in game provides, so that `solve` can treat them, and their sums, alike.
 
 use std::fmt;
+use std::sync::Arc;
+
+use dashu_int::IBig;
 
 use crate::misere;
 use crate::table::{Filler, Plan};
-use crate::{Budget, Flow, Law, LawQuery, Natural, Nimber, Result};
+use crate::{Budget, Entry, Flow, Law, LawQuery, Natural, Nimber, Result};
 
 /// One game's rules. A *part* is one of its positions: `arity` numbers.
 pub(crate) trait Rules: fmt::Debug + Send + Sync {
@@ -66,6 +69,47 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
         budget: &Budget,
     ) -> Result<Box<dyn Study + 'a>>;
 
+    /// The entries of some positions, for a law along a line of them.
+    fn entries(&self, parts: &[&[Natural]], _winners: bool, budget: &Budget) -> Result<Vec<Entry>> {
+        let study = self.study(parts, Need::Value, budget)?;
+        Ok(parts
+            .iter()
+            .map(|part| {
+                study.value(part).and_then(|value| value.to_u64()).map_or(Entry::Win, Entry::Value)
+            })
+            .collect())
+    }
+
+    /// Whether a law is worth guessing when the exact methods fail.
+    fn may_be_guessed(&self) -> bool {
+        false
+    }
+
+    /// What a law calls the numbers of a position.
+    fn variables(&self) -> Vec<String> {
+        crate::law::default_names(self.arity())
+    }
+
+    /// The parameters, with the values of those that are set.
+    fn parameters(&self) -> Vec<(String, Option<i64>)> {
+        Vec::new()
+    }
+
+    /// The game with these parameters changed, if it has any.
+    fn with_parameters(&self, _values: &[(String, i64)]) -> Result<Option<Arc<dyn Rules>>> {
+        Ok(None)
+    }
+
+    /// Refuses a part that is not surely a position, however large it is.
+    fn check_large(&self, _part: &[Natural]) -> Result<()> {
+        Ok(())
+    }
+
+    /// Moves from a part that is too large to search, and whether they are all.
+    fn runs(&self, _part: &[Natural], _budget: &Budget) -> Result<(Vec<Run>, bool)> {
+        Ok((Vec::new(), false))
+    }
+
     /// Starts on a table.
     fn tabulate(&self, plan: &Plan, budget: &Budget) -> Result<Box<dyn Filler>>;
 
@@ -74,6 +118,20 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
     /// Says a move in the game's own words, as in "take 2 from heap 1".
     fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
         describe_take(from, to, site)
+    }
+}
+
+/// Moves whose results lie evenly on a line.
+pub(crate) struct Run {
+    /// The numbers that the first leaves, and what each further one adds to them.
+    pub first: Vec<IBig>,
+    pub step: Vec<IBig>,
+    pub len: Natural,
+}
+
+impl Run {
+    pub fn at(&self, index: &IBig) -> Vec<IBig> {
+        self.first.iter().zip(&self.step).map(|(first, step)| first + step * index).collect()
     }
 }
 
@@ -125,6 +183,10 @@ pub(crate) trait Study {
 
     /// The part's value, or `None` if it is infinite, or all that is known is that it is not 0.
     fn value(&self, part: &[Natural]) -> Option<Nimber>;
+
+    fn is_conjectured(&self) -> bool {
+        false
+    }
 
     /// Whether play can cycle so that no nimber is the part's value.
     fn is_infinite(&self, _part: &[Natural]) -> bool {

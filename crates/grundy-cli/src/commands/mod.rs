@@ -1,5 +1,6 @@
 //! A file for each command.
 
+mod check;
 mod count;
 mod games;
 mod generate;
@@ -26,8 +27,10 @@ pub enum Command {
     Judge(judge::Judge),
     /// List the values, or the losing positions, up to a bound
     Table(table::Tabulate),
-    /// Find the law of a game's values, and prove it
+    /// Find the law of a game: proved where a theorem allows, and otherwise conjectured
     Law(law::FindLaw),
+    /// Test your own formula against a game
+    Check(check::Check),
     /// Count the losing tuples of heaps
     Count(count::Count),
     /// Write hard input for a contest problem
@@ -53,6 +56,7 @@ impl Command {
             Self::Gen(command) => command.run(limits)?,
             Self::Games(command) => command.run()?,
             Self::Stress(command) => return command.run(limits),
+            Self::Check(command) => return command.run(limits),
             Self::Law(command) => return command.run(limits),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use grundy::{Move, Natural, Query, Result, Verdict, Winner};
+use grundy::{Certainty, Move, Natural, Query, Result, Verdict, Winner};
 use serde::{Serialize, Serializer};
 
 use crate::limits::DEFAULT_TIME;
@@ -20,6 +20,9 @@ pub struct Solve {
     /// Whoever cannot move wins
     #[arg(long, alias = "misère")]
     misere: bool,
+    /// Answer by a conjectured law where no exact method is quick
+    #[arg(long)]
+    conjecture: bool,
     /// Teach why, on the position's own numbers
     #[arg(long)]
     explain: bool,
@@ -53,7 +56,11 @@ fn parse_moves(text: &str) -> Result<usize, &'static str> {
 impl Solve {
     pub fn run(self, limits: &Limits) -> Result<()> {
         let position = self.settings.notation()?.position(&self.words)?;
-        let query = Query::new().moves(self.moves).explain(self.explain).misere(self.misere);
+        let query = Query::new()
+            .moves(self.moves)
+            .explain(self.explain)
+            .misere(self.misere)
+            .conjecture(self.conjecture);
         let verdict = query.budget(limits.budget(Some(DEFAULT_TIME))).solve(&position)?;
         if self.json {
             console::print_json(&VerdictJson::new(&verdict))
@@ -71,9 +78,10 @@ fn write_text(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
         Some(moves @ 2..) => format!(" in {moves} moves"),
         _ => String::new(),
     };
+    let lead = if verdict.certainty() == Certainty::Proved { "The" } else { "Conjectured: the" };
     match verdict.winner() {
         Winner::Draw => writeln!(out, "{style}The game is a draw.{style:#}")?,
-        winner => writeln!(out, "{style}The {winner} player wins{length}{value}.{style:#}")?,
+        winner => writeln!(out, "{style}{lead} {winner} player wins{length}{value}.{style:#}")?,
     }
     if verdict.winner() == Winner::First {
         write_moves(out, verdict.winning_moves(), verdict.winning_move_count())?;

@@ -79,11 +79,11 @@ impl BuiltIn {
 
 impl Ruleset {
     fn new(rules: impl Rules + 'static) -> Self {
-        Self {
-            name: rules.name().into(),
-            identity: rules.identity().into(),
-            rules: Arc::new(rules),
-        }
+        Self::from_rules(Arc::new(rules))
+    }
+
+    pub(crate) fn from_rules(rules: Arc<dyn Rules>) -> Self {
+        Self { name: rules.name().into(), identity: rules.identity().into(), rules }
     }
 
     pub(crate) fn rule(rule: Rule) -> Self {

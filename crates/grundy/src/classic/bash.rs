@@ -3,6 +3,7 @@
 //! The options of n are the M heaps below it, which have every remainder modulo M + 1 but n's own
 //! (or, for n < M, every smaller one). So the value of n is n mod (M + 1).
 
+use crate::law::{self, Term};
 use crate::number::Brief;
 use crate::rules::{Mover, Moves, Need, Rules, Sink, Study};
 use crate::table::{Filler, Formula, Plan};
@@ -83,6 +84,10 @@ impl Rules for Bash {
             false => format!("g(n) = n mod {}", self.modulus),
         };
         let law = Law::formula(statement, "the options of a heap have every other remainder");
+        let value = i64::try_from(&self.modulus).ok().map(|modulus| Term::Variable(0) % modulus);
+        let law = law.with_formula(value.map(|value| {
+            law::Formula::new(&["n"], if query.losing { value.is(0) } else { value })
+        }));
         Ok(match usize::try_from(&self.modulus) {
             Ok(length) => law.with_period(Period { start: 0, length, saltus: 0 }),
             Err(_) => law,

@@ -2,6 +2,7 @@
 
 use dashu_int::ops::BitTest;
 
+use crate::law::{self, Term};
 use crate::number::Brief;
 use crate::rules::{Mover, Moves, Need, Rules, Sink, Study};
 use crate::table::{Filler, Formula, Plan};
@@ -41,7 +42,9 @@ impl Rules for Nim {
             true => "heaps lose exactly when their xor is 0",
             false => "g(n) = n, and several heaps have the xor of their sizes",
         };
-        Ok(Law::formula(statement, "Bouton's theorem of 1901"))
+        let term = if query.losing { Term::Variable(0).is(0) } else { Term::Variable(0) };
+        Ok(Law::formula(statement, "Bouton's theorem of 1901")
+            .with_formula(Some(law::Formula::new(&["n"], term))))
     }
 }
 

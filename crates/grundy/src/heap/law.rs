@@ -82,12 +82,12 @@ pub(super) fn find(game: &HeapGame, offset: usize, query: &LawQuery) -> Result<L
         ),
         None => Law::unknown(
             upto,
-            Summary::of(
+            Some(Summary::of(
                 &cells,
                 cells.len(),
                 &Plan::line(cells.len()),
                 &budget.without_time_limit(),
-            )?,
+            )?),
         ),
     };
     Ok(law.stopped_by(stop))

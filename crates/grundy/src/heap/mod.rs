@@ -24,7 +24,7 @@ use std::fmt;
 
 pub(crate) use code::Code;
 pub use period::Period;
-pub(crate) use period::apparent_period;
+
 pub(crate) use rules::HeapRules;
 pub(crate) use sequence::{Sequence, Watch};
 pub use sparse::SparseSpace;

@@ -93,12 +93,3 @@ pub(crate) fn search(
     }
     Ok(best)
 }
-
-/// The period that the longest end of `values` keeps to, if that is at least half of them.
-pub(crate) fn apparent_period(
-    values: &Values,
-    may_rise: bool,
-    budget: &Budget,
-) -> Result<Option<Period>> {
-    search(values, (values.len() / 2).max(16), may_rise, |_| false, budget)
-}

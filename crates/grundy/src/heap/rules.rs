@@ -134,6 +134,10 @@ impl Rules for HeapRules {
         Ok(Box::new(SequenceFiller { sequence, offset: self.offset(), len }))
     }
 
+    fn may_be_guessed(&self) -> bool {
+        self.game.may_rise()
+    }
+
     fn law(&self, query: &LawQuery) -> Result<Law> {
         super::law::find(&self.game, self.offset(), query)
     }

@@ -1,12 +1,27 @@
 //! Laws: what gives the value, or the winner, of every position without a table.
 
-mod tabled;
+mod assumed;
+mod check;
+mod data;
+mod emit;
+mod evaluate;
+mod guess;
+mod render;
+mod search;
+mod term;
 
 use std::fmt;
+use std::io::Read;
 
-pub(crate) use tabled::from_table;
+pub(crate) use assumed::Assumed;
+pub use check::{CheckReport, Counterexample};
+pub(crate) use data::default_names;
+pub use emit::Language;
+use guess::{LONGEST_TABLE, periodic_term};
+pub(crate) use search::conjecture;
+pub(crate) use term::{Formula, Op, Term};
 
-use crate::{Budget, Certainty, Error, Period, Result, Ruleset, Summary};
+use crate::{Budget, Certainty, Error, ErrorKind, Period, Result, Ruleset, Summary};
 
 /// The most terms that a statement spells out.
 const MOST_LISTED: usize = 100;
@@ -25,6 +40,7 @@ const MOST_LISTED: usize = 100;
 pub struct LawQuery {
     pub(crate) losing: bool,
     misere: bool,
+    start: Option<String>,
     pub(crate) upto: Option<u64>,
     pub(crate) budget: Budget,
 }
@@ -50,6 +66,13 @@ impl LawQuery {
         self
     }
 
+    /// Looks only at the positions that `start` gives for each n, such as `(n, n - 1)`.
+    #[must_use]
+    pub fn start(mut self, start: &str) -> Self {
+        self.start = Some(start.into());
+        self
+    }
+
     /// Looks at heaps up to this size, unless a proof comes sooner.
     #[must_use]
     pub fn upto(mut self, heap: u64) -> Self {
@@ -69,11 +92,27 @@ impl LawQuery {
     /// # Errors
     /// If the work is cancelled, or its checkpoint cannot be used.
     pub fn find(&self, game: &Ruleset) -> Result<Law> {
-        match game.rules().misere_formula().filter(|_| self.misere) {
-            Some(formula) => Ok(formula.law()),
-            None if self.misere => from_table(game.rules(), self),
-            None => game.rules().law(self),
+        let (rules, parameters) = (game.rules(), game.rules().parameters());
+        match (rules.misere_formula().filter(|_| self.misere), &self.start) {
+            (_, Some(start)) => {
+                let law = conjecture(rules, self)?;
+                Ok(Law { statement: format!("at {start}, {}", law.statement), ..law })
+            }
+            (Some(formula), None) => Ok(formula.law()),
+            _ if self.misere || parameters.iter().any(|(_, value)| value.is_none()) => {
+                conjecture(rules, self)
+            }
+            _ => rules.law(self),
         }
+    }
+
+    /// The law of a user's own table: values from heap 0 in a row or a column, or lines that each
+    /// hold a position and its value, as in CSV or an OEIS b-file. It is never more than conjectured.
+    ///
+    /// # Errors
+    /// If the text is no such table, or is over 16 MiB, or the work is cancelled.
+    pub fn find_in(&self, table: impl Read) -> Result<Law> {
+        search::from_data(&data::Data::read(table, &self.budget)?, self.losing, false, &self.budget)
     }
 }
 
@@ -85,6 +124,8 @@ pub enum LawKind {
     Periodic,
     /// A closed formula.
     Formula,
+    /// A formula that calls itself.
+    Recurrence,
     /// No law was found.
     None,
 }
@@ -99,6 +140,8 @@ pub struct Law {
     period: Option<Period>,
     checked_upto: Option<u64>,
     summary: Option<Summary>,
+    formula: Option<Formula>,
+    is_losing: bool,
 }
 
 impl Law {
@@ -137,9 +180,81 @@ impl Law {
         self.summary.as_ref()
     }
 
+    /// Whether the law gives only the losing positions, and not the values.
+    pub fn is_of_losing_positions(&self) -> bool {
+        self.is_losing
+    }
+
+    /// A function in `language`, with no dependency and no floating point: `grundy` for a law of
+    /// values, and `loses` for one of losing positions. It takes the position and then any free
+    /// parameters. Its comment has the law, its certainty and the range in which nothing overflows.
+    ///
+    /// # Errors
+    /// If there is no law, or it has no short form.
+    pub fn emit(&self, language: Language) -> Result<String> {
+        let formula = self.formula.as_ref().ok_or_else(|| {
+            let cause = if self.kind == LawKind::None {
+                "no law was found"
+            } else {
+                "this law has no short form"
+            };
+            Error::new(ErrorKind::OutOfReach, format!("{cause}, so there is no code for it"))
+        })?;
+        let heading = [
+            self.statement.clone(),
+            format!("This law is {}: {}.", self.certainty, self.basis),
+            format!("The arguments are {}.", formula.names.join(", ")),
+        ];
+        Ok(emit::emit(formula, &heading, language))
+    }
+
+    pub(crate) fn with_formula(self, formula: Option<Formula>) -> Self {
+        Self {
+            is_losing: formula.as_ref().is_some_and(|formula| formula.term.is_condition()),
+            formula,
+            ..self
+        }
+    }
+
+    /// This law of values, as the answer to which positions lose.
+    fn stated_for_losing(self) -> Self {
+        Self {
+            statement: self
+                .formula
+                .as_ref()
+                .map_or(self.statement, |formula| formula.statement(true)),
+            ..self
+        }
+    }
+
+    /// The law of `period`, with code if that is short.
+    fn of_period(
+        statement: String,
+        period: Period,
+        losing: bool,
+        value: impl Fn(usize) -> i64,
+    ) -> Self {
+        let is_short = period.start + period.length <= LONGEST_TABLE;
+        let formula = is_short.then(|| Formula::new(&["n"], periodic_term(period, losing, value)));
+        Self {
+            is_losing: losing,
+            ..Self::new(LawKind::Periodic, statement).with_period(period).with_formula(formula)
+        }
+    }
+
     fn new(kind: LawKind, statement: String) -> Self {
         let (certainty, basis) = (Certainty::Unknown, String::new());
-        Self { certainty, kind, statement, basis, period: None, checked_upto: None, summary: None }
+        Self {
+            certainty,
+            kind,
+            statement,
+            basis,
+            period: None,
+            checked_upto: None,
+            summary: None,
+            formula: None,
+            is_losing: false,
+        }
     }
 
     /// A known theorem.
@@ -156,10 +271,10 @@ impl Law {
         let rise = if saltus > 0 { format!(" + {saltus}") } else { String::new() };
         let mut statement = format!("g(n + {length}) = g(n){rise} for n >= {start}");
         if length <= MOST_LISTED {
-            let terms = list((start..start + length).map(value));
+            let terms = list((start..start + length).map(&value));
             statement += &format!(", where the period starts as {terms}");
         }
-        Self::new(LawKind::Periodic, statement).with_period(period)
+        Self::of_period(statement, period, false, |heap| value(heap).into())
     }
 
     pub(crate) fn periodic_winners(period: Period, loses: impl Fn(usize) -> bool) -> Self {
@@ -177,13 +292,13 @@ impl Law {
         cases.extend((!residues.is_empty()).then(|| late.join(" and ")));
         let statement = format!("n loses exactly when {}", cases.join(", or "));
 
-        Self::new(LawKind::Periodic, statement).with_period(period)
+        Self::of_period(statement, period, true, |heap| loses(heap).into())
     }
 
-    pub(crate) fn unknown(checked_upto: u64, summary: Summary) -> Self {
+    pub(crate) fn unknown(checked_upto: u64, summary: Option<Summary>) -> Self {
         let law = Self::new(LawKind::None, "no law was found".into());
         let basis = format!("no pattern shows up to {checked_upto}");
-        Self { basis, checked_upto: Some(checked_upto), summary: Some(summary), ..law }
+        Self { basis, checked_upto: Some(checked_upto), summary, ..law }
     }
 
     pub(crate) fn proved(self, basis: String) -> Self {
@@ -214,6 +329,7 @@ impl fmt::Display for LawKind {
         f.write_str(match self {
             Self::Periodic => "periodic",
             Self::Formula => "formula",
+            Self::Recurrence => "recurrence",
             Self::None => "none",
         })
     }

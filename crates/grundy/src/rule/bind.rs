@@ -1,6 +1,6 @@
 //! Gives each name its meaning: a slot of its line, or a parameter's value.
 
-use super::parser::parse;
+use super::parser::{parse, parse_part};
 use super::source::{MAX_BYTES, Source, Span};
 use super::syntax::{Clause, Expr, Kind, Line, MAX_SLOTS, Rule, Term};
 use crate::text::quote;
@@ -21,6 +21,7 @@ impl Rule {
             source: &source,
             given,
             used: Vec::new(),
+            free: Vec::new(),
             scope: Vec::new(),
             later: Vec::new(),
         };
@@ -37,8 +38,58 @@ impl Rule {
         let cause = "stands at different places in different patterns";
         binder.later = unclear.iter().map(|same| (same[0].0.clone(), cause)).collect();
         domain.iter_mut().try_for_each(|condition| binder.expression(condition))?;
-        let parameters = binder.used;
-        Ok(Self { source, arity, lines, domain, parameters })
+        let Binder { used: parameters, free, .. } = binder;
+        Ok(Self { source, arity, lines, domain, parameters, free })
+    }
+
+    /// A line whose pattern is `names` and whose result is `text`, of `arity` numbers.
+    pub(super) fn parse_expressions(text: &str, names: &[String], arity: usize) -> Result<Self> {
+        if text.len() > MAX_BYTES {
+            return Err(Error::input(format!(
+                "the formula is longer than the limit of {MAX_BYTES} bytes"
+            )));
+        }
+        let (source, span) =
+            (Source { text: text.into(), file: None }, Span { start: 0, end: text.len() });
+        let pattern = names.iter().map(|name| (name.clone(), span)).collect();
+        let mut line = Line {
+            span,
+            names: pattern,
+            result: vec![parse_part(&source, arity)?],
+            clauses: Vec::new(),
+        };
+        let (used, free, scope, later) = Default::default();
+        let mut binder = Binder { source: &source, given: &[], used, free, scope, later };
+        binder.line(&mut line)?;
+        if let Some((name, span)) = binder.free.first() {
+            return Err(source
+                .error(*span, format!("{} has no meaning here", quote(name)))
+                .with_hint(format!("the names are {}", names.join(", "))));
+        }
+        Ok(Self {
+            source,
+            arity: names.len(),
+            lines: vec![line],
+            domain: Vec::new(),
+            parameters: Vec::new(),
+            free: Vec::new(),
+        })
+    }
+
+    /// Refuses a rule that has a free parameter.
+    pub(super) fn check_set(&self) -> Result<()> {
+        let Some((name, span)) = self.free.first() else { return Ok(()) };
+        let line =
+            self.lines.iter().find(|line| (line.span.start..line.span.end).contains(&span.start));
+        let bound = line.unwrap_or(&self.lines[0]).names.iter().map(|(name, _)| name);
+        let known: Vec<String> = bound
+            .chain(self.parameters.iter().map(|(name, _)| name))
+            .map(|name| quote(name))
+            .collect();
+        Err(self.source.error(*span, format!("{} has no value", quote(name))).with_hint(format!(
+            "if it is a parameter, set it, as in `--set {name}=3`; the names known here are {}",
+            known.join(", ")
+        )))
     }
 }
 
@@ -46,6 +97,7 @@ struct Binder<'a> {
     source: &'a Source,
     given: &'a [(String, i64)],
     used: Vec<(String, i64)>,
+    free: Names,
     /// The names that have a slot here.
     scope: Vec<(String, usize)>,
     /// Names that have none here and are no parameters either, each with the reason.
@@ -147,18 +199,12 @@ impl Binder<'_> {
             return Err(self.source.error(span, format!("{} {cause}", quote(name))));
         }
         let Some(given) = self.given.iter().find(|(known, _)| known == name) else {
-            let known = self
-                .scope
-                .iter()
-                .map(|(known, _)| known)
-                .chain(self.given.iter().map(|(known, _)| known));
-            let known: Vec<String> = known.map(|known| quote(known)).collect();
-            let error = self.source.error(span, format!("{} has no value", quote(name)));
-            return Err(error.with_hint(format!(
-                "if it is a parameter, set it, as in `--set {name}=3`; the names known here are {}",
-                known.join(", ")
-            )));
+            if self.free.iter().all(|(known, _)| known != name) {
+                self.free.push((name.into(), span));
+            }
+            return Ok(1);
         };
+
         if !self.used.contains(given) {
             self.used.push(given.clone());
         }

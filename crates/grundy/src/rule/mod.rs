@@ -4,12 +4,14 @@ mod batch;
 mod bind;
 mod cyclic;
 mod engine;
+mod expressions;
 mod lexer;
 mod machine;
 mod members;
 mod operators;
 mod parser;
 mod rules;
+mod runs;
 mod shape;
 mod source;
 mod store;
@@ -18,6 +20,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use expressions::Expressions;
 pub(crate) use rules::RuleGame;
 pub(crate) use source::{MAX_BYTES, is_rule};
 pub(crate) use syntax::Rule;

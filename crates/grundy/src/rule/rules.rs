@@ -12,14 +12,14 @@ use super::sweep::Sweep;
 use super::{Rule, shape};
 use crate::heap::HeapRules;
 use crate::number::Brief;
-use crate::rules::{Mover, Moves, Need, Rules, Sink, Site, Study};
+use crate::rules::{Mover, Moves, Need, Rules, Run, Sink, Site, Study};
 use crate::table::{Cells, Filler, Listed, Plan};
 use crate::{Budget, Entry, Error, ErrorKind, Flow, Law, LawQuery, Natural, Nimber, Result, Stop};
 
 /// The work that a lone position's value may take before its winner will do.
 const VALUE_ALLOWANCE: u64 = 1 << 30;
 /// The most copies of one part that a move spells out.
-const MOST_COPIES: i64 = 100;
+pub(super) const MOST_COPIES: i64 = 100;
 
 #[derive(Debug)]
 pub(crate) struct RuleGame {
@@ -62,6 +62,24 @@ impl RuleGame {
         }
         let span = self.rule.domain[0].span;
         Err(self.rule.source.error(span, format!("{} is not a position of this rule", shown())))
+    }
+
+    /// Solves `roots`. If their values take more than `allowance`, their winners will do.
+    fn known(
+        &self,
+        roots: &[Vec<i64>],
+        winners: bool,
+        allowance: u64,
+        machine: &Machine,
+    ) -> Result<Known> {
+        match self.search(roots, winners, allowance, &machine.budget) {
+            Ok(Some(engine)) => Ok(Known::Searched(Box::new(engine))),
+            Ok(None) => self.known(roots, true, u64::MAX, machine),
+            Err(Halt::Cycle(cycle)) => {
+                Cyclic::new(machine, roots.iter().cloned(), &cycle).map(Known::Cyclic)
+            }
+            Err(Halt::Failed(error)) => Err(error),
+        }
     }
 
     /// Solves `roots` and their options, within `allowance`.
@@ -151,6 +169,62 @@ impl Rules for RuleGame {
         self.name.clone()
     }
 
+    fn check(&self, _: &[Natural]) -> Result<()> {
+        self.rule.check_set()
+    }
+
+    fn check_table(&self) -> Result<()> {
+        self.rule.check_set()
+    }
+
+    fn check_large(&self, part: &[Natural]) -> Result<()> {
+        // Past 64 bits, only a rule with no `where` is known to have the position.
+        match self.rule.domain.is_empty() {
+            true => Ok(()),
+            false => {
+                self.position(part, &Machine::plain(self.rule.clone(), &Budget::new())).map(drop)
+            }
+        }
+    }
+
+    fn may_be_guessed(&self) -> bool {
+        true
+    }
+
+    fn variables(&self) -> Vec<String> {
+        self.rule.lines[0].names[..self.rule.arity].iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    fn parameters(&self) -> Vec<(String, Option<i64>)> {
+        let set = self.rule.parameters.iter().map(|(name, value)| (name.clone(), Some(*value)));
+        let mut all: Vec<_> =
+            set.chain(self.rule.free.iter().map(|(name, _)| (name.clone(), None))).collect();
+        all.sort();
+        all
+    }
+
+    fn with_parameters(&self, values: &[(String, i64)]) -> Result<Option<Arc<dyn Rules>>> {
+        let Rule { source, parameters, .. } = &*self.rule;
+        let rule =
+            Rule::parse(&source.text, source.file.as_deref(), &[values, parameters].concat())?;
+        Ok(Some(Arc::new(Self::new(rule))))
+    }
+
+    fn runs(&self, part: &[Natural], budget: &Budget) -> Result<(Vec<Run>, bool)> {
+        super::runs::runs(&Machine::new(self.rule.clone(), budget), part)
+    }
+
+    fn entries(&self, parts: &[&[Natural]], winners: bool, budget: &Budget) -> Result<Vec<Entry>> {
+        let machine = Machine::new(self.rule.clone(), budget);
+        let roots =
+            parts.iter().map(|part| self.position(part, &machine)).collect::<Result<Vec<_>>>()?;
+        let solved = Solved {
+            known: self.known(&roots, winners && !self.rule.may_split(), u64::MAX, &machine)?,
+            machine,
+        };
+        Ok(roots.iter().map(|root| solved.entry(root)).collect())
+    }
+
     fn identity(&self) -> String {
         format!("{}\n{:?}", self.rule.source.text, self.rule.parameters)
     }
@@ -173,19 +247,7 @@ impl Rules for RuleGame {
             parts.iter().map(|part| self.position(part, &machine)).collect::<Result<Vec<_>>>()?;
         let may_settle = need == Need::Winner && !self.rule.may_split();
         let allowance = if may_settle { VALUE_ALLOWANCE } else { u64::MAX };
-        let mut found = self.search(&roots, false, allowance, budget);
-        if let Ok(None) = found {
-            found = self.search(&roots, true, u64::MAX, budget);
-        }
-        let known = match found {
-            Ok(Some(engine)) => Known::Searched(Box::new(engine)),
-            Ok(None) => unreachable!("no work passes the largest allowance"),
-            Err(Halt::Cycle(cycle)) => {
-                Known::Cyclic(Cyclic::new(&machine, roots.into_iter(), &cycle)?)
-            }
-            Err(Halt::Failed(error)) => return Err(error),
-        };
-        Ok(Box::new(Solved { machine, known }))
+        Ok(Box::new(Solved { known: self.known(&roots, false, allowance, &machine)?, machine }))
     }
 
     fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
@@ -211,7 +273,7 @@ impl Rules for RuleGame {
     fn law(&self, query: &LawQuery) -> Result<Law> {
         match &self.heap {
             Some(heap) => heap.law(query),
-            None => crate::law::from_table(self, query),
+            None => crate::law::conjecture(self, query),
         }
     }
 }

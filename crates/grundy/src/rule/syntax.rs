@@ -21,6 +21,9 @@ pub(crate) struct Rule {
     pub(super) domain: Vec<Expr>,
     /// The parameters that it uses, with their values.
     pub parameters: Vec<(String, i64)>,
+    /// The parameters that have no value, each where it is first used. They stand as 1, so such a
+    /// rule must not be played.
+    pub(super) free: Vec<(String, Span)>,
 }
 
 /// One kind of move.

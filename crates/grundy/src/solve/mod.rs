@@ -1,6 +1,7 @@
 //! The one door: each game picks its cheapest exact method, and the parts add up as nimbers.
 
 mod explain;
+mod method;
 
 use hashbrown::HashMap;
 
@@ -34,6 +35,7 @@ pub struct Query {
     moves: usize,
     explain: bool,
     misere: bool,
+    conjecture: bool,
     budget: Budget,
 }
 
@@ -43,7 +45,13 @@ impl Query {
 
     /// Asks for the verdict and the first winning moves, with the default budget.
     pub fn new() -> Self {
-        Self { moves: Self::DEFAULT_MOVES, explain: false, misere: false, budget: Budget::new() }
+        Self {
+            moves: Self::DEFAULT_MOVES,
+            explain: false,
+            misere: false,
+            conjecture: false,
+            budget: Budget::new(),
+        }
     }
 
     /// Lists at most this many winning moves; `usize::MAX` lists all.
@@ -67,6 +75,14 @@ impl Query {
         self
     }
 
+    /// Whether a position that no exact method reaches in a moment may be answered by a conjectured
+    /// law. The verdict's [certainty](Verdict::certainty) then says so. It has no effect in misère play.
+    #[must_use]
+    pub fn conjecture(mut self, conjecture: bool) -> Self {
+        self.conjecture = conjecture;
+        self
+    }
+
     /// Sets the budget.
     #[must_use]
     pub fn budget(mut self, budget: Budget) -> Self {
@@ -82,7 +98,7 @@ impl Query {
         if self.misere {
             return crate::misere::solve(position, self.moves, self.explain, &self.budget);
         }
-        let sum = Sum::study(position, &self.budget)?;
+        let sum = Sum::study(position, self)?;
         let (mut winner, value) = sum.outcome()?;
         let (move_count, moves) = match winner {
             Winner::Second => (Some(Natural::ZERO), Vec::new()),
@@ -102,7 +118,10 @@ impl Query {
         Ok(Verdict {
             winner,
             value,
-            certainty: Certainty::Proved,
+            certainty: match sum.studies.iter().any(|study| study.is_conjectured()) {
+                true => Certainty::Conjectured,
+                false => Certainty::Proved,
+            },
             method: methods.join("; "),
             move_count,
             length,
@@ -182,7 +201,7 @@ struct Term<'a> {
 }
 
 impl<'a> Sum<'a> {
-    fn study(position: &'a Position, budget: &Budget) -> Result<Self> {
+    fn study(position: &'a Position, query: &Query) -> Result<Self> {
         let mut games: Vec<(&Ruleset, Vec<&[Natural]>)> = Vec::new();
         let mut terms = Vec::new();
         for part in position.parts() {
@@ -195,7 +214,7 @@ impl<'a> Sum<'a> {
             terms.push(Term { part, study, value: None, is_infinite: false });
         }
         let need = if terms.len() == 1 { Need::Winner } else { Need::Value };
-        let studies = games.iter().map(|(game, parts)| game.rules().study(parts, need, budget));
+        let studies = games.iter().map(|(game, parts)| method::study(game, parts, need, query));
         let studies = studies.collect::<Result<Vec<_>>>()?;
 
         let (mut known, mut unpaired) = (Nimber::ZERO, HashMap::new());

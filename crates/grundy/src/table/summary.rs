@@ -59,6 +59,13 @@ impl Summary {
         })
     }
 
+    /// This summary of a list, with the position that stands at each index.
+    pub(crate) fn with_positions(mut self, position: impl Fn(u64) -> Vec<u64>) -> Self {
+        let max = self.first_of_max.iter_mut().map(|(_, at)| at);
+        self.first_losing.iter_mut().chain(max).for_each(|at| *at = position(at[0]));
+        self
+    }
+
     /// How many positions there are.
     pub fn positions(&self) -> u64 {
         self.positions

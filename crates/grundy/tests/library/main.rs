@@ -5,6 +5,7 @@ mod games;
 mod heap;
 mod judge;
 mod kit;
+mod laws;
 mod misere;
 mod notation;
 mod oracle;

@@ -10,6 +10,7 @@ use values::{Lines, Sweep};
 
 use super::formula::Classic;
 use super::fraenkel::Fraenkel;
+use crate::law::{self, Op, Term};
 use crate::number::Brief;
 use crate::rules::{Mover, Moves, Need, Rules, Sink, Site, Study};
 use crate::table::{Filler, Formula, Plan};
@@ -87,10 +88,14 @@ impl Rules for Wythoff {
     }
 
     fn law(&self, _: &LawQuery) -> Result<Law> {
+        let [smaller, larger] =
+            [Op::Min, Op::Max].map(|op| Term::Variable(0).op(op, Term::Variable(1)));
+        let term = smaller.clone().is((larger - smaller).times_surd([1, 5, 2]));
         Ok(Law::formula(
             "(a, b) loses exactly when min(a, b) = floor(|a - b| x (1 + sqrt 5) / 2)",
             "Wythoff's theorem of 1907; no formula is known for the other values",
-        ))
+        )
+        .with_formula(Some(law::Formula::new(&["a", "b"], term))))
     }
 
     fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {

@@ -1,0 +1,94 @@
+//! `grundy check`
+
+use std::process::ExitCode;
+
+use clap::{ArgGroup, Args};
+use grundy::{LawQuery, Result};
+use serde_json::{Map, Value, json};
+
+use super::GameArgs;
+use crate::limits::DEFAULT_TIME;
+use crate::{Limits, console};
+
+#[derive(Args)]
+#[command(after_help = HELP, group = ArgGroup::new("formula").required(true))]
+pub struct Check {
+    #[command(flatten)]
+    game: GameArgs,
+    /// A condition that should hold just where the player to move loses
+    #[arg(long, value_name = "EXPR", group = "formula", allow_hyphen_values = true)]
+    losing: Option<String>,
+    /// An expression that should be the value
+    #[arg(long, value_name = "EXPR", group = "formula", allow_hyphen_values = true)]
+    value: Option<String>,
+    /// Whoever cannot move wins
+    #[arg(long, alias = "misère")]
+    misere: bool,
+    /// Check each number of a position up to this [default: what takes about a second]
+    #[arg(long, value_name = "N", value_parser = super::parse_u64)]
+    upto: Option<u64>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+const HELP: &str = "\
+The formula is in the rule language, with the rule's names. A built-in game's are n, or a and b.
+
+Examples:
+  grundy check 'n -> n - k for k in 1..m' --value 'n % (m + 1)'
+  grundy check wythoff --losing 'min(a, b) == abs(a - b) * 1618 / 1000' --upto 700";
+
+impl Check {
+    pub fn run(self, limits: &Limits) -> Result<ExitCode> {
+        let budget = limits.budget(self.upto.is_none().then_some(DEFAULT_TIME));
+        let query =
+            LawQuery::new().losing(self.losing.is_some()).misere(self.misere).budget(budget);
+        let formula = self.losing.or(self.value).unwrap_or_default();
+        let report = self
+            .upto
+            .into_iter()
+            .fold(query, LawQuery::upto)
+            .check(&self.game.ruleset()?, &formula)?;
+        let wrong = report.counterexample();
+        if self.json {
+            let counterexample = wrong.map(|wrong| {
+                let variables = wrong.variables().iter().map(|(name, value)| (name.clone(), value.to_string().into()));
+                json!({
+                    "variables": variables.collect::<Map<String, Value>>(),
+                    "explanation": wrong.explanation(),
+                    "move": wrong.shown_by().map(|shown| json!({ "to": shown.to().words().collect::<Vec<_>>(), "text": shown.to_string() })),
+                })
+            });
+            let positions = report.positions().to_string();
+            console::print_json(
+                &json!({ "holds": wrong.is_none(), "range": report.range(), "positions": positions, "counterexample": counterexample }),
+            )?;
+        } else {
+            let style = console::headline();
+            console::print(|out| {
+                let Some(wrong) = wrong else {
+                    return writeln!(
+                        out,
+                        "{style}The formula holds for {}.{style:#}\nThat is {} positions, and no proof.",
+                        report.range(),
+                        report.positions()
+                    );
+                };
+                let variables: Vec<_> = wrong
+                    .variables()
+                    .iter()
+                    .map(|(name, value)| format!("{name} = {value}"))
+                    .collect();
+                writeln!(
+                    out,
+                    "{style}The formula first fails at {}.{style:#}\nWhy: {}.",
+                    variables.join(", "),
+                    wrong.explanation()
+                )?;
+                wrong.shown_by().map_or(Ok(()), |shown| writeln!(out, "The move: {shown}."))
+            })?;
+        }
+        Ok(wrong.map_or(ExitCode::SUCCESS, |_| console::FAULT_FOUND.into()))
+    }
+}

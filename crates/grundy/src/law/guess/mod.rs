@@ -1,0 +1,180 @@
+//! Guesses a law. A guesser sees only the first part of a table, and never a rule. Each guess is
+//! then tried on the whole table.
+
+mod expressions;
+mod patterns;
+mod shapes;
+
+use dashu_int::IBig;
+
+pub(super) use patterns::{LONGEST_TABLE, periodic_term};
+
+use super::term::{Op, Term};
+use crate::{Budget, Period, Result};
+
+/// A law may have this many exceptions, at positions whose numbers are at most as large.
+const MOST_EXCEPTIONS: usize = 6;
+
+/// A position with any free parameters after it, and its value; or for a law of losing positions,
+/// 1 if it loses and 0 if not.
+#[derive(Clone)]
+pub(super) struct Sample {
+    pub variables: Vec<i64>,
+    pub value: i64,
+}
+
+/// What a guesser sees.
+#[derive(Clone)]
+pub(super) struct Fit<'a> {
+    pub arity: usize,
+    pub losing: bool,
+    /// Not empty.
+    pub samples: Vec<&'a Sample>,
+    pub budget: &'a Budget,
+}
+
+/// A term that fits.
+pub(super) struct Guess {
+    pub term: Term,
+    pub quick: Option<Term>,
+    pub period: Option<Period>,
+}
+
+impl From<Term> for Guess {
+    fn from(term: Term) -> Self {
+        Self { term, quick: None, period: None }
+    }
+}
+
+impl Sample {
+    pub fn agrees(&self, term: &Term, budget: &Budget) -> bool {
+        let variables: Vec<IBig> = self.variables.iter().map(|&number| number.into()).collect();
+        term.evaluate(&variables, budget).is_ok_and(|value| value == Some(self.value.into()))
+    }
+}
+
+impl Fit<'_> {
+    fn parameters(&self) -> std::ops::Range<usize> {
+        self.arity..self.samples[0].variables.len()
+    }
+
+    /// Whether a position is one heap, with no free parameter.
+    fn is_sequence(&self) -> bool {
+        self.samples[0].variables.len() == 1
+    }
+
+    fn is_early(&self, sample: &Sample) -> bool {
+        self.parameters().is_empty()
+            && sample.variables.iter().all(|&number| number <= MOST_EXCEPTIONS as i64)
+    }
+
+    /// `term` with its few early exceptions, if it fits all else.
+    fn mend(&self, term: Term) -> Option<Term> {
+        // Most terms fail, and samples from all over the table tell soonest.
+        let mut scattered = (0..512).map(|at| self.samples[at * 7919 % self.samples.len()]);
+        scattered
+            .all(|sample| self.is_early(sample) || sample.agrees(&term, self.budget))
+            .then_some(())?;
+        let mut wrong =
+            self.samples.iter().rev().filter(|sample| !sample.agrees(&term, self.budget));
+        let wrong: Vec<_> = wrong.try_fold(Vec::new(), |mut all, sample| {
+            all.push(sample);
+            (self.is_early(sample)
+                && all.len() <= MOST_EXCEPTIONS
+                && all.len() * 4 <= self.samples.len())
+            .then_some(all)
+        })?;
+        Some(wrong.iter().fold(term, |term, sample| {
+            let tests = |op, join| {
+                let each = sample
+                    .variables
+                    .iter()
+                    .enumerate()
+                    .map(|(at, &number)| Term::Variable(at).op(op, number));
+                each.reduce(|all, next| all.op(join, next)).unwrap_or(0.into())
+            };
+            match (self.losing, sample.value) {
+                (true, 0) => tests(Op::Unequal, Op::Or).op(Op::And, term),
+                (true, _) => tests(Op::Equal, Op::And).op(Op::Or, term),
+                (false, value) => tests(Op::Equal, Op::And).choose(value, term),
+            }
+        }))
+    }
+
+    /// Those of `terms` that fit.
+    fn keep(&self, terms: impl Iterator<Item = Term>) -> Vec<Guess> {
+        let in_time = terms.take_while(|_| self.budget.check("guesses", 0).is_ok());
+        in_time.filter_map(|term| self.mend(term)).take(8).map(Guess::from).collect()
+    }
+
+    fn only(&self, test: impl Fn(&Sample) -> bool) -> Option<Self> {
+        let samples: Vec<_> = self.samples.iter().copied().filter(|sample| test(sample)).collect();
+        (!samples.is_empty()).then_some(Self { samples, ..*self })
+    }
+}
+
+type Guesser = fn(&Fit) -> Vec<Guess>;
+
+/// The cheap guessers first. A later round runs only if no earlier guess held.
+const ROUNDS: [&[Guesser]; 3] = [
+    &[
+        patterns::periodic,
+        patterns::sparse,
+        expressions::short,
+        shapes::xor,
+        shapes::self_similar,
+        shapes::descent,
+        split,
+    ],
+    &[shapes::beatty, shapes::cone],
+    &[expressions::long],
+];
+
+/// The shortest guess that holds on all of `samples`.
+pub(super) fn guess(fit: &Fit, samples: &[Sample]) -> Result<Option<Guess>> {
+    for round in ROUNDS {
+        let mut guesses: Vec<Guess> = round.iter().flat_map(|guesser| guesser(fit)).collect();
+        guesses.sort_by_key(|guess| guess.term.size());
+        let holds =
+            |term: &Term| samples.iter().rev().all(|sample| sample.agrees(term, fit.budget));
+        let held =
+            guesses.into_iter().find(|guess| holds(guess.quick.as_ref().unwrap_or(&guess.term)));
+        if held.is_some() {
+            return Ok(held);
+        }
+        fit.budget.check("guesses", 0)?;
+    }
+    Ok(None)
+}
+
+/// One case split, on a parameter's remainder or the heap's parity, with a short law in each case.
+fn split(fit: &Fit) -> Vec<Guess> {
+    let on_parameters = fit.parameters().flat_map(|at| [2, 3].map(|modulus| (at, modulus)));
+    let solve = |case: Fit| {
+        let mut guesses = expressions::short(&case);
+        // A recurrence stays in its case only if the split is on a parameter.
+        guesses.extend(if fit.parameters().is_empty() {
+            Vec::new()
+        } else {
+            shapes::self_similar(&case)
+        });
+        guesses.into_iter().map(|guess| guess.term).min_by_key(Term::size)
+    };
+    let splits =
+        on_parameters.chain((fit.arity == 1).then_some((0, 2))).filter_map(|(at, modulus)| {
+            let case = |divides| {
+                fit.only(|sample| (sample.variables[at] % modulus == 0) == divides).and_then(solve)
+            };
+            let (multiples, others, remainder) =
+                (case(true)?, case(false)?, Term::Variable(at) % modulus);
+            Some(match fit.losing {
+                true => remainder
+                    .clone()
+                    .is(0)
+                    .op(Op::And, multiples)
+                    .op(Op::Or, remainder.op(Op::Unequal, 0).op(Op::And, others)),
+                false => remainder.is(0).choose(multiples, others),
+            })
+        });
+    fit.keep(splits)
+}

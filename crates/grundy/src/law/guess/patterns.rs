@@ -1,0 +1,122 @@
+//! Laws of one sequence: a period, or a sparse losing set.
+
+use super::{Fit, Guess};
+use crate::Period;
+use crate::law::term::{Op, Sequence, Term};
+
+/// The most values that a periodic law spells out.
+pub(in crate::law) const LONGEST_TABLE: usize = 1 << 12;
+
+/// The term of `period`, whose values are at hand up to the end of its first turn. With `losing`,
+/// those are 1 where the heap loses.
+pub(in crate::law) fn periodic_term(
+    Period { start, length, saltus }: Period,
+    losing: bool,
+    value: impl Fn(usize) -> i64,
+) -> Term {
+    let (n, modulus) = (|| Term::Variable(0), length as i64);
+    let mut turn = vec![0; length];
+    (start..start + length).for_each(|heap| {
+        turn[heap % length] = value(heap) - (heap / length) as i64 * i64::from(saltus)
+    });
+    let early: Vec<i64> = (0..start).map(value).collect();
+    let ones = |list: &[i64]| {
+        (0..).zip(list).filter(|(_, one)| **one == 1).map(|(index, _)| index).collect::<Vec<i64>>()
+    };
+    if !losing {
+        let late = Term::from(i64::from(saltus)) * (n() / modulus) + (n() % modulus).pick(turn);
+        return if start == 0 {
+            late
+        } else {
+            n().op(Op::Less, start as i64).choose(n().pick(early), late)
+        };
+    }
+    let (from, late) =
+        (Term::from(start as i64).op(Op::AtMost, n()), (n() % modulus).among(ones(&turn)));
+    let late = if length == 1 {
+        from
+    } else if start == 0 {
+        late
+    } else {
+        from.op(Op::And, late)
+    };
+    match (ones(&early).is_empty(), ones(&turn).is_empty()) {
+        (_, true) => n().among(ones(&early)),
+        (true, false) => late,
+        (false, false) => n().among(ones(&early)).op(Op::Or, late),
+    }
+}
+
+/// The shortest period that fills the later half of the samples. A missing heap fits any.
+pub(super) fn periodic(fit: &Fit) -> Vec<Guess> {
+    let last = fit.samples.iter().map(|sample| sample.variables[0] as usize).max().unwrap_or(0);
+    if !fit.is_sequence() || last > 4 * fit.samples.len() {
+        return Vec::new();
+    }
+    let mut values = vec![None; last + 1];
+    fit.samples.iter().for_each(|sample| values[sample.variables[0] as usize] = Some(sample.value));
+    let guesses = (1..=(last / 3).min(LONGEST_TABLE)).filter_map(|length| {
+        let rise = |heap: usize| Some(values[heap + length]? - values[heap]?);
+        let saltus = (0..=last - length).rev().find_map(rise)?;
+        let start = (0..=last - length)
+            .rfind(|&heap| rise(heap).is_some_and(|rise| rise != saltus))
+            .map_or(0, |heap| heap + 1);
+        let period = Period {
+            start,
+            length,
+            saltus: saltus.try_into().ok().filter(|&saltus| saltus == 0 || !fit.losing)?,
+        };
+        // A missing heap takes its value from a later turn of the period.
+        let later = |heap: usize| {
+            (heap..=last)
+                .step_by(length)
+                .zip(0..)
+                .find_map(|(at, turns)| Some(values[at]? - turns * saltus))
+        };
+        let value = |heap| if heap < start { values[heap] } else { later(heap) }.unwrap_or(0);
+        (2 * start <= last && start + 2 * length <= last && start + length <= LONGEST_TABLE).then(
+            || Guess { period: Some(period), ..periodic_term(period, fit.losing, value).into() },
+        )
+    });
+    guesses.take(1).collect()
+}
+
+/// Losing heaps that follow a linear recurrence, perhaps after a few that do not.
+pub(super) fn sparse(fit: &Fit) -> Vec<Guess> {
+    const FACTORS: [i64; 9] = [1, 0, 2, -1, 3, 4, -2, 5, -3];
+    let mut members: Vec<i64> = fit
+        .samples
+        .iter()
+        .filter(|sample| sample.value == 1)
+        .map(|sample| sample.variables[0])
+        .collect();
+    members.sort_unstable();
+    if !fit.losing || !fit.is_sequence() {
+        return Vec::new();
+    }
+    let members = &members;
+    let orders = (1..=4).filter(|&order| members.len() >= order + 3);
+    let choices = orders
+        .flat_map(|order| (0..FACTORS.len().pow(order as u32)).map(move |code| (order, code)));
+    fit.keep(choices.filter_map(|(order, code)| {
+        let factors: Vec<i64> = (0..order as u32)
+            .map(|at| FACTORS[code / FACTORS.len().pow(at) % FACTORS.len()])
+            .collect();
+        let left_over = |at: usize| {
+            factors
+                .iter()
+                .zip(members[..at].iter().rev())
+                .try_fold(members[at], |rest, (f, x)| rest.checked_sub(f.checked_mul(*x)?))
+        };
+        let constant = left_over(members.len() - 1).filter(|_| factors[order - 1] != 0)?;
+        let seeds = (order..members.len())
+            .rfind(|&at| left_over(at) != Some(constant))
+            .map_or(order, |at| at + 1);
+        let sequence = Sequence { seeds: members[..seeds].into(), factors, constant };
+        // A recurrence that only adds a constant is a period, which is quicker to work out.
+        let is_sound = seeds <= order + 4
+            && members.len() >= seeds + 3
+            && (order > 1 || sequence.factors[0] > 1);
+        is_sound.then(|| Term::Among(Box::new(Term::Variable(0)), sequence))
+    }))
+}

@@ -1,0 +1,123 @@
+//! From a table to a conjecture: fit on its first part, and try the guess on all of it.
+
+use super::data::Data;
+use super::guess::{Fit, Sample, guess};
+use super::term::Formula;
+use super::{Law, LawKind, LawQuery};
+use crate::rules::Rules;
+use crate::{Budget, Certainty, ErrorKind, Result};
+
+/// The fewest samples that a law must meet without having seen them.
+const LEAST_UNSEEN: usize = 8;
+/// A parameter that is set above this might show only past the end of any table.
+const LARGEST_SEEN: i64 = 100;
+
+/// The conjecture for `rules`. Where its own parameters give none, it is one for all parameters.
+pub(crate) fn conjecture(rules: &dyn Rules, query: &LawQuery) -> Result<Law> {
+    let parameters = rules.parameters();
+    let names = |all: bool| -> Vec<String> {
+        let is_free = |value: &Option<i64>| value.is_none_or(|value| all || value > LARGEST_SEEN);
+        parameters
+            .iter()
+            .filter(|(_, value)| is_free(value))
+            .map(|(name, _)| name.clone())
+            .collect()
+    };
+    let law = from_game(rules, &names(false), query)?;
+    if law.certainty == Certainty::Unknown && names(true) != names(false) && names(true).len() <= 3
+    {
+        // Other values of a parameter may make no sense, so a failure here is no news.
+        return match from_game(rules, &names(true), query) {
+            Ok(general) if general.certainty != Certainty::Unknown => Ok(general),
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            _ => Ok(law),
+        };
+    }
+    Ok(law)
+}
+
+fn from_game(rules: &dyn Rules, free: &[String], query: &LawQuery) -> Result<Law> {
+    let table = |winners| Data::of_game(rules, free, query, winners);
+    let law = from_data(&table(query.losing)?, query.losing, !query.losing, &query.budget)?;
+    if law.certainty == Certainty::Unknown
+        && query.losing
+        && let Ok(values) = table(false)
+    {
+        // The winners may have no simpler law than the values do.
+        let of_values = fitted(&values, false, &query.budget).ok().flatten();
+        return Ok(of_values.map_or(law, Law::stated_for_losing));
+    }
+    Ok(law)
+}
+
+/// A law of the values, or with `losing`, of the losing positions. With `may_settle`, the second
+/// will do for the first, unless it only says that the losing positions run out.
+pub(super) fn from_data(
+    data: &Data,
+    losing: bool,
+    may_settle: bool,
+    budget: &Budget,
+) -> Result<Law> {
+    let search = || match fitted(data, losing, budget)? {
+        None if may_settle => Ok(fitted(data, true, budget)?
+            .filter(|law| law.period.is_none_or(|period| period.length > 1))
+            .map(|law| Law {
+                basis: format!("{}; no law of the values was found", law.basis),
+                ..law
+            })),
+        law => Ok::<_, crate::Error>(law),
+    };
+    let stop = match search() {
+        Ok(Some(law)) => return Ok(law),
+        Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+        found => found.err(),
+    };
+    let basis = format!("no law that is known here fits {}", data.range(data.bounds));
+    Ok(Law { basis, ..Law::unknown(data.bounds.0 as u64, data.summary.clone()) }.stopped_by(stop))
+}
+
+fn fitted(data: &Data, losing: bool, budget: &Budget) -> Result<Option<Law>> {
+    let target = |sample: &Sample| Sample {
+        value: if losing { (sample.value == 0).into() } else { sample.value },
+        ..sample.clone()
+    };
+    let samples: Vec<Sample> = data.samples.iter().map(target).collect();
+    let (largest, parameters) = data.bounds;
+    // A short table cannot spare three quarters.
+    let bounds =
+        (if largest < 100 { largest / 2 } else { (largest / 4).min(1 << 13) }, parameters * 2 / 3);
+    let is_seen = |sample: &&Sample| {
+        let (position, parameters) = sample.variables.split_at(data.arity);
+        position.iter().all(|&x| x <= bounds.0) && parameters.iter().all(|&x| x <= bounds.1)
+    };
+    let fit = Fit {
+        arity: data.arity,
+        losing,
+        samples: samples.iter().filter(is_seen).collect(),
+        budget,
+    };
+    if fit.samples.is_empty() || samples.len() < fit.samples.len() + LEAST_UNSEEN {
+        return Ok(None);
+    }
+    Ok(guess(&fit, &samples)?.map(|guess| {
+        let kind = match guess.period {
+            Some(_) => LawKind::Periodic,
+            None if guess.term.is_recurrence() => LawKind::Recurrence,
+            None => LawKind::Formula,
+        };
+        let (names, domain) = (data.names.clone(), data.domain.clone());
+        let formula =
+            Formula { names, arity: data.arity, term: guess.term, quick: guess.quick, domain };
+        Law {
+            certainty: Certainty::Conjectured,
+            basis: format!(
+                "fitted on {}, then held for {}",
+                data.range(bounds),
+                data.range(data.bounds)
+            ),
+            period: guess.period,
+            checked_upto: Some(largest as u64),
+            ..Law::new(kind, formula.statement(losing)).with_formula(Some(formula))
+        }
+    }))
+}

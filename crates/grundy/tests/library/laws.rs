@@ -1,0 +1,266 @@
+use std::fs::{self, File};
+use std::process::Command;
+use std::time::Duration;
+
+use grundy::{
+    Budget, Certainty, Language, Law, LawQuery, Notation, Position, Query, TableQuery, Winner,
+};
+
+use crate::heap::values;
+use crate::shared;
+
+const QUEEN: &str =
+    "(a, b) -> (a - k * x, b - k * y) for x in 0..1 for y in 0..1 if x + y > 0 for k in 1..a + b";
+const NIM: &str = "(a, b, c) -> (k, b, c) for k in 0..a - 1; (a, b, c) -> (a, k, c) for k in 0..b - 1; (a, b, c) -> (a, b, k) for k in 0..c - 1";
+const DOUBLING: &str = "(n, cap) -> (n - t, 2 * t) for t in 1..min(n, cap)";
+
+fn law(rule: &str, query: LawQuery) -> Law {
+    query.find(&rule.parse().unwrap()).unwrap()
+}
+
+fn from_table(text: &str) -> Law {
+    LawQuery::new().find_in(text.as_bytes()).unwrap()
+}
+
+fn conjectured(position: &Position) -> grundy::Verdict {
+    let budget = Budget::new().time_limit(Duration::from_secs(600)).memory_limit(256 << 20);
+    Query::new().conjecture(true).explain(true).budget(budget).solve(position).unwrap()
+}
+
+#[test]
+fn the_main_games_laws_come_from_their_rules_alone() {
+    for (rule, statement) in [
+        ("n -> n - k for k in 1..m", "g(n) = n mod (m + 1)"),
+        (NIM, "g(a, b, c) = a xor b xor c"),
+        ("n -> n - k for k in l..r", "g(n) = (n mod (l + r)) // l, for l <= r"),
+    ] {
+        let law = law(rule, LawQuery::new());
+        assert_eq!((law.statement(), law.certainty()), (statement, Certainty::Conjectured));
+    }
+    let queen = law(QUEEN, LawQuery::new());
+    assert!(
+        queen.is_of_losing_positions() && queen.statement().contains("isqrt(5 * "),
+        "{}",
+        queen.statement()
+    );
+}
+
+#[test]
+fn every_published_answer_holds_with_conjectures() {
+    for row in shared::rows("rules/answers.tsv").iter().filter(|row| row[5] == "law") {
+        let notation = Notation::new().files(|path| File::open(path));
+        let notation = if row[1].is_empty() { notation } else { notation.set(&row[1]).unwrap() };
+        let path = shared::path(&format!("rules/{}.game", row[0])).unwrap();
+        let verdict = conjectured(
+            &notation
+                .position([path.to_str().unwrap()].into_iter().chain(row[2].split(' ')))
+                .unwrap(),
+        );
+        assert_eq!(verdict.winner().to_string(), row[4], "{row:?}");
+        assert!(row[3].is_empty() || verdict.value().unwrap().to_string() == row[3], "{row:?}");
+    }
+}
+
+#[test]
+fn a_conjecture_is_used_only_when_asked_for_and_gives_true_moves() {
+    for (rule, game, numbers) in [
+        (QUEEN, "wythoff", "10^40 10^40+10^39"),
+        (QUEEN, "wythoff", "10^40 10^41"),
+        (NIM, "nim", "10^30 3^60 7^35"),
+    ] {
+        let position =
+            Notation::new().position([rule].into_iter().chain(numbers.split(' '))).unwrap();
+        let (guessed, known) =
+            (conjectured(&position), crate::oracle::solve(&format!("{game} {numbers}")));
+        assert_eq!(
+            (guessed.certainty(), guessed.winner()),
+            (Certainty::Conjectured, Winner::First)
+        );
+        let moves = |verdict: &grundy::Verdict| {
+            verdict
+                .winning_moves()
+                .iter()
+                .map(|m| m.to().words().collect())
+                .collect::<std::collections::BTreeSet<Vec<String>>>()
+        };
+        assert_eq!(moves(&guessed), moves(&known));
+        assert_eq!(grundy::solve(&position).unwrap_err().kind(), grundy::ErrorKind::OutOfReach);
+    }
+    let error = grundy::solve(
+        &Notation::new().position(["n -> n - 1; n -> n / 2 if n > 0", "10^30"]).unwrap(),
+    )
+    .unwrap_err();
+    assert!(error.hint().unwrap().contains("--conjecture"), "{error}");
+}
+
+#[test]
+fn what_has_no_law_is_unknown() {
+    let mut state = 7u64;
+    let random = (0..3000).map(|_| {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        format!("{} ", state >> 61)
+    });
+    let officers = values("0.6", 5000, &TableQuery::new())
+        .iter()
+        .map(|value| format!("{value}\n"))
+        .collect::<String>();
+    for law in [
+        from_table(&random.collect::<String>()),
+        from_table(&officers),
+        law("n -> n - k * k * k for k in 1..n if k < 50", LawQuery::new()),
+    ] {
+        assert_eq!(
+            (law.certainty(), law.summary().is_some()),
+            (Certainty::Unknown, true),
+            "{}",
+            law.statement()
+        );
+    }
+    // This holds on the part that is fitted, and breaks later.
+    let late = (0..400).map(|n| if n == 390 { "2,".into() } else { format!("{},", n % 2) });
+    assert_eq!(from_table(&late.collect::<String>()).certainty(), Certainty::Unknown);
+}
+
+#[test]
+fn a_table_may_come_in_any_usual_form() {
+    let lines = |line: &dyn Fn(u32) -> String| (0..60).map(line).collect::<String>();
+    for text in [
+        lines(&|n| format!("{} ", n % 4)),
+        format!("\u{feff}value\r\n{}", lines(&|n| format!("{}\r\n", n % 4))),
+        format!("# b-file\n{}", lines(&|n| format!("{} {}\n", n + 1, (n + 1) % 4))),
+        format!("n,value\n{}", lines(&|n| format!("{n},{}\n", n % 4))),
+    ] {
+        let law = from_table(&text);
+        assert_eq!(
+            (law.statement(), law.certainty()),
+            ("g(n) = n mod 4", Certainty::Conjectured),
+            "{text}"
+        );
+    }
+    let pairs: String =
+        (0..400).map(|at| format!("{},{},{}\n", at / 20, at % 20, (at / 20) ^ (at % 20))).collect();
+    assert_eq!(from_table(&pairs).statement(), "g(a, b) = a xor b");
+    let error = LawQuery::new().find_in("0 1\n1 -2".as_bytes()).unwrap_err();
+    assert!(error.to_string().starts_with("line 2, column 3"), "{error}");
+}
+
+#[test]
+fn a_check_gives_the_smallest_counterexample_and_its_move() {
+    let bash = "n -> n - k for k in 1..m".parse().unwrap();
+    let query = LawQuery::new().upto(100);
+    assert!(query.check(&bash, "n % (m + 1)").unwrap().counterexample().is_none());
+    let report = query.clone().losing(true).check(&bash, "n % m == 0").unwrap();
+    let wrong = report.counterexample().unwrap();
+    assert_eq!(wrong.variables(), [("n".into(), 1), ("m".into(), 1)]);
+    assert_eq!(wrong.shown_by().unwrap().to_string(), "take 1, leaving 0");
+    let report = query.check(&"kayles".parse().unwrap(), "n % 3").unwrap();
+    assert_eq!(
+        report.counterexample().unwrap().shown_by().unwrap().to_string(),
+        "take 1 and split the rest, leaving 1 1"
+    );
+    assert!(query.check(&bash, "n % k").unwrap_err().hint().unwrap().contains("n, m"));
+}
+
+/// What the emitted function gives on each of `calls`, compiled and run in `language`.
+fn run_emitted(law: &Law, language: Language, calls: &[Vec<u64>]) -> Vec<u64> {
+    let (folder, code) = (tempfile::tempdir().unwrap(), law.emit(language).unwrap());
+    let name = if law.is_of_losing_positions() { "loses" } else { "grundy" };
+    let each = |line: &dyn Fn(String) -> String| -> String {
+        let call =
+            |numbers: &Vec<u64>| numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(", ");
+        calls.iter().map(|numbers| line(format!("{name}({})", call(numbers)))).collect()
+    };
+    let (file, main, steps): (_, _, &[&str]) = match language {
+        Language::Cpp => (
+            "law.cpp",
+            format!(
+                "#include <cstdio>\nint main() {{\n{}}}",
+                each(&|call| format!("std::printf(\"%lld\\n\", (long long){call});\n"))
+            ),
+            &["c++ -std=c++11 -ftrapv -o law law.cpp", "./law"],
+        ),
+        Language::Rust => (
+            "law.rs",
+            format!(
+                "fn main() {{\n{}}}",
+                each(&|call| format!("println!(\"{{}}\", {call} as i64);\n"))
+            ),
+            &["rustc -D warnings law.rs", "./law"],
+        ),
+        _ => ("law.py", each(&|call| format!("print(int({call}))\n")), &["python3 law.py"]),
+    };
+    fs::write(folder.path().join(file), format!("{code}\n{main}")).unwrap();
+    let outputs = steps.iter().map(|step| {
+        let output = Command::new("sh").args(["-c", step]).current_dir(&folder).output().unwrap();
+        assert!(
+            output.status.success(),
+            "{step}: {}\n{code}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout).unwrap()
+    });
+    outputs.collect::<String>().lines().map(|line| line.parse().unwrap()).collect()
+}
+
+#[test]
+fn emitted_code_agrees_with_the_table_and_with_the_law_far_out() {
+    const FAR: u64 = 999_999_999_999_999_990;
+    // For each family: a rule, whether to ask about losing, the parameters, and a far position.
+    for (rule, losing, parameters, far) in [
+        ("n -> [a, n - k - a] for k in 1..2 for a in 0..n - k", false, &[][..], &[FAR][..]),
+        ("n -> k for k in 0..n - 1; n -> [a, n - a] for a in 1..n - 1", false, &[], &[FAR + 1]),
+        (NIM, false, &[], &[FAR, 5, FAR / 3]),
+        (QUEEN, true, &[], &[420_196_140_727_489_672, 679_891_637_638_612_257]),
+        (
+            "(a, b) -> (a - k * b, b) if b > 0 for k in 1..a / b; (a, b) -> (a, b - k * a) if a > 0 for k in 1..b / a",
+            true,
+            &[],
+            &[FAR, FAR - 9],
+        ),
+        ("n -> n - t for t in 1..n / 2", true, &[], &[(1 << 59) - 1]),
+        ("n -> n - t for t in 1..n / k", false, &[7], &[FAR]),
+        ("n -> n - 1; n -> [n / 2] * 3 if n > 0 and n % 2 == 0", false, &[], &[1 << 59]),
+        ("n -> n - 1; n -> n / 2 if n > 0", true, &[], &[FAR]),
+        ("n -> n - t for t in {1, 2, k}", true, &[6], &[FAR]),
+        ("n -> n - t for t in 1..n if gcd(n, t) == 1", false, &[], &[FAR + 1]),
+    ] {
+        let law = law(rule, LawQuery::new().losing(losing));
+        let notation = parameters
+            .iter()
+            .fold(Notation::new(), |notation, k| notation.set(&format!("k={k}")).unwrap());
+        let game = notation.game(rule).unwrap();
+        let table = TableQuery::new().compute(&game, [90, 9, 4][far.len() - 1]).unwrap();
+        let mut calls: Vec<Vec<u64>> =
+            (0..table.size()).map(|at| table.position(at).collect()).collect();
+        let mut expected: Vec<Option<u64>> = calls
+            .iter()
+            .map(
+                |at| if let Some(grundy::Entry::Value(v)) = table.get(at) { Some(v) } else { None },
+            )
+            .collect();
+        calls.push(far.into());
+        expected.push(
+            conjectured(&Position::new(game, far.iter().copied()).unwrap())
+                .value()
+                .and_then(|value| value.to_u64()),
+        );
+        calls.iter_mut().for_each(|call| call.extend(parameters));
+        let expected = expected.iter().map(|&value| {
+            if law.is_of_losing_positions() { (value == Some(0)).into() } else { value.unwrap() }
+        });
+        for language in [Language::Cpp, Language::Python, Language::Rust] {
+            assert_eq!(
+                run_emitted(&law, language, &calls),
+                expected.clone().collect::<Vec<_>>(),
+                "{language:?} {}",
+                law.statement()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_start_gives_the_fibonacci_numbers() {
+    let law = law(DOUBLING, LawQuery::new().losing(true).start("(n, n - 1)"));
+    assert!(law.statement().ends_with("s(i) = s(i - 1) + s(i - 2)"), "{}", law.statement());
+}
