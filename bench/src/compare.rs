@@ -1,6 +1,7 @@
 //! Times the `grundy` command beside its rivals, in one run, and prints the ratios.
 //! Run it with `scripts/bench [SUITE]...`.
 
+mod boards;
 mod heap;
 mod judge;
 mod measure;
@@ -16,6 +17,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("judge", judge::run),
     ("rules", rules::run),
     ("heap", heap::race_the_peer),
+    ("boards", boards::run),
     ("growth", heap::growth),
     ("proofs", heap::proofs),
 ];

@@ -78,8 +78,9 @@ pub fn proofs() -> Outcome<()> {
     println!("| Game | Preperiod | Period | Time | Memory |\n|---|---|---|---|---|");
     for (game, preperiod, period) in PROOFS {
         let (cost, law) = Job::grundy(&format!("law {game} --json --time-limit none"))?.output()?;
-        let claim =
-            format!(r#""proved","kind":"periodic","preperiod":"{preperiod}","period":"{period}""#);
+        let claim = format!(
+            r#""proved","kind":"periodic","of":"values","preperiod":"{preperiod}","period":"{period}""#
+        );
         if !law.contains(&claim) {
             return Err(format!("{game} does not have its published period: {law}").into());
         }

@@ -1,4 +1,4 @@
-//! Files that the command writes: whole or not at all.
+//! Files that the command reads, and those that it writes: whole or not at all.
 
 use std::fmt;
 use std::fs::{self, File};
@@ -124,4 +124,13 @@ impl fmt::Display for CheckpointFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.path.display().fmt(f)
     }
+}
+
+/// Hands `reader` the file, or standard input for `-`, and names the file in any error.
+pub fn read<T>(path: &Path, reader: impl FnOnce(&mut dyn io::Read) -> Result<T>) -> Result<T> {
+    if path.as_os_str() == "-" {
+        return reader(&mut io::stdin().lock());
+    }
+    let file = File::open(path).map_err(|error| Error::io("cannot open the file", error));
+    file.and_then(|mut file| reader(&mut file)).map_err(|error| error.in_file(path.display()))
 }

@@ -144,6 +144,12 @@ impl Budget {
         Self { held: self.held.saturating_add(bytes as u64), ..self.clone() }
     }
 
+    /// The budget of each of `count` pieces of work that hold their memory at once.
+    pub(crate) fn shared_among(&self, count: usize) -> Self {
+        let left = self.memory.saturating_sub(self.held);
+        self.less((left - left / count as u64) as usize)
+    }
+
     pub(crate) fn chosen_kernel(&self) -> Kernel {
         self.kernel
     }

@@ -23,6 +23,8 @@
 //!
 //! For a game of your own, implement [`Game`] and hand it to a [`Solver`].
 
+mod automaton;
+mod board;
 mod budget;
 mod catalog;
 mod checkpoint;
@@ -33,6 +35,7 @@ mod game;
 mod graph;
 mod heap;
 mod interner;
+mod json;
 mod judge;
 mod kernel;
 mod law;
@@ -42,6 +45,7 @@ mod nimber;
 mod notation;
 mod number;
 mod position;
+mod proof;
 mod rule;
 mod rules;
 mod search;
@@ -70,7 +74,8 @@ pub use nimber::Nimber;
 pub use notation::Notation;
 pub use number::{MAX_DIGITS, Natural, parse_number};
 pub use position::Position;
-pub use search::Solver;
+pub use proof::{Certificate, Verification};
+pub use search::{Compact, PruningSolver, Solver};
 pub use solve::{Query, solve};
 pub use table::{Entry, Summary, Table, TableQuery};
 pub use verdict::{Certainty, Move, Verdict, Winner};

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use dashu_int::ops::BitTest;
 
+use crate::board;
 use crate::catalog::{graph_game, is_bare_bash};
 use crate::graph::{self, NamedGraph};
 use crate::number::Brief;
@@ -150,10 +151,15 @@ impl<'a> Notation<'a> {
                 "write a game and its position on each side of a `+`: nim 3 + bash:2 7",
             ));
         };
-        if let (Some(_), [path, rest @ ..]) = (graph_game(name), rest) {
+        if let (Some(_), [path, rest @ ..], Err(_)) =
+            (graph_game(name), rest, name.parse::<Ruleset>())
+        {
             return self.term(&[&[&format!("{name}:{path}")[..]], rest].concat(), size, used);
         }
         let game = self.game_using(name, used).map_err(|error| explain_slip(error, name, rest))?;
+        if let Some(boards) = board::position(&game, rest, |path| self.read(path, MAX_FILE_BYTES)) {
+            return boards;
+        }
         let mut numbers = Vec::new();
         for word in rest {
             let rules = game.rules();

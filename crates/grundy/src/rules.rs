@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use dashu_int::IBig;
 
+use crate::heap::HeapRules;
+use crate::law::Proofs;
 use crate::misere;
+use crate::rule::Rule;
 use crate::table::{Filler, Plan};
 use crate::{Budget, Entry, Flow, Law, LawQuery, Natural, Nimber, Result};
 
@@ -52,6 +55,21 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
     /// The moves alone, for a search.
     fn mover(&self, budget: &Budget) -> Box<dyn Mover>;
 
+    /// Records every move, however large the part. Returns false if only [`mover`](Self::mover) can.
+    fn options(&self, _part: &[Natural], _moves: &mut Moves) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Whether the study of one part can use a checkpoint.
+    fn resumes(&self) -> bool {
+        false
+    }
+
+    /// A picture of a part, with any move from it: what that leaves, and its words.
+    fn draw(&self, _from: &[Natural], _to: Option<(&[Natural], &str)>) -> Option<String> {
+        None
+    }
+
     fn misere_formula(&self) -> Option<misere::Formula> {
         None
     }
@@ -78,6 +96,21 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
                 study.value(part).and_then(|value| value.to_u64()).map_or(Entry::Win, Entry::Value)
             })
             .collect())
+    }
+
+    /// The rule that the game was written as.
+    fn rule(&self) -> Option<&Rule> {
+        None
+    }
+
+    /// Where the proofs about that rule are kept.
+    fn proofs(&self) -> Option<&Proofs> {
+        None
+    }
+
+    /// The game in the heap engine, if it has that shape.
+    fn heap(&self) -> Option<&HeapRules> {
+        None
     }
 
     /// Whether a law is worth guessing when the exact methods fail.
@@ -186,6 +219,11 @@ pub(crate) trait Study {
 
     fn is_conjectured(&self) -> bool {
         false
+    }
+
+    /// How many positions a search expanded.
+    fn nodes(&self) -> Option<u64> {
+        None
     }
 
     /// Whether play can cycle so that no nimber is the part's value.

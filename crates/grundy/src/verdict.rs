@@ -38,6 +38,7 @@ pub struct Verdict {
     pub(crate) move_count: Option<Natural>,
     pub(crate) moves: Vec<Move>,
     pub(crate) length: Option<u64>,
+    pub(crate) nodes: Option<u64>,
     pub(crate) reason: String,
     pub(crate) explanation: Option<String>,
 }
@@ -81,6 +82,11 @@ impl Verdict {
         self.length
     }
 
+    /// How many positions the search of a board expanded. On one thread it is the same in every run.
+    pub fn nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
     /// Why, in one sentence.
     pub fn reason(&self) -> &str {
         &self.reason
@@ -109,14 +115,27 @@ impl Move {
     pub fn to(&self) -> Position {
         self.from.replacing(self.offset, &self.left)
     }
+
+    /// The move on its board, if it has one: `O` is chosen, and `x` goes with it.
+    pub fn picture(&self) -> Option<String> {
+        let part = self.from.part_at(self.offset);
+        part.game.rules().draw(part.numbers, Some((&self.left, &self.action())))
+    }
+
+    /// The words for the move, without what it leaves.
+    pub fn action(&self) -> String {
+        let part = self.from.part_at(self.offset);
+        self.words
+            .clone()
+            .unwrap_or_else(|| part.game.rules().describe(part.numbers, &self.left, part.site))
+    }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MOST_NUMBERS_SHOWN: usize = 32;
         let part = self.from.part_at(self.offset);
-        let describe = || part.game.rules().describe(part.numbers, &self.left, part.site);
-        write!(f, "{}, leaving", self.words.clone().unwrap_or_else(describe))?;
+        write!(f, "{}, leaving", self.action())?;
         if self.left.is_empty() {
             f.write_str(if part.site.total > part.numbers.len() {
                 " nothing there"

@@ -1,6 +1,5 @@
 //! `grundy law`
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,8 +9,8 @@ use grundy::{Certainty, Error, Language, Law, LawQuery, Result};
 use serde::Serialize;
 
 use super::Settings;
-use super::table::{SummaryJson, write_facts};
-use crate::files::Resume;
+use super::table::write_facts;
+use crate::files::{self, Destination, Resume};
 use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console};
 
@@ -29,9 +28,12 @@ pub struct FindLaw {
     /// Look only at these positions, such as '(n, n - 1)'
     #[arg(long, value_name = "POSITION")]
     start: Option<String>,
-    /// Print the law as a function in cpp, python or rust
+    /// Print the law as a function in cpp, python or rust, or its automaton in dot
     #[arg(long, value_name = "LANGUAGE")]
     emit: Option<Language>,
+    /// Write the proof to this file, for `grundy verify`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "start"])]
+    certificate: Option<PathBuf>,
     /// The law of the losing positions, in place of the values
     #[arg(long)]
     losing: bool,
@@ -70,14 +72,9 @@ impl FindLaw {
             .as_deref()
             .into_iter()
             .fold(self.upto.into_iter().fold(query, LawQuery::upto), LawQuery::start);
+        let destination = self.certificate.as_deref().map(Destination::new).transpose()?;
         let law = match &self.from {
-            Some(path) if path.as_os_str() == "-" => query.find_in(io::stdin().lock())?,
-            Some(path) => {
-                let file =
-                    File::open(path).map_err(|error| Error::io("cannot open the file", error));
-                file.and_then(|file| query.find_in(file))
-                    .map_err(|error| error.in_file(path.display()))?
-            }
+            Some(path) => files::read(path, |file| query.find_in(file))?,
             None => query
                 .find(&self.settings.notation()?.game(self.game.as_deref().unwrap_or_default())?)?,
         };
@@ -87,12 +84,17 @@ impl FindLaw {
             .map(|language| law.emit(language))
             .transpose()?;
         match (self.json, code) {
-            (true, code) => console::print_json(&LawJson { code, ..LawJson::new(&law) }),
+            (true, code) => console::print_json(&LawJson { law: &law, code }),
             (false, Some(code)) => console::print(|out| out.write_all(code.as_bytes())),
             (false, None) => console::print(|out| write_text(out, &law)),
         }?;
 
         self.resume.confirm()?;
+        if let Some(destination) = destination {
+            let certificate = law.certificate()?;
+            let written = destination.replace(|out| writeln!(out, "{certificate}"));
+            written.map_err(|error| Error::io("cannot write the certificate", error))?;
+        }
         Ok(match law.certainty() {
             Certainty::Unknown => console::NO_ANSWER.into(),
             _ => ExitCode::SUCCESS,
@@ -104,54 +106,19 @@ fn write_text(out: &mut dyn Write, law: &Law) -> io::Result<()> {
     let style = console::headline();
     writeln!(out, "{style}{}{style:#}", law.statement())?;
     let label = match law.certainty() {
-        Certainty::Proved => "Proved",
+        Certainty::Proved => "Proved for all positions",
         Certainty::Conjectured => "Conjectured",
         _ => "Unknown",
     };
     writeln!(out, "{label}: {}.", law.basis())?;
+    law.automaton().map_or(Ok(()), |table| writeln!(out, "{table}"))?;
     law.summary().map_or(Ok(()), |summary| write_facts(out, summary))
 }
 
 #[derive(Serialize)]
 struct LawJson<'a> {
-    certainty: String,
-    kind: String,
-    of: &'static str,
+    #[serde(flatten)]
+    law: &'a Law,
     #[serde(skip_serializing_if = "Option::is_none")]
     code: Option<String>,
-    #[serde(flatten)]
-    period: Option<PeriodJson>,
-    statement: &'a str,
-    basis: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    checked_upto: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    summary: Option<SummaryJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct PeriodJson {
-    preperiod: String,
-    period: String,
-    saltus: String,
-}
-
-impl<'a> LawJson<'a> {
-    fn new(law: &'a Law) -> Self {
-        Self {
-            certainty: law.certainty().to_string(),
-            kind: law.kind().to_string(),
-            of: if law.is_of_losing_positions() { "losing" } else { "values" },
-            code: None,
-            period: law.period().map(|period| PeriodJson {
-                preperiod: period.preperiod().to_string(),
-                period: period.period().to_string(),
-                saltus: period.saltus().to_string(),
-            }),
-            statement: law.statement(),
-            basis: law.basis(),
-            checked_upto: law.checked_upto().map(|heap| heap.to_string()),
-            summary: law.summary().map(SummaryJson::new),
-        }
-    }
 }

@@ -9,6 +9,7 @@ mod law;
 mod solve;
 mod stress;
 mod table;
+mod verify;
 
 use std::fs::File;
 use std::process::ExitCode;
@@ -27,8 +28,10 @@ pub enum Command {
     Judge(judge::Judge),
     /// List the values, or the losing positions, up to a bound
     Table(table::Tabulate),
-    /// Find the law of a game: proved where a theorem allows, and otherwise conjectured
+    /// Find the law of a game: proved where that can be done, and otherwise conjectured
     Law(law::FindLaw),
+    /// Check the certificate of a proved law
+    Verify(verify::Verify),
     /// Test your own formula against a game
     Check(check::Check),
     /// Count the losing tuples of heaps
@@ -57,6 +60,7 @@ impl Command {
             Self::Games(command) => command.run()?,
             Self::Stress(command) => return command.run(limits),
             Self::Check(command) => return command.run(limits),
+            Self::Verify(command) => return command.run(limits),
             Self::Law(command) => return command.run(limits),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use clap::Args;
 use grundy::{Certainty, Move, Natural, Query, Result, Verdict, Winner};
-use serde::{Serialize, Serializer};
 
+use crate::files::Resume;
 use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console};
 
@@ -32,6 +32,8 @@ pub struct Solve {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    resume: Resume,
 }
 
 const HELP: &str = "\
@@ -61,12 +63,13 @@ impl Solve {
             .explain(self.explain)
             .misere(self.misere)
             .conjecture(self.conjecture);
-        let verdict = query.budget(limits.budget(Some(DEFAULT_TIME))).solve(&position)?;
-        if self.json {
-            console::print_json(&VerdictJson::new(&verdict))
-        } else {
-            console::print(|out| write_text(out, &verdict))
-        }
+        let budget = self.resume.add_to(limits.budget(Some(DEFAULT_TIME)))?;
+        let verdict = query.budget(budget).solve(&position)?;
+        match self.json {
+            true => console::print_json(&verdict),
+            false => console::print(|out| write_text(out, &verdict)),
+        }?;
+        self.resume.confirm()
     }
 }
 
@@ -87,6 +90,7 @@ fn write_text(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
         write_moves(out, verdict.winning_moves(), verdict.winning_move_count())?;
     }
     writeln!(out, "Why: {}", verdict.reason())?;
+    verdict.nodes().map_or(Ok(()), |nodes| writeln!(out, "Nodes: {nodes}."))?;
     match verdict.explanation() {
         Some(explanation) => writeln!(out, "\n{explanation}"),
         None => Ok(()),
@@ -98,60 +102,21 @@ fn write_moves(out: &mut dyn Write, moves: &[Move], count: Option<&Natural>) -> 
         ([], None) => return Ok(()),
         ([], Some(count)) if count.is_zero() => return Ok(()),
         ([], Some(count)) => return writeln!(out, "Winning moves: {count}."),
-        ([only], Some(count)) if count.is_one() => return writeln!(out, "Winning move: {only}."),
+        ([only], Some(count)) if count.is_one() => {
+            return writeln!(out, "Winning move: {only}.{}", picture(only));
+        }
         (_, None) => writeln!(out, "Winning moves (there may be more):")?,
         (_, Some(count)) if *count == moves.len().into() => {
             writeln!(out, "Winning moves ({count}):")?
         }
         (_, Some(count)) => writeln!(out, "Winning moves (the first {} of {count}):", moves.len())?,
     }
-    moves.iter().try_for_each(|winning| writeln!(out, "  {winning}"))
+    moves.iter().try_for_each(|winning| writeln!(out, "  {winning}{}", picture(winning)))
 }
 
-#[derive(Serialize)]
-struct VerdictJson<'a> {
-    winner: String,
-    value: Option<String>,
-    certainty: String,
-    method: &'a str,
-    winning_move_count: Option<String>,
-    #[serde(serialize_with = "serialize_moves")]
-    winning_moves: &'a [Move],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    length: Option<String>,
-    reason: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    explanation: Option<&'a str>,
-}
-
-#[derive(Serialize)]
-struct MoveJson {
-    to: Vec<String>,
-    text: String,
-}
-
-impl<'a> VerdictJson<'a> {
-    fn new(verdict: &'a Verdict) -> Self {
-        Self {
-            winner: verdict.winner().to_string(),
-            value: verdict.value().map(ToString::to_string),
-            certainty: verdict.certainty().to_string(),
-            method: verdict.method(),
-            winning_move_count: verdict.winning_move_count().map(ToString::to_string),
-            winning_moves: verdict.winning_moves(),
-            length: verdict.length().map(|moves| moves.to_string()),
-            reason: verdict.reason(),
-            explanation: verdict.explanation(),
-        }
-    }
-}
-
-/// Each move spells out the whole position, so only one is held at a time.
-fn serialize_moves<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(
-        moves.iter().map(|winning| MoveJson {
-            to: winning.to().words().collect(),
-            text: winning.to_string(),
-        }),
-    )
+fn picture(winning: &Move) -> String {
+    winning
+        .picture()
+        .map(|picture| format!("\n{picture}").replace('\n', "\n    "))
+        .unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! The built-in games. `grundy games` and the manual both list them from here.
 
 use super::{Build, BuiltIn, Ruleset};
+use crate::board::{Chomp, Kind};
 use crate::classic::coins::{Coins, Line};
 use crate::classic::euclid::Euclid;
 use crate::classic::formula::{Classic, Known};
@@ -18,6 +19,7 @@ use crate::{Error, Natural, Result, parse_number};
 const FORMULA: &str = "formula";
 const WINNER_FORMULA: &str = "formula for the winner; values by search when small";
 const PERIOD: &str = "proved period";
+const SEARCH: &str = "pruning search";
 const TABLE: &str = "table";
 
 /// `names` are the name, with a letter for any argument, and then its aliases.
@@ -101,6 +103,16 @@ pub(super) const CATALOG: &[BuiltIn] = &[
         "hackenbush:examples/house.dot ground", "colon and fusion principles", Build::Graph(|graph| known(Hackenbush::new(graph)))),
     game(&["geography:FILE"], "Move a token to a neighbour that it has not visited. The position is its start.",
         "geography:examples/house.dot roof", "largest matching", Build::Graph(|graph| known(Geography::new(graph)))),
+    game(&["cram"], "Put a domino on two free cells of a board.", "cram 4x5", SEARCH,
+        Build::Plain(|| Ruleset::new(Kind::Cram))),
+    game(&["chomp"], "Bite a cell of a bar, with all below it and to its right. Whoever must eat the top left one loses.",
+        "chomp 4x7", TABLE, Build::Plain(|| Ruleset::new(Chomp))),
+    game(&["node-kayles"], "Take a free cell of a board, with its neighbours.", "node-kayles 3x7", SEARCH,
+        Build::Plain(|| Ruleset::new(Kind::NodeKayles))),
+    game(&["node-kayles:FILE"], "Take a vertex of a graph, with its neighbours.", "node-kayles:examples/house.dot all", SEARCH,
+        Build::Graph(|graph| Ruleset::new(Kind::on_graph(graph)))),
+    game(&["queens"], "Put a queen on a cell that no queen attacks.", "queens 9", SEARCH,
+        Build::Plain(|| Ruleset::new(Kind::Queens))),
 ];
 
 fn known(game: impl Classic) -> Ruleset {

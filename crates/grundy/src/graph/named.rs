@@ -12,7 +12,7 @@ pub(super) const MAX_VERTICES: usize = 20_000_000;
 pub(super) const MAX_EDGES: usize = 100_000_000;
 
 pub(crate) struct NamedGraph {
-    pub(super) file: String,
+    pub file: String,
     names: Interner<u8>,
     /// For a name that is a small number, one more than its vertex: a look-up with no hashing.
     numbered: Vec<u32>,
@@ -59,7 +59,7 @@ impl NamedGraph {
         }
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.names.len()
     }
 
@@ -94,7 +94,7 @@ impl NamedGraph {
         Ok(())
     }
 
-    pub(super) fn name(&self, vertex: usize) -> String {
+    pub fn name(&self, vertex: usize) -> String {
         String::from_utf8_lossy(self.names.get(vertex))
             .chars()
             .filter(|c| !c.is_control())
@@ -102,7 +102,7 @@ impl NamedGraph {
     }
 
     /// The vertex that a user's `word` names.
-    pub(super) fn find(&self, word: &str) -> Result<Natural> {
+    pub fn find(&self, word: &str) -> Result<Natural> {
         let name: String = word.chars().map(plain).collect();
         self.names.find(canonical(name.trim()).as_bytes()).map(Natural::from).ok_or_else(|| {
             let first: Vec<String> =
@@ -121,7 +121,7 @@ impl NamedGraph {
     }
 
     /// Each edge as it is written, and if `both_ways`, backward too.
-    pub(super) fn digraph(&self, both_ways: bool) -> Digraph {
+    pub fn digraph(&self, both_ways: bool) -> Digraph {
         let backward = self.edges.iter().filter(move |_| both_ways).map(|&(from, to)| (to, from));
         Digraph::from_edges(self.len(), self.edges.iter().copied().chain(backward))
     }

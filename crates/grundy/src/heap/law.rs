@@ -5,7 +5,7 @@ use super::{HeapGame, Period, Takes};
 use crate::law::{Law, LawQuery};
 use crate::table::{Cells, Plan, Summary};
 use crate::values::Values;
-use crate::{ErrorKind, Result};
+use crate::{Budget, ErrorKind, Result};
 
 /// How far to look by default where no theorem could end the search.
 const OPEN_ENDED: usize = 1 << 20;
@@ -62,10 +62,7 @@ pub(super) fn find(game: &HeapGame, offset: usize, query: &LawQuery) -> Result<L
         false => Law::periodic(shown(period), |n| values.get(n + offset)),
     };
     if let Some((period, theorem)) = sequence.proved() {
-        let (count, name) = (theorem.values_needed, theorem.name);
-        return Ok(law(period).proved(format!(
-            "it holds on the first {count} values, so by {name} it holds for ever"
-        )));
+        return Ok(law(period).proved(theorem.basis()).with_period_of_values(shown(period)));
     }
     let cells = Cells { skipped: offset, ..Cells::of(values) };
     let upto = len.saturating_sub(offset + 1) as u64;
@@ -91,6 +88,36 @@ pub(super) fn find(game: &HeapGame, offset: usize, query: &LawQuery) -> Result<L
         ),
     };
     Ok(law.stopped_by(stop))
+}
+
+/// Checks a claimed period on as many values as its theorem needs, with no search for one.
+pub(super) fn confirm(
+    game: &HeapGame,
+    offset: usize,
+    claimed: Period,
+    budget: &Budget,
+) -> Result<(String, Result<String, String>)> {
+    let period = Period { start: claimed.start + offset, ..claimed };
+    let mut sequence = Sequence::new(game, Watch::Never, budget)?;
+    sequence.reach(period.start + period.length + 1, None, budget)?;
+    let claim =
+        Law::periodic(claimed, |n| sequence.values().get(n + offset)).statement().to_string();
+    let Some(theorem) = game.theorem(&period, sequence.values()) else {
+        return Ok((claim, Err("no known theorem covers such a period".into())));
+    };
+    let mut heap = period.start;
+    while heap + period.length < theorem.values_needed {
+        if heap + period.length >= sequence.values().len() {
+            let goal = (2 * (heap + period.length)).min(theorem.values_needed);
+            sequence.reach(goal, Some(theorem.values_needed as u64), budget)?;
+        }
+        let value = |heap| u64::from(sequence.values().get(heap));
+        if value(heap + period.length) != value(heap) + period.saltus() {
+            return Ok((claim, Err(format!("it fails at n = {}", heap - offset))));
+        }
+        heap += 1;
+    }
+    Ok((claim, Ok(theorem.basis())))
 }
 
 /// The least period of the winners, given one of the values.

@@ -37,6 +37,15 @@ impl HeapRules {
         Self { strips: true, ..Self::named("treblecross", game) }
     }
 
+    /// What `period` says of the values, with the theorem that proves it or the heap where it fails.
+    pub fn confirm(
+        &self,
+        period: super::Period,
+        budget: &Budget,
+    ) -> Result<(String, Result<String, String>)> {
+        super::law::confirm(&self.game, self.offset(), period, budget)
+    }
+
     /// How much larger a heap is than the number that stands for it.
     fn offset(&self) -> usize {
         if self.strips { 2 } else { 0 }
@@ -132,6 +141,10 @@ impl Rules for HeapRules {
         let watch = if plan.use_period { Watch::Loosely } else { Watch::Never };
         let sequence = Sequence::new(&self.game, watch, budget)?;
         Ok(Box::new(SequenceFiller { sequence, offset: self.offset(), len }))
+    }
+
+    fn heap(&self) -> Option<&Self> {
+        Some(self)
     }
 
     fn may_be_guessed(&self) -> bool {

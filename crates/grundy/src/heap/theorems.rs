@@ -11,6 +11,15 @@ pub(crate) struct Theorem {
     pub values_needed: usize,
 }
 
+impl Theorem {
+    pub fn basis(self) -> String {
+        format!(
+            "it holds on the first {} values, so by {} it holds for ever",
+            self.values_needed, self.name
+        )
+    }
+}
+
 impl HeapGame {
     /// Whether the values can have a period with a saltus.
     pub(super) fn may_rise(&self) -> bool {
@@ -39,11 +48,11 @@ impl HeapGame {
             Self::Code(code) => austin(code, period, values),
             // With largest take t, each value from heap s + t on is the same function of the t
             // values before it. So once t values repeat, all do.
-            Self::Subtract(Takes::Finite(takes)) => Some(Theorem {
+            Self::Subtract(Takes::Finite(takes)) if saltus == 0 => Some(Theorem {
                 name: "a repeat as long as the largest take",
                 values_needed: start + length + saturate(takes.largest()),
             }),
-            Self::Subtract(Takes::Endless(_)) => None,
+            Self::Subtract(_) => None,
             // Let t be the largest barred take. If n - i > t, then i and all its options are options
             // of n, so G(n) > G(i). So with M the largest value more than t heaps back, which lies
             // at most 2t + 1 heaps back, G(n) is the least value above M that no nearer option has.
@@ -91,7 +100,7 @@ fn guy_smith(code: &Code, period: &Period) -> Theorem {
 ///
 /// A multiple of a period is a period too, and may meet conditions that the least one fails.
 fn austin(code: &Code, period: &Period, values: &Values) -> Option<Theorem> {
-    if !period.saltus.is_power_of_two() {
+    if !period.saltus.is_power_of_two() || period.saltus as usize > 2 * values.len() {
         return None;
     }
     let (last, most) = (period.start.max(1) - 1, code.largest_take());

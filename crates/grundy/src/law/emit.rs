@@ -4,10 +4,11 @@ use std::str::FromStr;
 
 use super::render::{Writer, commas, next_member};
 use super::term::{Formula, Function, Op, Sequence, Term};
+use crate::proof::{Claim, Goal};
 use crate::text::quote;
 use crate::{Error, Natural, Result};
 
-/// A language that a [`Law`](super::Law) can be written in. Parse one from `cpp`, `python` or `rust`.
+/// A language that a [`Law`](super::Law) can be written in. Parse one from `cpp`, `python`, `rust` or `dot`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Language {
@@ -17,6 +18,8 @@ pub enum Language {
     Python,
     /// Rust.
     Rust,
+    /// Graphviz's DOT, for a picture of an automaton.
+    Dot,
 }
 
 use Language::{Cpp, Python, Rust};
@@ -29,7 +32,8 @@ impl FromStr for Language {
             "cpp" | "c++" => Ok(Cpp),
             "python" | "py" => Ok(Python),
             "rust" | "rs" => Ok(Rust),
-            _ => Err(Error::input(format!("{} is not cpp, python or rust", quote(name)))),
+            "dot" => Ok(Self::Dot),
+            _ => Err(Error::input(format!("{} is not cpp, python, rust or dot", quote(name)))),
         }
     }
 }
@@ -50,7 +54,7 @@ struct Program {
 }
 
 /// The code of `formula`, under a comment that starts with `heading`.
-pub(super) fn emit(formula: &Formula, heading: &[String], language: Language) -> String {
+pub(super) fn formula(formula: &Formula, heading: &[String], language: Language) -> String {
     let term = formula.quickest();
     let digits = |bits: usize| {
         (0..=18)
@@ -58,39 +62,21 @@ pub(super) fn emit(formula: &Formula, heading: &[String], language: Language) ->
             .find(|&digits| peak(term, &Natural::from(10u8).pow(digits)).1 < Natural::ONE << bits)
     };
     let is_narrow = digits(63) == Some(18);
-    let range = match language {
-        Python => "Python's integers cannot overflow.".into(),
-        _ => format!(
-            "No integer overflows while each argument is from 0 to 10^{}.",
-            digits(if is_narrow { 63 } else { 127 }).unwrap_or(0)
-        ),
-    };
-    let int = [["long long", "__int128"], ["int"; 2], ["i64", "i128"]][language as usize]
-        [usize::from(!is_narrow)];
-    let mut program = Program { language, int, text: String::new() };
-    for line in heading.iter().chain([&range]) {
-        // A user's text must not end the comment, nor join the next line to it.
-        let line: String = line.chars().filter(|c| !c.is_control() && *c != '\\').collect();
-        program.text += &format!("{} {line}\n", if language == Python { "#" } else { "//" });
-    }
-
-    // One lower-case letter is a name that no language reserves.
-    let is_safe = formula.names.iter().all(|name| matches!(name.as_bytes(), [b'a'..=b'z']));
-    let names = formula
-        .names
-        .iter()
-        .zip(1..)
-        .map(|(name, at)| if is_safe { name.clone() } else { format!("x{at}") });
-    let names: Vec<String> = names.collect();
+    let digits = digits(if is_narrow { 63 } else { 127 }).unwrap_or(0);
+    let mut program = Program::new(language, heading, is_narrow, digits);
+    let names = safe_names(&formula.names);
     let mut writer = Writer { language: Some(language), names: &names, lists: Vec::new() };
     let steps = match (term, term.children()) {
- (Term::If(_), [test, then, Term::Itself(next)]) if !then.is_recurrence() => {
+        (Term::If(_), [test, then, Term::Itself(next)]) if !then.is_recurrence() => {
             let done = Step::When(writer.write(test), vec![Step::Return(writer.write(then))]);
-            vec![Step::While("true".into(), vec![done, Step::Set(names[0].clone(), writer.write(next))])]
+            vec![Step::While(
+                "true".into(),
+                vec![done, Step::Set(names[0].clone(), writer.write(next))],
+            )]
         }
         _ => vec![Step::Return(writer.write(term))],
     };
-program.helpers(term);
+    program.helpers(term);
     (1..)
         .zip(&writer.lists)
         .for_each(|(number, list)| program.list(&format!("list{number}"), list));
@@ -101,6 +87,92 @@ program.helpers(term);
         &steps,
     );
     program.text
+}
+
+/// The code of a proved automaton, under a comment that starts with `heading`.
+pub(super) fn automaton(
+    claim: &Claim,
+    names: &[String],
+    heading: &[String],
+    language: Language,
+) -> String {
+    let (automaton, system) = (&claim.automaton, claim.system);
+    let has_value_track = automaton.tracks.len() > names.len();
+    let (mut program, names) =
+        (Program::new(language, heading, !has_value_track, 18), safe_names(names));
+    let table = |entries: &[u32]| {
+        Term::Entry(entries.iter().map(|&entry| entry.into()).collect(), Box::new(0.into()))
+    };
+    let set = |name: &str, value: &str| Step::Set(name.into(), value.into());
+    let start = |name, value: &str| Step::Let(name, value.into());
+    let mut tracks = names.clone();
+    tracks.extend(has_value_track.then(|| "value".into()));
+    program.list("transition", &table(&automaton.next));
+    program.list("output", &table(&automaton.outputs));
+
+    let ([p, q], radix) = (system.factors, system.radix());
+    let too_low: Vec<String> = tracks.iter().map(|name| format!("above <= {name}")).collect();
+    let higher = if system.is_base() {
+        format!("{p} * above")
+    } else {
+        format!("{p} * above + {q} * weight")
+    };
+    let lower =
+        if system.is_base() { format!("weight / {p}") } else { format!("above - {p} * weight") };
+    let mut read = Vec::new();
+    for name in &tracks {
+        read.extend([
+            set("state", &format!("state * {radix} + {name} / weight")),
+            set(name, &format!("{name} % weight")),
+        ]);
+    }
+    let result = if claim.goal == Goal::Values { "output(state)" } else { "output(state) == 1" };
+    read.extend([
+        set("state", "transition(state)"),
+        Step::When("weight == 1".into(), vec![Step::Return(result.into())]),
+    ]);
+    read.extend([start("lower", &lower), set("above", "weight"), set("weight", "lower")]);
+    let steps = [
+        start("weight", "1"),
+        start("above", &system.second_weight.to_string()),
+        Step::While(
+            too_low.join(" || "),
+            vec![start("higher", &higher), set("weight", "above"), set("above", "higher")],
+        ),
+        start("state", "0"),
+        Step::While("true".into(), read),
+    ];
+    match (has_value_track, claim.goal) {
+        (false, Goal::Values) => program.function("grundy", &names, false, &steps),
+        (false, _) => program.function("loses", &names, true, &steps),
+        (true, _) => {
+            program.function("at_least", &tracks, false, &steps);
+            let reaches = |value| format!("at_least({}, {value}) == 1", commas(&names));
+            let halve = vec![
+                Step::When(reaches("value + step"), vec![set("value", "value + step")]),
+                set("step", "step / 2"),
+            ];
+            let search = [
+                start("step", "1"),
+                Step::While(reaches("step"), vec![set("step", "2 * step")]),
+                start("value", "0"),
+                Step::While("step > 0".into(), halve),
+                Step::Return("value".into()),
+            ];
+            program.function("grundy", &names, false, &search);
+        }
+    }
+    program.text
+}
+
+/// One lower-case letter is a name that no language reserves.
+fn safe_names(names: &[String]) -> Vec<String> {
+    let is_safe = names.iter().all(|name| matches!(name.as_bytes(), [b'a'..=b'z']));
+    names
+        .iter()
+        .zip(1..)
+        .map(|(name, at)| if is_safe { name.clone() } else { format!("x{at}") })
+        .collect()
 }
 
 /// Bounds on the size of a term's value and of all on the way to it, for variables up to `most`.
@@ -135,6 +207,22 @@ fn peak(term: &Term, most: &Natural) -> (Natural, Natural) {
 }
 
 impl Program {
+    fn new(language: Language, heading: &[String], is_narrow: bool, digits: usize) -> Self {
+        let range = match language {
+            Python => "Python's integers cannot overflow.".into(),
+            _ => format!("No integer overflows while each argument is from 0 to 10^{digits}."),
+        };
+        let int = [["long long", "__int128"], ["int"; 2], ["i64", "i128"]][language as usize]
+            [usize::from(!is_narrow)];
+        let mut text = String::new();
+        for line in heading.iter().chain([&range]) {
+            // A user's text must not end the comment, nor join the next line to it.
+            let line: String = line.chars().filter(|c| !c.is_control() && *c != '\\').collect();
+            text += &format!("{} {line}\n", if language == Python { "#" } else { "//" });
+        }
+        Self { language, int, text }
+    }
+
     fn helpers(&mut self, term: &Term) {
         let (nodes, mut done) = (term.nodes(), Vec::new());
         for (op, name, test) in [(Op::Min, "smaller", "x < y"), (Op::Max, "larger", "x > y")] {
@@ -166,7 +254,7 @@ impl Program {
                     Step::Return("table[x]".into()),
                 ],
                 (Python, table) => vec![Step::Return(format!("[{table}][x]"))],
-                (Rust, table) => vec![Step::Return(format!("[{table}][x as usize]"))],
+                (_, table) => vec![Step::Return(format!("[{table}][x as usize]"))],
             },
             Term::Among(_, Sequence { seeds, factors, constant }) => {
                 let names = &["s1", "s2", "s3", "s4"][..factors.len()];
@@ -212,7 +300,7 @@ impl Program {
         let declare = |argument: &String| match self.language {
             Cpp => format!("{int} {argument}"),
             Python => format!("{argument}: int"),
-            Rust => {
+            _ => {
                 format!("{}{argument}: {int}", if changes(steps, argument) { "mut " } else { "" })
             }
         };
@@ -220,7 +308,7 @@ impl Program {
         let head = match self.language {
             Cpp => format!("{result} {name}({arguments})"),
             Python => format!("def {name}({arguments}) -> {result}"),
-            Rust => format!("fn {name}({arguments}) -> {result}"),
+            _ => format!("fn {name}({arguments}) -> {result}"),
         };
         self.text += "\n";
         self.block(&head, steps, 0);
@@ -253,7 +341,7 @@ impl Program {
                     "let {}{name}: {int} = {value}",
                     if changes(steps, name) { "mut " } else { "" }
                 ),
-                (Step::Let(name, value), Python) => format!("{name} = {value}"),
+                (Step::Let(name, value), _) => format!("{name} = {value}"),
                 (Step::Set(name, value), _) => format!("{name} = {value}"),
                 (Step::Return(value), _) => format!("return {value}"),
             };

@@ -6,6 +6,7 @@ mod data;
 mod emit;
 mod evaluate;
 mod guess;
+mod prove;
 mod render;
 mod search;
 mod term;
@@ -18,10 +19,12 @@ pub use check::{CheckReport, Counterexample};
 pub(crate) use data::default_names;
 pub use emit::Language;
 use guess::{LONGEST_TABLE, periodic_term};
+pub(crate) use prove::{Proofs, Proven, prove};
 pub(crate) use search::conjecture;
 pub(crate) use term::{Formula, Op, Term};
 
-use crate::{Budget, Certainty, Error, ErrorKind, Period, Result, Ruleset, Summary};
+use crate::proof::{Claim, Evidence, Goal};
+use crate::{Budget, Certainty, Certificate, Error, ErrorKind, Period, Result, Ruleset, Summary};
 
 /// The most terms that a statement spells out.
 const MOST_LISTED: usize = 100;
@@ -93,17 +96,28 @@ impl LawQuery {
     /// If the work is cancelled, or its checkpoint cannot be used.
     pub fn find(&self, game: &Ruleset) -> Result<Law> {
         let (rules, parameters) = (game.rules(), game.rules().parameters());
-        match (rules.misere_formula().filter(|_| self.misere), &self.start) {
+        let law = match (rules.misere_formula().filter(|_| self.misere), &self.start) {
             (_, Some(start)) => {
                 let law = conjecture(rules, self)?;
-                Ok(Law { statement: format!("at {start}, {}", law.statement), ..law })
+                return Ok(Law { statement: format!("at {start}, {}", law.statement), ..law });
             }
-            (Some(formula), None) => Ok(formula.law()),
+            (Some(formula), None) => formula.law(),
             _ if self.misere || parameters.iter().any(|(_, value)| value.is_none()) => {
-                conjecture(rules, self)
+                conjecture(rules, self)?
             }
-            _ => rules.law(self),
-        }
+            _ => rules.law(self)?,
+        };
+        let is_open = law.certainty != Certainty::Proved && game.is_rule();
+        let law = if is_open { law.with_proof(rules, self)? } else { law };
+        let goal = match (self.misere, self.losing) {
+            (true, _) => Goal::MisereLosing,
+            (_, true) => Goal::Losing,
+            _ => Goal::Values,
+        };
+        let cited = (goal, Evidence::Theorem { statement: law.statement.clone() });
+        let is_proved = law.certainty == Certainty::Proved;
+        let (goal, evidence) = law.evidence.clone().unwrap_or(cited);
+        Ok(Law { certificate: is_proved.then(|| Certificate::new(game, goal, evidence)), ..law })
     }
 
     /// The law of a user's own table: values from heap 0 in a row or a column, or lines that each
@@ -126,6 +140,8 @@ pub enum LawKind {
     Formula,
     /// A formula that calls itself.
     Recurrence,
+    /// A finite automaton that reads the digits of a position.
+    Automaton,
     /// No law was found.
     None,
 }
@@ -142,6 +158,10 @@ pub struct Law {
     summary: Option<Summary>,
     formula: Option<Formula>,
     is_losing: bool,
+    /// The proved automaton, and the names of its numbers.
+    claim: Option<(Claim, Vec<String>)>,
+    evidence: Option<(Goal, Evidence)>,
+    certificate: Option<Certificate>,
 }
 
 impl Law {
@@ -185,6 +205,21 @@ impl Law {
         self.is_losing
     }
 
+    /// The automaton as a table, if the statement refers to one and it is small.
+    pub fn automaton(&self) -> Option<String> {
+        self.claim.as_ref().filter(|_| self.kind == LawKind::Automaton)?.0.table()
+    }
+
+    /// What is needed to check the proof again.
+    ///
+    /// # Errors
+    /// If the law is not proved.
+    pub fn certificate(&self) -> Result<&Certificate> {
+        self.certificate.as_ref().ok_or_else(|| {
+            Error::new(ErrorKind::OutOfReach, "the law is not proved, so it has no certificate")
+        })
+    }
+
     /// A function in `language`, with no dependency and no floating point: `grundy` for a law of
     /// values, and `loses` for one of losing positions. It takes the position and then any free
     /// parameters. Its comment has the law, its certainty and the range in which nothing overflows.
@@ -192,20 +227,41 @@ impl Law {
     /// # Errors
     /// If there is no law, or it has no short form.
     pub fn emit(&self, language: Language) -> Result<String> {
-        let formula = self.formula.as_ref().ok_or_else(|| {
-            let cause = if self.kind == LawKind::None {
-                "no law was found"
-            } else {
-                "this law has no short form"
-            };
-            Error::new(ErrorKind::OutOfReach, format!("{cause}, so there is no code for it"))
-        })?;
-        let heading = [
-            self.statement.clone(),
-            format!("This law is {}: {}.", self.certainty, self.basis),
-            format!("The arguments are {}.", formula.names.join(", ")),
-        ];
-        Ok(emit::emit(formula, &heading, language))
+        let heading = |names: &[String]| {
+            [
+                self.statement.clone(),
+                format!("This law is {}: {}.", self.certainty, self.basis),
+                format!("The arguments are {}.", names.join(", ")),
+            ]
+        };
+        let cause = match (&self.formula, &self.claim, language) {
+            (_, Some((claim, _)), Language::Dot) => return Ok(claim.automaton.dot(claim.system)),
+            (Some(formula), ..) if language != Language::Dot => {
+                return Ok(emit::formula(formula, &heading(&formula.names), language));
+            }
+            (_, Some((claim, names)), _) => {
+                return Ok(emit::automaton(
+                    &claim.for_search(names.len())?,
+                    names,
+                    &heading(names),
+                    language,
+                ));
+            }
+            _ if self.kind == LawKind::None => "no law was found",
+            (.., Language::Dot) => "this law has no automaton",
+            _ => "this law has no short form",
+        };
+        Err(Error::new(ErrorKind::OutOfReach, format!("{cause}, so there is no code for it")))
+    }
+
+    pub(crate) fn with_period_of_values(self, Period { start, length, saltus }: Period) -> Self {
+        Self {
+            evidence: Some((
+                Goal::Values,
+                Evidence::Period { preperiod: start, period: length, saltus },
+            )),
+            ..self
+        }
     }
 
     pub(crate) fn with_formula(self, formula: Option<Formula>) -> Self {
@@ -254,6 +310,9 @@ impl Law {
             summary: None,
             formula: None,
             is_losing: false,
+            claim: None,
+            evidence: None,
+            certificate: None,
         }
     }
 
@@ -330,6 +389,7 @@ impl fmt::Display for LawKind {
             Self::Periodic => "periodic",
             Self::Formula => "formula",
             Self::Recurrence => "recurrence",
+            Self::Automaton => "automaton",
             Self::None => "none",
         })
     }

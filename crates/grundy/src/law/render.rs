@@ -61,13 +61,17 @@ impl<'a> Writer<'a> {
             }
             (Term::If(three), language) => {
                 let [test, then] = [0, 1].map(|at| {
- self.enclosed(&three[at], matches!(three[at], Term::If(_)) && language != Some(Language::Rust))});
-let otherwise = self.write(&three[2]);
+                    self.enclosed(
+                        &three[at],
+                        matches!(three[at], Term::If(_)) && language != Some(Language::Rust),
+                    )
+                });
+                let otherwise = self.write(&three[2]);
                 match language {
                     None => format!("{then} if {test}, else {otherwise}"),
                     Some(Language::Python) => format!("{then} if {test} else {otherwise}"),
                     Some(Language::Cpp) => format!("{test} ? {then} : {otherwise}"),
-                    Some(Language::Rust) => {
+                    Some(_) => {
                         format!("if {test} {{ {then} }} else {{ {otherwise} }}")
                     }
                 }

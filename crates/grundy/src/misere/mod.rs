@@ -60,6 +60,7 @@ pub(crate) fn solve(
             .map(|(offset, left)| Move { from: position.clone(), offset, left, words: None })
             .collect(),
         length: found.length,
+        nodes: None,
         reason: match (found.winner, count) {
             (Winner::First, 0) => "there is no move, and in misère play that wins.".into(),
             _ => found.reason,

@@ -59,7 +59,7 @@ impl Cyclic {
 }
 
 /// A position as a rule writes it.
-pub(super) fn show(position: &[impl ToString]) -> String {
+pub(crate) fn show(position: &[impl ToString]) -> String {
     let numbers: Vec<String> = position.iter().map(ToString::to_string).collect();
     if let [only] = &numbers[..] { only.clone() } else { format!("({})", numbers.join(", ")) }
 }

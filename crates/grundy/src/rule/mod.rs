@@ -13,6 +13,7 @@ mod parser;
 mod rules;
 mod runs;
 mod shape;
+mod solved;
 mod source;
 mod store;
 mod sweep;
@@ -20,7 +21,9 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use cyclic::show;
 pub(crate) use expressions::Expressions;
+pub(crate) use operators::{Binary, Unary};
 pub(crate) use rules::RuleGame;
 pub(crate) use source::{MAX_BYTES, is_rule};
-pub(crate) use syntax::Rule;
+pub(crate) use syntax::{Clause, Expr, Family, Kind, Rule, Set, Term};

@@ -8,7 +8,7 @@ pub(super) type Fault = &'static str;
 const OVERFLOW: Fault = "the result does not fit in 64 bits";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unary {
+pub(crate) enum Unary {
     Negate,
     Not,
     Abs,
@@ -20,7 +20,7 @@ pub(super) enum Unary {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Binary {
+pub(crate) enum Binary {
     Add,
     Subtract,
     Multiply,

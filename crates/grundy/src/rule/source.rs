@@ -16,7 +16,7 @@ pub(crate) fn is_rule(word: &str) -> bool {
 
 /// A run of bytes in the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
+pub(crate) struct Span {
     pub start: usize,
     pub end: usize,
 }

@@ -15,10 +15,10 @@ pub(super) type Frame = [i64; MAX_SLOTS];
 #[derive(Debug)]
 pub(crate) struct Rule {
     pub(super) source: Source,
-    pub(super) arity: usize,
-    pub(super) lines: Vec<Line>,
+    pub arity: usize,
+    pub lines: Vec<Line>,
     /// The `where` conditions.
-    pub(super) domain: Vec<Expr>,
+    pub domain: Vec<Expr>,
     /// The parameters that it uses, with their values.
     pub parameters: Vec<(String, i64)>,
     /// The parameters that have no value, each where it is first used. They stand as 1, so such a
@@ -28,7 +28,7 @@ pub(crate) struct Rule {
 
 /// One kind of move.
 #[derive(Debug)]
-pub(super) struct Line {
+pub(crate) struct Line {
     pub span: Span,
     /// The name in each slot. The parser gives the pattern's.
     pub names: Vec<(String, Span)>,
@@ -38,7 +38,7 @@ pub(super) struct Line {
 }
 
 #[derive(Debug)]
-pub(super) enum Term {
+pub(crate) enum Term {
     /// A position.
     Part(Vec<Expr>),
     /// `LIST * count`
@@ -48,20 +48,20 @@ pub(super) enum Term {
 }
 
 #[derive(Debug)]
-pub(super) enum Clause {
+pub(crate) enum Clause {
     For { name: (String, Span), slot: usize, set: Set },
     If(Expr),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Set {
+pub(crate) struct Set {
     pub family: Family,
     pub arguments: Vec<Expr>,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Family {
+pub(crate) enum Family {
     Range,
     Listed,
     Divisors,
@@ -73,7 +73,7 @@ pub(super) enum Family {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Expr {
+pub(crate) struct Expr {
     pub kind: Kind,
     pub span: Span,
     /// A bit for each slot that it reads.
@@ -84,7 +84,7 @@ pub(super) struct Expr {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Number(i64),
     /// Binding turns it into a slot, or a parameter's number.
     Name(String),
@@ -144,8 +144,12 @@ impl Line {
 }
 
 impl Rule {
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
     /// Whether some move may leave more than one part.
-    pub(super) fn may_split(&self) -> bool {
+    pub fn may_split(&self) -> bool {
         self.lines.iter().any(|line| !matches!(line.result[..], [] | [Term::Part(_)]))
     }
 }

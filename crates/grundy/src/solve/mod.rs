@@ -95,8 +95,19 @@ impl Query {
     /// # Errors
     /// If the budget runs out, or a sum depends on a value that no method reaches.
     pub fn solve(&self, position: &Position) -> Result<Verdict> {
+        let resumes = || {
+            position.parts().enumerate().all(|(at, part)| at == 0 && part.game.rules().resumes())
+        };
+        if self.budget.has_checkpoint() && (self.misere || !resumes()) {
+            return Err(Error::input(
+                "only the search of one board, in normal play, has a checkpoint",
+            )
+            .with_hint("for a heap game, give the checkpoint to `table` or `law`"));
+        }
         if self.misere {
-            return crate::misere::solve(position, self.moves, self.explain, &self.budget);
+            let searched =
+                || crate::misere::solve(position, self.moves, self.explain, &self.budget);
+            return method::proven_misere(position, self)?.map_or_else(searched, Ok);
         }
         let sum = Sum::study(position, self)?;
         let (mut winner, value) = sum.outcome()?;
@@ -125,6 +136,7 @@ impl Query {
             method: methods.join("; "),
             move_count,
             length,
+            nodes: sum.studies.iter().filter_map(|study| study.nodes()).reduce(|x, y| x + y),
             reason: explain::reason(&sum, winner),
             explanation: self.explain.then(|| explain::lesson(&sum)),
             moves,

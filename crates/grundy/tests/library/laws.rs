@@ -35,7 +35,8 @@ fn the_main_games_laws_come_from_their_rules_alone() {
         ("n -> n - k for k in l..r", "g(n) = (n mod (l + r)) // l, for l <= r"),
     ] {
         let law = law(rule, LawQuery::new());
-        assert_eq!((law.statement(), law.certainty()), (statement, Certainty::Conjectured));
+        let certainty = if rule == NIM { Certainty::Proved } else { Certainty::Conjectured };
+        assert_eq!((law.statement(), law.certainty()), (statement, certainty));
     }
     let queen = law(QUEEN, LawQuery::new());
     assert!(
@@ -63,10 +64,13 @@ fn every_published_answer_holds_with_conjectures() {
 
 #[test]
 fn a_conjecture_is_used_only_when_asked_for_and_gives_true_moves() {
+    // A condition that never holds, but is not linear, keeps a proof away.
+    let [queen, nim] = [QUEEN, NIM]
+        .map(|rule| format!("{rule}; {} -> [] if a * a < 0", rule.split(" ->").next().unwrap()));
     for (rule, game, numbers) in [
-        (QUEEN, "wythoff", "10^40 10^40+10^39"),
-        (QUEEN, "wythoff", "10^40 10^41"),
-        (NIM, "nim", "10^30 3^60 7^35"),
+        (&queen[..], "wythoff", "10^40 10^40+10^39"),
+        (&queen, "wythoff", "10^40 10^41"),
+        (&nim, "nim", "10^30 3^60 7^35"),
     ] {
         let position =
             Notation::new().position([rule].into_iter().chain(numbers.split(' '))).unwrap();
@@ -87,7 +91,7 @@ fn a_conjecture_is_used_only_when_asked_for_and_gives_true_moves() {
         assert_eq!(grundy::solve(&position).unwrap_err().kind(), grundy::ErrorKind::OutOfReach);
     }
     let error = grundy::solve(
-        &Notation::new().position(["n -> n - 1; n -> n / 2 if n > 0", "10^30"]).unwrap(),
+        &Notation::new().position(["n -> n - t for t in 1..n if gcd(n, t) == 1", "10^30"]).unwrap(),
     )
     .unwrap_err();
     assert!(error.hint().unwrap().contains("--conjecture"), "{error}");
@@ -221,6 +225,13 @@ fn emitted_code_agrees_with_the_table_and_with_the_law_far_out() {
         ("n -> n - t for t in 1..n / k", false, &[7], &[FAR]),
         ("n -> n - 1; n -> [n / 2] * 3 if n > 0 and n % 2 == 0", false, &[], &[1 << 59]),
         ("n -> n - 1; n -> n / 2 if n > 0", true, &[], &[FAR]),
+        (DOUBLING, true, &[], &[FAR, 3]),
+        (
+            "(a, b) -> (a - k, b) for k in 1..a; (a, b) -> (a + k, b - k) for k in 1..b; (a, b) -> (a, b - 1) if b == 5",
+            false,
+            &[],
+            &[FAR, 7],
+        ),
         ("n -> n - t for t in {1, 2, k}", true, &[6], &[FAR]),
         ("n -> n - t for t in 1..n if gcd(n, t) == 1", false, &[], &[FAR + 1]),
     ] {

@@ -1,5 +1,6 @@
 //! The library, tested through its public interface.
 
+mod boards;
 mod classic;
 mod games;
 mod heap;
@@ -9,6 +10,7 @@ mod laws;
 mod misere;
 mod notation;
 mod oracle;
+mod proofs;
 mod rules;
 mod shared;
 mod solver;

@@ -12,7 +12,7 @@ use clap::Args;
 use grundy::{Error, ErrorKind, Result, Table, TableQuery};
 
 use listing::{Content, Format, Listing};
-pub use summary::{SummaryJson, write_facts};
+pub use summary::write_facts;
 
 use super::GameArgs;
 use crate::files::Resume;

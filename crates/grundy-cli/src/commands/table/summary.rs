@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use grundy::{Result, SparseSpace, Summary, Table};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::console;
 
@@ -15,10 +15,12 @@ pub fn print(table: &Table, json: bool) -> Result<()> {
 
     if json {
         return console::print_json(&TableJson {
-            summary: SummaryJson::new(&summary),
+            summary: &summary,
             mask: space.as_ref().map(|space| space.mask().to_string()),
             mask_heap_parity: space.as_ref().and_then(SparseSpace::heap_parity),
-            rare_heaps: space.as_ref().map(|space| Decimals(space.rare_heaps())),
+            rare_heaps: space
+                .as_ref()
+                .map(|space| space.rare_heaps().iter().map(u64::to_string).collect()),
         });
     }
     console::print(|out| {
@@ -78,45 +80,8 @@ fn join(numbers: &[u64]) -> String {
 #[derive(Serialize)]
 struct TableJson<'a> {
     #[serde(flatten)]
-    summary: SummaryJson<'a>,
+    summary: &'a Summary,
     mask: Option<String>,
     mask_heap_parity: Option<u64>,
-    rare_heaps: Option<Decimals<'a>>,
-}
-
-#[derive(Serialize)]
-pub struct SummaryJson<'a> {
-    max: Option<String>,
-    first_index_of_max: Option<String>,
-    first_position_of_max: Option<Vec<String>>,
-    histogram: Decimals<'a>,
-    positions: String,
-    draw_count: String,
-    losing_count: String,
-    first_losing: Vec<Vec<String>>,
-}
-
-impl<'a> SummaryJson<'a> {
-    pub fn new(summary: &'a Summary) -> Self {
-        let numbers = |position: &[u64]| position.iter().map(u64::to_string).collect();
-        Self {
-            max: summary.max().map(|max| max.to_string()),
-            first_index_of_max: summary.first_index_of_max().map(|index| index.to_string()),
-            first_position_of_max: summary.first_position_of_max().map(numbers),
-            histogram: Decimals(summary.histogram()),
-            positions: summary.positions().to_string(),
-            draw_count: summary.draw_count().to_string(),
-            losing_count: summary.losing_count().to_string(),
-            first_losing: summary.first_losing().iter().map(|position| numbers(position)).collect(),
-        }
-    }
-}
-
-/// Numbers that serialise as decimal strings.
-struct Decimals<'a>(&'a [u64]);
-
-impl Serialize for Decimals<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(u64::to_string))
-    }
+    rare_heaps: Option<Vec<String>>,
 }

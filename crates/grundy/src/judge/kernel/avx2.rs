@@ -62,7 +62,7 @@ impl Page {
             let [low, high] = unsafe { transmute::<[u8; BLOCK], [__m256i; 2]>(*block) };
             let (low, high) = (classify(low), classify(high));
             // Half a block of digits is a long number, and the second pass would stop there.
-            let is_long = low.1 == u32::MAX.into() || high.1 == u32::MAX.into();
+            let is_long = low.1 == u64::from(u32::MAX) || high.1 == u64::from(u32::MAX);
             if is_long || _mm256_movemask_epi8(_mm256_and_si256(low.2, high.2)) != -1 {
                 break;
             }

@@ -91,7 +91,9 @@ pub(super) fn sparse(fit: &Fit) -> Vec<Guess> {
         .map(|sample| sample.variables[0])
         .collect();
     members.sort_unstable();
-    if !fit.losing || !fit.is_sequence() {
+    // A dense set takes too many steps to test, and is left to the periods.
+    let is_dense = members.last().is_some_and(|&last| members.len().pow(2) as i64 > 8 * last + 64);
+    if !fit.losing || !fit.is_sequence() || is_dense {
         return Vec::new();
     }
     let members = &members;

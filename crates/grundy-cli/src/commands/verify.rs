@@ -1,0 +1,36 @@
+//! `grundy verify`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use grundy::{Certificate, Result};
+
+use crate::{Limits, console, files};
+
+#[derive(Args)]
+pub struct Verify {
+    /// A file that `grundy law --certificate` wrote, or - for standard input
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Verify {
+    pub fn run(self, limits: &Limits) -> Result<ExitCode> {
+        let found =
+            files::read(&self.file, |file| Certificate::read(file)?.verify(&limits.budget(None)))?;
+        match self.json {
+            true => console::print_json(&found),
+            false => console::print(|out| {
+                let (style, label) =
+                    (console::headline(), if found.holds() { "Confirmed" } else { "Rejected" });
+                writeln!(out, "{style}{label}{style:#}: {}.", found.reason())?;
+                writeln!(out, "Game: {}", found.game().replace('\n', "\n      "))?;
+                writeln!(out, "Claim: {}", found.claim())
+            }),
+        }?;
+        Ok(if found.holds() { ExitCode::SUCCESS } else { console::FAULT_FOUND.into() })
+    }
+}

@@ -1,0 +1,188 @@
+//! Solves positions through a proved automaton.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::Proof;
+use crate::automaton::{Automaton, Linear, Logic, Solutions};
+use crate::number::Brief;
+use crate::proof::{self, Goal};
+use crate::rule::{Rule, show};
+use crate::rules::{Moves, Rules, Study};
+use crate::{Budget, Error, ErrorKind, Natural, Nimber, Result};
+
+/// Moves that leave sums are counted one by one, up to this many.
+const MOST_COUNTED: usize = 2000;
+
+pub(crate) struct Proven<'a> {
+    rules: &'a dyn Rules,
+    rule: &'a Rule,
+    proof: Arc<Proof>,
+    logic: Logic,
+    moves: proof::Moves,
+    said: Automaton,
+    /// Each part's value; in a law of losing positions, 1 stands for any win.
+    values: HashMap<Vec<Natural>, Natural>,
+    /// Relations of a position, for values a value, and each part of a move to it with its copies.
+    winning: OnceCell<Vec<Automaton>>,
+}
+
+impl<'a> Proven<'a> {
+    pub fn new(
+        rules: &'a dyn Rules,
+        rule: &'a Rule,
+        proof: Arc<Proof>,
+        parts: &[&[Natural]],
+        budget: &Budget,
+    ) -> Result<Self> {
+        let (claim, logic) = (&proof.claim, Logic::new(proof.claim.system, budget));
+        let moves = proof::Moves::compile(rule, &logic)?;
+        let (said, mut values) = (moves.relation(&logic, claim)?, HashMap::new());
+        for part in parts {
+            let read = |relation| {
+                Solutions::new(relation, claim.system, part, budget).map(|mut found| found.next())
+            };
+            let value = match (read(&said)?, claim.goal) {
+                (Some(mut value), Goal::Values) => value.remove(0),
+                (Some(_), _) => Natural::ZERO,
+                (None, _) if read(&moves.domain)?.is_some() => Natural::ONE,
+                (None, _) => {
+                    return Err(Error::input(format!(
+                        "{} is not a position of this rule",
+                        brief(part)
+                    )));
+                }
+            };
+            values.insert(part.to_vec(), value);
+        }
+        Ok(Self { rules, rule, proof, logic, moves, said, values, winning: OnceCell::new() })
+    }
+
+    /// One relation for each number of parts.
+    fn relations(&self) -> Result<Vec<Automaton>> {
+        let (logic, mut relations) = (&self.logic, Vec::<Automaton>::new());
+        let mut tracks = self.said.tracks.clone();
+        for branch in &self.moves.branches {
+            let mut relation =
+                self.moves.leaving(logic, self.proof.claim.goal, &self.said, branch)?;
+            let copies = |part: &'_ proof::Part| self.rule.may_split().then(|| part.copies.clone());
+            let left: Vec<Linear> = branch
+                .parts
+                .iter()
+                .flat_map(|part| part.numbers.iter().cloned().chain(copies(part)))
+                .collect();
+            let width = self.said.tracks.len() + left.len();
+            tracks.resize_with(width.max(tracks.len()), || logic.fresh());
+            for (&track, number) in tracks[self.said.tracks.len()..].iter().zip(&left) {
+                relation = logic.and(&relation, &logic.equal(&Linear::var(track), number)?)?;
+            }
+            let at = relations
+                .iter()
+                .position(|known| known.tracks.len() == width)
+                .unwrap_or(relations.len());
+            if at == relations.len() {
+                relations.push(logic.none(tracks[..width].to_vec())?);
+            }
+            relations[at] = logic.or(&relations[at], &logic.keep(&relation, &tracks[..width])?)?;
+        }
+        Ok(relations)
+    }
+
+    /// The numbers of a sum whose parts come with their copies, the same for all its spellings.
+    fn spelled(&self, parts: &[Natural], idle: Option<&[Natural]>) -> Vec<Natural> {
+        let mut spelled: Vec<&[Natural]> = Vec::new();
+        for (copies, part) in parts.chunks(self.rules.arity() + 1).filter_map(<[_]>::split_last) {
+            // Pairs cancel, so a great many copies are left as one or two.
+            let copies = usize::try_from(copies)
+                .ok()
+                .filter(|&copies| copies <= 100)
+                .unwrap_or(2 - copies % 2usize);
+            spelled.extend(std::iter::repeat_n(part, copies).filter(|&part| Some(part) != idle));
+        }
+        spelled.sort();
+        spelled.extend(idle.filter(|_| spelled.is_empty()));
+        spelled.concat()
+    }
+}
+
+fn brief(part: &[Natural]) -> String {
+    show(&part.iter().map(Brief).collect::<Vec<_>>())
+}
+
+impl Study for Proven<'_> {
+    fn method(&self) -> String {
+        "proved automaton of the rule".into()
+    }
+
+    fn value(&self, part: &[Natural]) -> Option<Nimber> {
+        Some(self.values[part].clone().into())
+            .filter(|value: &Nimber| value.is_zero() || self.proof.claim.goal == Goal::Values)
+    }
+
+    fn moves_to(&self, part: &[Natural], target: &Nimber, moves: &mut Moves) -> Result<bool> {
+        let relations = match self.winning.get() {
+            Some(relations) => relations,
+            None => match self.relations() {
+                Err(error) if error.kind() == ErrorKind::OutOfReach => return Ok(false),
+                relations => relations.map(|relations| self.winning.get_or_init(|| relations))?,
+            },
+        };
+        let mut given = part.to_vec();
+        given.extend((self.proof.claim.goal == Goal::Values).then(|| target.as_natural().clone()));
+        let (zero, mover) = (vec![0; part.len()], self.rules.mover(moves.budget()));
+        let is_idle =
+            mover.admits(&zero)? && mover.options(&zero, &mut |_| Err(crate::Stop::ENOUGH)).is_ok();
+        let idle = is_idle.then(|| vec![Natural::ZERO; part.len()]);
+        let is_plain = relations.len() == 1 && !self.rule.may_split();
+        let mut seen = HashSet::new();
+        for relation in relations {
+            let solutions = Solutions::new(relation, self.logic.system, &given, moves.budget())?;
+            let total = is_plain.then(|| &moves.count + solutions.total());
+            for left in solutions {
+                match &total {
+                    Some(_) if !moves.wants_more() => break,
+                    None if !moves.wants_more() && seen.len() >= MOST_COUNTED => return Ok(false),
+                    _ => moves.weigh()?,
+                }
+                let left = match idle.as_deref() {
+                    idle if self.rule.may_split() || left.is_empty() => self.spelled(&left, idle),
+                    _ => left,
+                };
+                if is_plain || seen.insert(left.clone()) {
+                    moves.push(left);
+                }
+            }
+            moves.count = total.unwrap_or(moves.count.clone());
+        }
+        Ok(true)
+    }
+
+    fn reason(&self, part: &[Natural]) -> String {
+        self.working(part) + "."
+    }
+
+    fn working(&self, part: &[Natural]) -> String {
+        let finding = match (self.proof.claim.goal, self.value(part)) {
+            (Goal::Values, Some(value)) => format!("has the value {}", Brief(value.as_natural())),
+            (_, Some(_)) => "loses".into(),
+            (_, None) => "wins".into(),
+        };
+        format!(
+            "an automaton that is proved for the rule reads the {} digits of {}, and says that it {finding}",
+            self.logic.system.name,
+            brief(part)
+        )
+    }
+
+    fn lesson(&self, _: &[Natural]) -> String {
+        let Proof { claim, measure } = &*self.proof;
+        let table = claim.table().map(|table| format!("\n\n{table}")).unwrap_or_default();
+        format!(
+            "The law: {}.\nIt is proved {}.{table}",
+            claim.statement(&self.rules.variables()),
+            claim.basis(measure)
+        )
+    }
+}

@@ -1,0 +1,260 @@
+//! A proved law in a form that can be stored and checked again. `docs/proofs.md` has the format.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::Read;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Claim, Goal, Moves};
+use crate::automaton::{Automaton, Logic, Numeration};
+use crate::rule::{Rule, is_rule, show};
+use crate::text::{self, quote};
+use crate::{Budget, Error, LawQuery, Period, Result, Ruleset};
+
+const FORMAT: &str = "grundy-certificate";
+const VERSION: u32 = 1;
+const MAX_BYTES: usize = 64 << 20;
+
+/// What is needed to check a proved [`Law`](crate::Law) again. It displays as JSON.
+///
+/// ```
+/// use grundy::{Budget, Certificate, LawQuery};
+///
+/// let json = LawQuery::new().find(&"kayles".parse()?)?.certificate()?.to_string();
+/// assert!(Certificate::read(json.as_bytes())?.verify(&Budget::new())?.holds());
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Certificate {
+    format: String,
+    version: u32,
+    game: String,
+    parameters: BTreeMap<String, i64>,
+    of: Goal,
+    proof: Evidence,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) enum Evidence {
+    Automaton {
+        numeration: String,
+        transitions: Vec<Vec<u32>>,
+        outputs: Vec<u32>,
+    },
+    Period {
+        preperiod: usize,
+        period: usize,
+        saltus: u32,
+    },
+    /// The theorem of a built-in game.
+    Theorem {
+        statement: String,
+    },
+}
+
+impl From<&Claim> for Evidence {
+    fn from(Claim { system, automaton, .. }: &Claim) -> Self {
+        Self::Automaton {
+            numeration: system.name.into(),
+            transitions: automaton.next.chunks(automaton.letters()).map(Vec::from).collect(),
+            outputs: automaton.outputs.clone(),
+        }
+    }
+}
+
+/// What the check of a [`Certificate`] found.
+#[derive(Clone, Debug, Serialize)]
+pub struct Verification {
+    holds: bool,
+    game: String,
+    claim: String,
+    reason: String,
+}
+
+impl Verification {
+    /// Whether the claim is confirmed.
+    pub fn holds(&self) -> bool {
+        self.holds
+    }
+
+    /// The game's name, or its rule and parameters.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// What the certificate says of the game.
+    pub fn claim(&self) -> &str {
+        &self.claim
+    }
+
+    /// What the claim rests on, or where it fails.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+}
+
+/// A claim, with what it rests on or where it fails.
+type Finding = (String, Result<String, String>);
+
+impl Certificate {
+    pub(crate) fn new(game: &Ruleset, of: Goal, proof: Evidence) -> Self {
+        let rule = game.rules().rule();
+        Self {
+            format: FORMAT.into(),
+            version: VERSION,
+            game: rule.map_or_else(|| game.to_string(), |rule| rule.text().into()),
+            parameters: rule.iter().flat_map(|rule| rule.parameters.clone()).collect(),
+            of,
+            proof,
+        }
+    }
+
+    /// Reads one, in any of the encodings that a rule's file may have.
+    ///
+    /// # Errors
+    /// If the text is no certificate, is over 64 MiB, or is of a later version.
+    pub fn read(source: impl Read) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: String,
+            version: u32,
+        }
+        let text = text::read_to_string(source, MAX_BYTES)?;
+        let unfit = |error| Error::input(format!("this is not a certificate: {error}"));
+        match serde_json::from_str(&text).map_err(unfit)? {
+            Header { format, .. } if format != FORMAT => {
+                Err(Error::input(format!("the format is {}, not `{FORMAT}`", quote(&format))))
+            }
+            Header { version: VERSION, .. } => serde_json::from_str(&text).map_err(unfit),
+            Header { version, .. } => Err(Error::input(format!(
+                "the certificate has version {version}, and this program reads {VERSION}"
+            ))),
+        }
+    }
+
+    /// Checks the claim, and trusts nothing of the search that found it.
+    ///
+    /// # Errors
+    /// If the certificate is ill-formed, or the check outgrows the budget.
+    pub fn verify(&self, budget: &Budget) -> Result<Verification> {
+        let parameters: Vec<_> = self.parameters.clone().into_iter().collect();
+        let game = match is_rule(&self.game) {
+            true => Ruleset::rule(Rule::parse(&self.game, None, &parameters)?),
+            false => self.game.parse()?,
+        };
+        game.rules().check_table()?;
+        let (claim, outcome) = match &self.proof {
+            Evidence::Automaton { numeration, transitions, outputs } => self.induct(
+                &game,
+                &self.claim(game.arity(), numeration, transitions, outputs)?,
+                budget,
+            )?,
+            &Evidence::Period { preperiod, period, saltus } => {
+                let heap = game.rules().heap().filter(|_| {
+                    self.of == Goal::Values && period > 0 && preperiod.max(period) < usize::MAX >> 8
+                });
+                let heap = heap.ok_or_else(|| {
+                    Error::input("a period is from 1 to 2^56, and is of the values of a heap game")
+                })?;
+                heap.confirm(Period { start: preperiod, length: period, saltus }, budget)?
+            }
+            Evidence::Theorem { statement } => self.compare(&game, statement, budget)?,
+        };
+        let settings = parameters.iter().map(|(name, value)| format!("\nwith {name} = {value}"));
+        let game =
+            self.game.trim().chars().filter(|&c| c == '\n' || !c.is_control()).collect::<String>()
+                + &settings.collect::<String>();
+        Ok(Verification {
+            holds: outcome.is_ok(),
+            game,
+            claim,
+            reason: outcome.unwrap_or_else(|flaw| flaw),
+        })
+    }
+
+    fn claim(
+        &self,
+        arity: usize,
+        numeration: &str,
+        rows: &[Vec<u32>],
+        outputs: &[u32],
+    ) -> Result<Claim> {
+        let system = Numeration::ALL.into_iter().find(|system| system.name == numeration);
+        let system = system.ok_or_else(|| {
+            Error::input(format!("{} is not a numeration system", quote(numeration)))
+        })?;
+        let fits = |tracks: &usize| {
+            !rows.is_empty()
+                && rows
+                    .iter()
+                    .all(|row| system.radix().checked_pow(*tracks as u32) == Some(row.len()))
+        };
+        let tracks = (arity..=arity + usize::from(self.of == Goal::Values)).find(fits);
+        let tracks = tracks
+            .ok_or_else(|| Error::input("each state needs one transition for each letter"))?;
+        let gives_values = self.of == Goal::Values && tracks == arity;
+        let cause = if outputs.len() != rows.len() {
+            "each state needs one output"
+        } else if rows.iter().flatten().any(|&to| to as usize >= rows.len()) {
+            "a transition leads to no state"
+        } else if rows[0][0] != 0 {
+            "state 0 must stay on leading zeros"
+        } else if !gives_values && outputs.iter().any(|&output| output > 1) {
+            "the outputs must be 0 or 1"
+        } else {
+            let automaton = Automaton {
+                tracks: (0..tracks as u32).collect(),
+                next: rows.concat(),
+                outputs: outputs.into(),
+            };
+            return Ok(Claim { goal: self.of, system, automaton });
+        };
+        Err(Error::input(cause))
+    }
+
+    fn induct(&self, game: &Ruleset, claim: &Claim, budget: &Budget) -> Result<Finding> {
+        let rule = game
+            .rules()
+            .rule()
+            .ok_or_else(|| Error::input("an automaton's game must be a rule"))?;
+        let (logic, names) = (Logic::new(claim.system, budget), game.rules().variables());
+        let moves = Moves::compile(rule, &logic)?;
+        let outcome = match (moves.measure(&logic, &names)?, moves.flaw(&logic, claim)?) {
+            (Some(measure), None) => Ok(claim.basis(&measure)),
+            (None, _) => Err(Moves::ENDLESS.into()),
+            (_, Some(flaw)) => Err(format!("the induction step fails at {}", show(&flaw))),
+        };
+        let table = claim.table().map(|table| format!("\n{table}"));
+        Ok((claim.statement(&names) + &table.unwrap_or_default(), outcome))
+    }
+
+    fn compare(&self, game: &Ruleset, statement: &str, budget: &Budget) -> Result<Finding> {
+        let misere = self.of == Goal::MisereLosing;
+        if game.is_rule() || (game.rules().heap().is_some() && !misere) {
+            return Err(Error::input("this game has no built-in theorem"));
+        }
+        let law = LawQuery::new()
+            .losing(self.of == Goal::Losing)
+            .misere(misere)
+            .budget(budget.clone())
+            .find(game)?;
+        let outcome =
+            match law.certainty() == crate::Certainty::Proved && law.statement() == statement {
+                true => Ok(format!(
+                    "it is the game's known law ({}), which is cited and not derived",
+                    law.basis()
+                )),
+                false => Err("it is not the game's known law".into()),
+            };
+        Ok((statement.chars().filter(|c| !c.is_control()).collect(), outcome))
+    }
+}
+
+impl fmt::Display for Certificate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}

@@ -1,0 +1,188 @@
+//! The two halves of a proof: play ends, and a claim carries over from the options to the position.
+
+use std::cmp::Ordering;
+
+use super::moves::{Branch, Moves};
+use super::{Claim, Goal};
+use crate::automaton::{Automaton, Linear, Logic, Numeration, Var, beyond};
+use crate::rule::Binary;
+use crate::{Natural, Result};
+
+/// Outside base 2, values that add up must be below this.
+const SMALL_VALUES: i64 = 8;
+
+impl Moves {
+    pub const ENDLESS: &str = "no measure was found that every move lowers, so play might not end";
+
+    /// A measure that is lower for each part that any move leaves, in words.
+    pub fn measure(&self, logic: &Logic, names: &[String]) -> Result<Option<String>> {
+        // In a measure, `None` is the sum of the numbers.
+        let mut orders = vec![Vec::new()];
+        for at in 0..names.len() {
+            let insert = |order: &Vec<Option<usize>>, place| {
+                [&order[..place], &[Some(at)], &order[place..]].concat()
+            };
+            orders = orders
+                .iter()
+                .flat_map(|order| (0..=at).rev().map(move |place| insert(order, place)))
+                .take(120)
+                .collect();
+        }
+        let after_sum: Vec<_> = orders.iter().map(|order| [&[None], &order[..]].concat()).collect();
+        for measure in [vec![None]].into_iter().chain(orders).chain(after_sum) {
+            if self.all_lower(logic, &measure)? {
+                let words =
+                    measure.iter().map(|key| key.map_or(names.join(" + "), |at| names[at].clone()));
+                return Ok(Some(words.collect::<Vec<_>>().join(", or keeps that and lowers ")));
+            }
+        }
+        Ok(None)
+    }
+
+    fn all_lower(&self, logic: &Logic, measure: &[Option<usize>]) -> Result<bool> {
+        let position: Vec<Linear> = self.position.iter().map(|&var| Linear::var(var)).collect();
+        for branch in &self.branches {
+            for part in &branch.parts {
+                let mut tied = branch.when.clone();
+                for key in measure {
+                    let of = |numbers: &[Linear]| match key {
+                        Some(at) => Ok(numbers[*at].clone()),
+                        None => numbers
+                            .iter()
+                            .try_fold(Linear::default(), |sum, number| sum.plus(1, number)),
+                    };
+                    let (after, before) = (of(&part.numbers)?, of(&position)?);
+                    if !logic
+                        .and(&tied, &logic.compare(&after, &before, Ordering::is_gt)?)?
+                        .is_empty()
+                    {
+                        return Ok(false);
+                    }
+                    tied = logic.and(&tied, &logic.equal(&after, &before)?)?;
+                }
+                if !tied.is_empty() {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// A position at which `claim` is not what it makes of the options.
+    pub fn flaw(&self, logic: &Logic, claim: &Claim) -> Result<Option<Vec<Natural>>> {
+        let said = self.relation(logic, claim)?;
+        let mut reached = logic.none(said.tracks.clone())?;
+        for branch in &self.branches {
+            reached = logic.or(
+                &reached,
+                &logic.keep(&self.leaving(logic, claim.goal, &said, branch)?, &said.tracks)?,
+            )?;
+        }
+        let due = match claim.goal {
+            Goal::Losing => logic.and_not(&self.domain, &reached)?,
+            Goal::MisereLosing => {
+                let mut mobile = logic.none(self.position.clone())?;
+                for branch in &self.branches {
+                    mobile = logic.or(&mobile, &logic.keep(&branch.when, &self.position)?)?;
+                }
+                logic.and_not(&mobile, &reached)?
+            }
+            Goal::Values => {
+                let (missed, less) = (logic.and_not(&self.domain, &reached)?, logic.fresh());
+                let below = logic.compare(
+                    &Linear::var(less),
+                    &Linear::var(self.value()),
+                    Ordering::is_lt,
+                )?;
+                let missed_below =
+                    logic.and(&missed.on([&self.position[..], &[less]].concat()), &below)?;
+                logic.and_not(&missed, &logic.exists(less, &missed_below)?)?
+            }
+        };
+        Ok(logic
+            .differ(&said, &due)?
+            .example(logic.system)
+            .map(|numbers| numbers[..self.position.len()].to_vec()))
+    }
+
+    /// The variable that holds a value.
+    pub fn value(&self) -> Var {
+        self.position.len() as Var
+    }
+
+    /// The positions that `claim` calls losing, or the positions with their values.
+    pub fn relation(&self, logic: &Logic, claim: &Claim) -> Result<Automaton> {
+        let automaton = &claim.automaton;
+        if claim.goal != Goal::Values || automaton.tracks.len() > self.position.len() {
+            return logic.and(automaton, &self.domain);
+        }
+        let mut relation = logic.none([&self.position[..], &[self.value()]].concat())?;
+        for value in automaton.outputs.iter().collect::<std::collections::BTreeSet<_>>() {
+            let positions = logic.map(automaton, |output| (output == *value).into())?;
+            let is_value = logic.equal(&Linear::var(self.value()), &i64::from(*value).into())?;
+            relation = logic.or(&relation, &logic.and(&positions, &is_value)?)?;
+        }
+        logic.and(&relation, &self.domain)
+    }
+
+    /// The moves of `branch` to what `said` calls losing, or each with the value that it leaves.
+    pub fn leaving(
+        &self,
+        logic: &Logic,
+        goal: Goal,
+        said: &Automaton,
+        branch: &Branch,
+    ) -> Result<Automaton> {
+        if goal != Goal::Values {
+            return match &branch.parts[..] {
+                [] if goal == Goal::Losing => Ok(branch.when.clone()),
+                [] => logic.none(branch.when.tracks.clone()),
+                [part] if part.copies == 1.into() => {
+                    logic.and(&branch.when, &logic.apply(said, &part.numbers)?)
+                }
+                _ => Err(beyond("a move leaves a sum, which winners alone do not decide")),
+            };
+        }
+        let (total, mut sum) = (Linear::var(self.value()), None::<Automaton>);
+        for part in branch.parts.iter().filter(|part| part.is_odd) {
+            let valued = |value: &Linear| {
+                logic.apply(said, &[&part.numbers[..], std::slice::from_ref(value)].concat())
+            };
+            sum = Some(match sum {
+                None => logic.and(&branch.when, &valued(&total)?)?,
+                Some(sum) => {
+                    let (before, next) = (logic.fresh(), logic.fresh());
+                    let tracks = sum
+                        .tracks
+                        .iter()
+                        .map(|&var| if var == self.value() { before } else { var });
+                    let both =
+                        logic.and(&sum.on(tracks.collect()), &valued(&Linear::var(next))?)?;
+                    let added = logic.and(
+                        &both,
+                        &self.nim_sum(logic, said)?.on(vec![before, next, self.value()]),
+                    )?;
+                    logic.exists(before, &logic.exists(next, &added)?)?
+                }
+            });
+        }
+        sum.map_or_else(|| logic.and(&branch.when, &logic.equal(&total, &0.into())?), Ok)
+    }
+
+    /// The relation of two of the values in `said` and their xor.
+    fn nim_sum(&self, logic: &Logic, said: &Automaton) -> Result<Automaton> {
+        if logic.system == Numeration::BINARY {
+            return logic.bitwise(Binary::Xor);
+        }
+        logic.require(said, &Linear::var(self.value()), &(SMALL_VALUES - 1).into())?;
+        let system = logic.system;
+        let step = |sums: &[[i64; 2]; 3], letter| {
+            let mut sums = *sums;
+            for (sum, digit) in sums.iter_mut().zip(system.digits(letter, 3)) {
+                *sum = system.append(*sum, digit as i64);
+            }
+            sums.iter().all(|sum| sum[0] < SMALL_VALUES).then_some(sums)
+        };
+        logic.machine(vec![0, 1, 2], [[0; 2]; 3], step, |[x, y, z]| (x[0] ^ y[0] == z[0]).into())
+    }
+}
