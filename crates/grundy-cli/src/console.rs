@@ -2,7 +2,6 @@
 
 use std::error::Error as _;
 use std::io::{self, BufWriter, Write};
-use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 use grundy::{Error, ErrorKind, Result};
@@ -10,6 +9,7 @@ use serde::Serialize;
 
 use crate::progress;
 
+pub const ANSWERED: u8 = 0;
 pub const FAULT_FOUND: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
 pub const NO_ANSWER: u8 = 3;
@@ -53,10 +53,10 @@ fn note(label: &str, colour: AnsiColor, message: &str) {
 }
 
 /// Prints `error`, and returns the exit status for it.
-pub fn report(error: &Error) -> ExitCode {
+pub fn report(error: &Error) -> u8 {
     let cause = error.source().and_then(|source| source.downcast_ref::<io::Error>());
     if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
+        return ANSWERED;
     }
     let (status, advice) = match error.kind() {
         ErrorKind::Time => (NO_ANSWER, Some("a longer --time-limit gets further")),
@@ -72,5 +72,5 @@ pub fn report(error: &Error) -> ExitCode {
     for hint in error.hint().into_iter().chain(advice) {
         note("hint", AnsiColor::Cyan, hint);
     }
-    ExitCode::from(status)
+    status
 }

@@ -71,10 +71,20 @@ pub struct Resume {
 }
 
 impl Resume {
-    pub fn path(&self) -> Option<&Path> {
+    /// As if `checkpoint` were the flag's value.
+    pub fn to(checkpoint: Option<PathBuf>) -> Self {
+        Self {
+            checkpoint,
+            checkpoint_every: Duration::from_secs(10),
+            last_save_failed: Arc::default(),
+        }
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
         self.checkpoint.as_deref()
     }
 
+    /// `budget`, with the checkpoint if there is one.
     pub fn add_to(&self, budget: Budget) -> Result<Budget> {
         let Some(path) = &self.checkpoint else { return Ok(budget) };
         let (destination, failed) = (Destination::new(path)?, self.last_save_failed.clone());

@@ -1,6 +1,6 @@
 //! The flags that every command shares: time, memory, threads, kernel and quiet.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use clap::Args;
@@ -34,14 +34,15 @@ pub struct Limits {
 impl Limits {
     /// The budget that the flags give. `default_time` holds if they set no time limit.
     pub fn budget(&self, default_time: Option<Duration>) -> Budget {
+        self.time_limit.or(default_time).into_iter().fold(self.untimed_budget(), Budget::time_limit)
+    }
+
+    pub fn untimed_budget(&self) -> Budget {
         let mut budget = Budget::new()
-            .memory_limit(self.memory.unwrap_or(Budget::DEFAULT_MEMORY))
+            .memory_limit(self.memory_or(Budget::DEFAULT_MEMORY))
             .threads(self.threads.unwrap_or(0).into())
             .kernel(self.kernel.unwrap_or_else(Kernel::best))
             .cancel_on(interrupt::flag());
-        if let Some(limit) = self.time_limit.or(default_time) {
-            budget = budget.time_limit(limit);
-        }
         if !self.quiet && io::stderr().is_terminal() {
             budget = budget.on_progress(progress::listener());
         }
@@ -51,6 +52,21 @@ impl Limits {
     /// The time limit, if the flags set one.
     pub fn time(&self) -> Option<Duration> {
         self.time_limit
+    }
+
+    pub fn memory_or(&self, default: u64) -> u64 {
+        self.memory.unwrap_or(default)
+    }
+
+    pub fn threads(&self) -> Option<usize> {
+        self.threads.map(usize::from)
+    }
+
+    /// Writes a closing remark to standard error.
+    pub fn say(&self, remark: &str) {
+        if !self.quiet {
+            let _ = writeln!(io::stderr(), "{remark}");
+        }
     }
 
     pub fn warn(&self, message: &str) {

@@ -3,7 +3,8 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::{Law, Move, Summary, Verdict};
+use crate::{BuiltIn, CheckReport, Law, Move, Summary, Verdict};
+use serde_json::{Map, Value, json};
 
 macro_rules! serialize_as {
     ($($answer:ident => $json:ident),*) => {$(
@@ -62,11 +63,17 @@ impl<'a> VerdictJson<'a> {
 
 /// Each move spells out the whole position, so only one is held at a time.
 fn serialize_moves<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(moves.iter().map(|winning| MoveJson {
-        to: winning.to().words().collect(),
-        text: winning.to_string(),
-        picture: winning.picture(),
-    }))
+    serializer.collect_seq(moves.iter().map(MoveJson::new))
+}
+
+impl MoveJson {
+    fn new(played: &Move) -> Self {
+        Self {
+            to: played.to().words().collect(),
+            text: played.to_string(),
+            picture: played.picture(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -147,5 +154,30 @@ struct Decimals<'a>(&'a [u64]);
 impl Serialize for Decimals<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.iter().map(u64::to_string))
+    }
+}
+
+impl Serialize for BuiltIn {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        json!({ "name": self.name(), "rule": self.rule(), "example": self.example(), "method": self.method() }).serialize(serializer)
+    }
+}
+
+impl Serialize for CheckReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let counterexample = self.counterexample().map(|wrong| {
+            let variables = wrong
+                .variables()
+                .iter()
+                .map(|(name, value)| (name.clone(), value.to_string().into()));
+            json!({
+                "variables": variables.collect::<Map<String, Value>>(),
+                "explanation": wrong.explanation(),
+                "move": wrong.shown_by().map(MoveJson::new),
+            })
+        });
+        let (holds, positions) = (counterexample.is_none(), self.positions().to_string());
+        let report = json!({ "holds": holds, "range": self.range(), "positions": positions, "counterexample": counterexample });
+        report.serialize(serializer)
     }
 }

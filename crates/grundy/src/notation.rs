@@ -193,7 +193,7 @@ impl<'a> Notation<'a> {
         Position::new(game, numbers)
     }
 
-    fn read(&self, path: &str, most: usize) -> Result<String> {
+    pub(crate) fn read(&self, path: &str, most: usize) -> Result<String> {
         let open = self.open.as_ref().ok_or_else(|| Error::input("files cannot be read here"))?;
         let file = open(path).map_err(|error| Error::io("cannot open the file", error))?;
         text::read_to_string(file, most)

@@ -108,7 +108,7 @@ impl Position {
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
         let total = self.len();
         let parts = self.terms.iter().flat_map(|term| {
-            term.numbers.chunks(term.part_len()).map(|numbers| (&term.game, numbers))
+            term.numbers.chunks(term.part_len().max(1)).map(|numbers| (&term.game, numbers))
         });
         parts.scan(0, move |offset, (game, numbers)| {
             let site = Site { offset: *offset, total };

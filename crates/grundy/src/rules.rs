@@ -60,6 +60,11 @@ pub(crate) trait Rules: fmt::Debug + Send + Sync {
         Ok(false)
     }
 
+    /// What each move that takes `amount` leaves, if all moves are such takes, of 1 up to some amount.
+    fn takes(&self, _part: &[Natural], _amount: &Natural) -> Option<Vec<Vec<Natural>>> {
+        None
+    }
+
     /// Whether the study of one part can use a checkpoint.
     fn resumes(&self) -> bool {
         false

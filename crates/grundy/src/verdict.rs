@@ -44,6 +44,22 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// The verdict once a move has left no part at all.
+    pub(crate) fn of_nothing(misere: bool) -> Self {
+        Self {
+            winner: if misere { Winner::First } else { Winner::Second },
+            value: (!misere).then_some(Nimber::ZERO),
+            certainty: Certainty::Proved,
+            method: "the rules".into(),
+            move_count: Some(Natural::ZERO),
+            moves: Vec::new(),
+            length: None,
+            nodes: None,
+            reason: "there is no move.".into(),
+            explanation: None,
+        }
+    }
+
     /// Who wins.
     pub fn winner(&self) -> Winner {
         self.winner

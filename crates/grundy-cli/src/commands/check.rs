@@ -1,10 +1,7 @@
 //! `grundy check`
 
-use std::process::ExitCode;
-
 use clap::{ArgGroup, Args};
 use grundy::{LawQuery, Result};
-use serde_json::{Map, Value, json};
 
 use super::GameArgs;
 use crate::limits::DEFAULT_TIME;
@@ -40,7 +37,7 @@ Examples:
   grundy check wythoff --losing 'min(a, b) == abs(a - b) * 1618 / 1000' --upto 700";
 
 impl Check {
-    pub fn run(self, limits: &Limits) -> Result<ExitCode> {
+    pub fn run(self, limits: &Limits) -> Result<u8> {
         let budget = limits.budget(self.upto.is_none().then_some(DEFAULT_TIME));
         let query =
             LawQuery::new().losing(self.losing.is_some()).misere(self.misere).budget(budget);
@@ -52,18 +49,7 @@ impl Check {
             .check(&self.game.ruleset()?, &formula)?;
         let wrong = report.counterexample();
         if self.json {
-            let counterexample = wrong.map(|wrong| {
-                let variables = wrong.variables().iter().map(|(name, value)| (name.clone(), value.to_string().into()));
-                json!({
-                    "variables": variables.collect::<Map<String, Value>>(),
-                    "explanation": wrong.explanation(),
-                    "move": wrong.shown_by().map(|shown| json!({ "to": shown.to().words().collect::<Vec<_>>(), "text": shown.to_string() })),
-                })
-            });
-            let positions = report.positions().to_string();
-            console::print_json(
-                &json!({ "holds": wrong.is_none(), "range": report.range(), "positions": positions, "counterexample": counterexample }),
-            )?;
+            console::print_json(&report)?;
         } else {
             let style = console::headline();
             console::print(|out| {
@@ -89,6 +75,6 @@ impl Check {
                 wrong.shown_by().map_or(Ok(()), |shown| writeln!(out, "The move: {shown}."))
             })?;
         }
-        Ok(wrong.map_or(ExitCode::SUCCESS, |_| console::FAULT_FOUND.into()))
+        Ok(wrong.map_or(console::ANSWERED, |_| console::FAULT_FOUND))
     }
 }

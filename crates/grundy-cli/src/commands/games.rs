@@ -16,10 +16,7 @@ pub struct Games {
 impl Games {
     pub fn run(self) -> Result<()> {
         if self.json {
-            let describe = |game: &BuiltIn| json!({ "name": game.name(), "rule": game.rule(), "example": game.example(), "method": game.method() });
-            return console::print_json(
-                &json!({ "games": BuiltIn::all().map(describe).collect::<Vec<_>>() }),
-            );
+            return console::print_json(&json!({ "games": BuiltIn::all().collect::<Vec<_>>() }));
         }
         let style = console::headline();
         console::print(|out| {

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::Args;
 use grundy::{Certainty, Error, Language, Law, LawQuery, Result};
@@ -61,7 +60,7 @@ Examples:
   grundy law 0.454 --time-limit none --checkpoint 454.ckpt";
 
 impl FindLaw {
-    pub fn run(self, limits: &Limits) -> Result<ExitCode> {
+    pub fn run(self, limits: &Limits) -> Result<u8> {
         let budget = limits.budget(self.upto.is_none().then_some(DEFAULT_TIME));
         let query = LawQuery::new()
             .losing(self.losing)
@@ -96,8 +95,8 @@ impl FindLaw {
             written.map_err(|error| Error::io("cannot write the certificate", error))?;
         }
         Ok(match law.certainty() {
-            Certainty::Unknown => console::NO_ANSWER.into(),
-            _ => ExitCode::SUCCESS,
+            Certainty::Unknown => console::NO_ANSWER,
+            _ => console::ANSWERED,
         })
     }
 }

@@ -6,19 +6,23 @@ mod games;
 mod generate;
 mod judge;
 mod law;
+mod play;
+mod serve;
 mod solve;
 mod stress;
+mod sweep;
 mod table;
 mod verify;
 
 use std::fs::File;
-use std::process::ExitCode;
+use std::io::{self, Write};
 
 use clap::{Args, CommandFactory, Subcommand};
 use clap_complete::Shell;
+use clap_mangen::Man;
 use grundy::{Notation, Result, Ruleset};
 
-use crate::{Cli, Limits, console};
+use crate::{Cli, Cluster, Limits, console};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -40,6 +44,12 @@ pub enum Command {
     Gen(generate::Generate),
     /// Test your program for a contest problem against the truth
     Stress(stress::StressTest),
+    /// Find the law of every game in a family
+    Sweep(sweep::Census),
+    /// Play against perfect play
+    Play(play::Play),
+    /// Play, solve and explore in a web page
+    Serve(serve::Serve),
     /// List the built-in games
     Games(games::Games),
     /// Print a completion script for a shell
@@ -47,16 +57,22 @@ pub enum Command {
         /// The shell that will read the script
         shell: Shell,
     },
+    /// Print the man page
+    Man,
 }
 
 impl Command {
-    pub fn run(self, limits: &Limits) -> Result<ExitCode> {
+    pub fn run(self, limits: &Limits, cluster: Option<Cluster>) -> Result<u8> {
         match self {
             Self::Solve(command) => command.run(limits)?,
             Self::Judge(command) => command.run(limits)?,
             Self::Table(command) => command.run(limits)?,
             Self::Count(command) => command.run(limits)?,
             Self::Gen(command) => command.run(limits)?,
+            Self::Sweep(command) => command.run(limits, cluster)?,
+            Self::Play(command) => command.run(limits)?,
+            Self::Serve(command) => command.run(limits)?,
+            Self::Man => console::print(write_manual)?,
             Self::Games(command) => command.run()?,
             Self::Stress(command) => return command.run(limits),
             Self::Check(command) => return command.run(limits),
@@ -68,8 +84,24 @@ impl Command {
                 console::print(|out| out.write_all(&script))?;
             }
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(console::ANSWERED)
     }
+}
+
+/// One page, with a section for each command.
+fn write_manual(out: &mut dyn Write) -> io::Result<()> {
+    let program = Cli::command();
+    Man::new(program.clone()).render(out)?;
+    for command in program.get_subcommands() {
+        let (mut text, page) = (Vec::new(), Man::new(command.clone()));
+        page.render_synopsis_section(&mut text)?;
+        page.render_options_section(&mut text)?;
+        writeln!(out, ".SH \"GRUNDY {}\"", command.get_name().to_uppercase())?;
+        String::from_utf8_lossy(&text).lines().try_for_each(|line| {
+            writeln!(out, "{}", if line.starts_with(".SH") { ".PP" } else { line })
+        })?;
+    }
+    Ok(())
 }
 
 /// The parameters of rules.

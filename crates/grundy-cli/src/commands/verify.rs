@@ -1,7 +1,6 @@
 //! `grundy verify`
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::Args;
 use grundy::{Certificate, Result};
@@ -18,7 +17,7 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn run(self, limits: &Limits) -> Result<ExitCode> {
+    pub fn run(self, limits: &Limits) -> Result<u8> {
         let found =
             files::read(&self.file, |file| Certificate::read(file)?.verify(&limits.budget(None)))?;
         match self.json {
@@ -31,6 +30,6 @@ impl Verify {
                 writeln!(out, "Claim: {}", found.claim())
             }),
         }?;
-        Ok(if found.holds() { ExitCode::SUCCESS } else { console::FAULT_FOUND.into() })
+        Ok(if found.holds() { console::ANSWERED } else { console::FAULT_FOUND })
     }
 }

@@ -102,7 +102,10 @@ fn format_1_still_opens() {
 fn a_board_resumes_after_its_time_runs_out() {
     for (board, value) in [("cram 5x7", "1"), ("chomp 2x171", "256"), ("queens 10", "0")] {
         let folder = tempfile::tempdir().unwrap();
-        let line = format!("solve {board} --moves 0 --threads 1 --checkpoint {}", folder.path().join("run").display());
+        let line = format!(
+            "solve {board} --moves 0 --threads 1 --checkpoint {}",
+            folder.path().join("run").display()
+        );
         assert!([0, 3].contains(&grundy(&format!("{line} --time-limit 40ms")).status));
         assert_eq!(crate::run::json(&line)["value"], value);
         assert!(board.starts_with("chomp") || crate::run::json(&line)["nodes"] == "0");

@@ -2,10 +2,12 @@
 
 mod checkpoint;
 mod judge;
+mod play;
 mod rules;
 mod run;
 mod solve;
 mod stress;
+mod sweep;
 mod table;
 
 #[test]

@@ -58,6 +58,12 @@ impl Mover for Bash {
 }
 
 impl Rules for Bash {
+    fn takes(&self, part: &[Natural], amount: &Natural) -> Option<Vec<Vec<Natural>>> {
+        Some(Vec::from_iter(
+            (amount <= (&part[0]).min(&self.most)).then(|| vec![&part[0] - amount]),
+        ))
+    }
+
     fn mover(&self, _: &Budget) -> Box<dyn Mover> {
         Box::new(self.clone())
     }

@@ -18,6 +18,10 @@ impl Mover for Nim {
 }
 
 impl Rules for Nim {
+    fn takes(&self, part: &[Natural], amount: &Natural) -> Option<Vec<Vec<Natural>>> {
+        Some(Vec::from_iter((*amount <= part[0]).then(|| vec![&part[0] - amount])))
+    }
+
     fn mover(&self, _: &Budget) -> Box<dyn Mover> {
         Box::new(Self)
     }

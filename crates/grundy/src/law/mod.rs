@@ -1,6 +1,7 @@
 //! Laws: what gives the value, or the winner, of every position without a table.
 
 mod assumed;
+mod call;
 mod check;
 mod data;
 mod emit;
@@ -117,7 +118,12 @@ impl LawQuery {
         let cited = (goal, Evidence::Theorem { statement: law.statement.clone() });
         let is_proved = law.certainty == Certainty::Proved;
         let (goal, evidence) = law.evidence.clone().unwrap_or(cited);
-        Ok(Law { certificate: is_proved.then(|| Certificate::new(game, goal, evidence)), ..law })
+        Ok(Law {
+            certificate: is_proved.then(|| Certificate::new(game, goal, evidence)),
+            game: is_proved.then(|| (game.clone(), self.misere)),
+            is_losing: law.is_losing || (law.formula.is_none() && (self.misere || self.losing)),
+            ..law
+        })
     }
 
     /// The law of a user's own table: values from heap 0 in a row or a column, or lines that each
@@ -162,6 +168,8 @@ pub struct Law {
     claim: Option<(Claim, Vec<String>)>,
     evidence: Option<(Goal, Evidence)>,
     certificate: Option<Certificate>,
+    /// The game of a proved law, and whether it is played misère.
+    game: Option<(Ruleset, bool)>,
 }
 
 impl Law {
@@ -313,6 +321,7 @@ impl Law {
             claim: None,
             evidence: None,
             certificate: None,
+            game: None,
         }
     }
 

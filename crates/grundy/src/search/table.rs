@@ -151,7 +151,10 @@ impl Table {
 
     pub fn resized(&self, slots: usize) -> Self {
         let resized = Self::new(self.stride - 1, slots);
-        let _ = self.try_each(|entry| { resized.restore(entry); Ok::<_, ()>(()) });
+        let _ = self.try_each(|entry| {
+            resized.restore(entry);
+            Ok::<_, ()>(())
+        });
         resized
     }
 
@@ -159,7 +162,10 @@ impl Table {
     /// the most nodes that a forgotten one took.
     pub fn thin(&mut self, room: usize) -> (usize, u64) {
         let mut counts = [0; WORK_BITS as usize];
-        let _ = self.try_each(|entry| { counts[Facts(entry[0]).work()] += 1; Ok::<_, ()>(()) });
+        let _ = self.try_each(|entry| {
+            counts[Facts(entry[0]).work()] += 1;
+            Ok::<_, ()>(())
+        });
         let kept = |least: usize| counts[least..].iter().sum::<usize>();
         let least = (1..counts.len()).find(|&least| kept(least) <= room).unwrap_or(counts.len());
         // From an empty slot on, each entry can only move back toward its home.

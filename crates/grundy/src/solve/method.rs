@@ -42,7 +42,7 @@ fn proven<'a>(
     budget: &Budget,
 ) -> Result<Option<Box<dyn Study + 'a>>> {
     let Some(rule) = rules.rule() else { return Ok(None) };
-    match prove(rules, goals, &budget.for_a_while(|left| left / 2)) {
+    match prove(rules, goals, None, &budget.for_a_while(|left| left / 2)) {
         Ok(proof) => Ok(Some(Box::new(Proven::new(rules, rule, proof, parts, budget)?))),
         Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
         Err(_) => Ok(None),

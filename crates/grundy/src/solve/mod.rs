@@ -36,7 +36,7 @@ pub struct Query {
     explain: bool,
     misere: bool,
     conjecture: bool,
-    budget: Budget,
+    pub(crate) budget: Budget,
 }
 
 impl Query {
@@ -95,6 +95,9 @@ impl Query {
     /// # Errors
     /// If the budget runs out, or a sum depends on a value that no method reaches.
     pub fn solve(&self, position: &Position) -> Result<Verdict> {
+        if position.len() == 0 {
+            return Ok(Verdict::of_nothing(self.misere));
+        }
         let resumes = || {
             position.parts().enumerate().all(|(at, part)| at == 0 && part.game.rules().resumes())
         };

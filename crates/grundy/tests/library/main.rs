@@ -10,9 +10,11 @@ mod laws;
 mod misere;
 mod notation;
 mod oracle;
+mod play;
 mod proofs;
 mod rules;
 mod shared;
 mod solver;
+mod sweeps;
 #[path = "../../src/testing.rs"]
 mod testing;

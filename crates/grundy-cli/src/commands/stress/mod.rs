@@ -4,7 +4,6 @@ mod program;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
@@ -43,7 +42,7 @@ Examples:
   grundy stress hdu-1907 -- python3 solution.py";
 
 impl StressTest {
-    pub fn run(self, limits: &Limits) -> Result<ExitCode> {
+    pub fn run(self, limits: &Limits) -> Result<u8> {
         let judge = Judge::new(&self.format)?.budget(limits.budget(None).time_limit(Duration::MAX));
         let program =
             Program { command: self.command, limit: limits.time().unwrap_or(DEFAULT_RUN_TIME) };
@@ -74,7 +73,7 @@ impl StressTest {
                 }))
             }
         }?;
-        Ok(report.failure().map_or(ExitCode::SUCCESS, |_| console::FAULT_FOUND.into()))
+        Ok(report.failure().map_or(console::ANSWERED, |_| console::FAULT_FOUND))
     }
 }
 

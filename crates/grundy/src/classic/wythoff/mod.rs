@@ -31,6 +31,14 @@ impl Mover for Wythoff {
 }
 
 impl Rules for Wythoff {
+    fn takes(&self, part: &[Natural], amount: &Natural) -> Option<Vec<Vec<Natural>>> {
+        let left = |(heap, is_taken): (&Natural, bool)| {
+            if is_taken { (heap >= amount).then(|| heap - amount) } else { Some(heap.clone()) }
+        };
+        let ways = [[true, false], [false, true], [true, true]];
+        Some(ways.into_iter().filter_map(|way| part.iter().zip(way).map(left).collect()).collect())
+    }
+
     fn mover(&self, _: &Budget) -> Box<dyn Mover> {
         Box::new(Self)
     }

@@ -13,6 +13,16 @@ pub(super) fn is_same(
     moves: &Moves,
     logic: &Logic,
 ) -> Result<bool> {
+    Ok(logic.differ(said, &relation(formula, said, moves, logic)?)?.is_empty())
+}
+
+/// The formula on the tracks of `said`, which stands for any call of the formula to itself.
+pub(super) fn relation(
+    formula: &Formula,
+    said: &Automaton,
+    moves: &Moves,
+    logic: &Logic,
+) -> Result<Automaton> {
     let is_of_values = said.tracks.len() > formula.arity;
     if formula.names.len() > formula.arity
         || formula.quick.is_some()
@@ -29,7 +39,7 @@ pub(super) fn is_same(
             &logic.keep(&logic.and(&when, &logic.equal(&value, &goal)?)?, &said.tracks)?,
         )?;
     }
-    Ok(logic.differ(said, &stated)?.is_empty())
+    Ok(stated)
 }
 
 struct Compiler<'a> {

@@ -34,7 +34,8 @@ pub(super) fn learn(samples: &Samples, logic: &Logic) -> Result<Option<Automaton
     if tracks > MOST_TRACKS {
         return Ok(None);
     }
-    let length = system.weights().take_while(|weight| *weight <= samples.side.into()).count() - 1;
+    // The largest samples are held back, for the caller to try the automaton on.
+    let length = system.weights().take_while(|weight| *weight < samples.side.into()).count() - 1;
     let letters = (0..logic.letters(tracks)?).map(|letter| system.digits(letter, tracks).collect());
     let learner = Learner { samples, system, letters: letters.collect() };
     // Each state is a word, with how many more letters the samples cover.

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use learn::{Samples, learn};
 pub(crate) use proven::Proven;
 
-use super::{Law, LawKind, LawQuery};
+use super::{Formula, Law, LawKind, LawQuery};
 use crate::automaton::{Automaton, Linear, Logic, Numeration, beyond};
 use crate::proof::{Claim, Evidence, Goal, Moves};
 use crate::rule::{Rule, show};
@@ -44,8 +44,14 @@ impl Proofs {
     }
 }
 
-/// A proof of the first of `goals` that has one. The error says why there is none.
-pub(crate) fn prove(rules: &dyn Rules, goals: &[Goal], budget: &Budget) -> Result<Arc<Proof>> {
+/// A proof of the first of `goals` that has one. The error says why there is none. `guessed` is
+/// the conjecture, if one was looked for.
+pub(crate) fn prove(
+    rules: &dyn Rules,
+    goals: &[Goal],
+    guessed: Option<&Law>,
+    budget: &Budget,
+) -> Result<Arc<Proof>> {
     let (rule, proofs) =
         rules.rule().zip(rules.proofs()).ok_or_else(|| beyond("it is not a rule"))?;
     if rules.check_table().is_err() {
@@ -64,7 +70,7 @@ pub(crate) fn prove(rules: &dyn Rules, goals: &[Goal], budget: &Budget) -> Resul
         if let Some(proof) = proofs.known(goal) {
             return Ok(proof);
         }
-        match search(rules, rule, goal, &budget) {
+        match search(rules, rule, goal, guessed, &budget) {
             Ok(proof) => {
                 let proof = Arc::new(proof);
                 proofs.0.lock().unwrap_or_else(PoisonError::into_inner).push(proof.clone());
@@ -79,11 +85,45 @@ pub(crate) fn prove(rules: &dyn Rules, goals: &[Goal], budget: &Budget) -> Resul
     Err(failure)
 }
 
-fn search(rules: &dyn Rules, rule: &Rule, goal: Goal, budget: &Budget) -> Result<Proof> {
+fn search(
+    rules: &dyn Rules,
+    rule: &Rule,
+    goal: Goal,
+    guessed: Option<&Law>,
+    budget: &Budget,
+) -> Result<Proof> {
     let logic = Logic::new(Numeration::BINARY, budget);
     let measure = Moves::compile(rule, &logic)?
         .measure(&logic, &rules.variables())?
         .ok_or_else(|| beyond(Moves::ENDLESS))?;
+    // The measure is about numbers, so it holds however they are written.
+    let claim = learned(rules, rule, goal, budget).or_else(|failure| {
+        if failure.kind() != ErrorKind::OutOfReach || (guessed.is_none() && goal == Goal::Values) {
+            return Err(failure);
+        }
+        let query =
+            LawQuery::new().losing(true).misere(goal == Goal::MisereLosing).budget(budget.clone());
+        let law = guessed.cloned().map_or_else(|| super::conjecture(rules, &query), Ok)?;
+        law.formula.and_then(|formula| translated(&formula, rule, goal, budget)).ok_or(failure)
+    })?;
+    Ok(Proof { claim, measure })
+}
+
+/// A true claim from a guessed formula, for a law that no table is long enough to teach.
+fn translated(formula: &Formula, rule: &Rule, goal: Goal, budget: &Budget) -> Option<Claim> {
+    Numeration::ALL.into_iter().filter(|_| !formula.term.is_recurrence()).find_map(|system| {
+        let logic = Logic::new(system, budget);
+        let moves = Moves::compile(rule, &logic).ok()?;
+        let tracks = (0..moves.value() + u32::from(goal == Goal::Values)).collect();
+        let automaton =
+            formula::relation(formula, &logic.none(tracks).ok()?, &moves, &logic).ok()?;
+        let claim = Claim { goal, system, automaton };
+        moves.flaw(&logic, &claim).ok()?.is_none().then_some(claim)
+    })
+}
+
+/// A true claim from ever larger tables.
+fn learned(rules: &dyn Rules, rule: &Rule, goal: Goal, budget: &Budget) -> Result<Claim> {
     let (mut failure, mut tried) = (beyond("no small automaton fits its table"), Vec::new());
     for bits in TABLES {
         let began = Instant::now();
@@ -97,17 +137,8 @@ fn search(rules: &dyn Rules, rule: &Rule, goal: Goal, budget: &Budget) -> Result
             }
             tried.push(automaton.clone());
             let claim = Claim { goal, system, automaton };
-            if std::env::var("D").is_ok() {
-                eprintln!(
-                    "{bits} {} {} {:?}",
-                    system.name,
-                    claim.automaton.states(),
-                    began.elapsed()
-                );
-            }
-            // The measure is about numbers, so it holds however they are written.
             match Moves::compile(rule, &logic).and_then(|moves| moves.flaw(&logic, &claim)) {
-                Ok(None) => return Ok(Proof { claim, measure }),
+                Ok(None) => return Ok(claim),
                 Ok(Some(flaw)) => {
                     failure = beyond(format!(
                         "the automaton that fits its table fails at {}",
@@ -203,8 +234,8 @@ impl Law {
             (_, false, true) => &[Goal::Values],
             _ => &[Goal::Values, Goal::Losing],
         };
-        let proved =
-            prove(rules, goals, &query.budget).and_then(|proof| self.theorem(&proof, rules, query));
+        let proved = prove(rules, goals, Some(&self), &query.budget)
+            .and_then(|proof| self.theorem(&proof, rules, query));
         match proved {
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
             Err(_) if self.certainty == Certainty::Unknown => Ok(self),

@@ -1,0 +1,212 @@
+//! `grundy play`
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use clap::Args;
+use grundy::{Error, ErrorKind, Move, Natural, Position, Query, Result, Winner};
+
+use crate::limits::DEFAULT_TIME;
+use crate::{Limits, console};
+
+const LONGEST_LINE: u64 = 1 << 22;
+const MOST_LISTED: usize = 30;
+/// Heaps are drawn as stones if there are at most so many, of at most so many stones.
+const MOST_DRAWN: (usize, u8) = (16, 60);
+
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Play {
+    /// A game and its numbers; join several with +
+    #[arg(value_name = "GAME POSITION", required = true, allow_negative_numbers = true)]
+    words: Vec<String>,
+    #[command(flatten)]
+    settings: super::Settings,
+    /// Whoever cannot move wins
+    #[arg(long, alias = "misère")]
+    misere: bool,
+    /// Let grundy move first
+    #[arg(long)]
+    second: bool,
+}
+
+const HELP: &str = "\
+Type a move in its words (`take 2 from heap 1`, `b2 c2`), or as the position that it leaves
+(`to 1 4 5`). The other commands are hint, moves, undo, help and quit.";
+
+/// One of the person's moves, with who wins before it and after it, both from the person's side.
+struct Turn {
+    before: Position,
+    played: Move,
+    outlooks: [Winner; 2],
+}
+
+impl Play {
+    pub fn run(self, limits: &Limits) -> Result<()> {
+        let mut position = self.settings.notation()?.position(&self.words)?;
+        let table = Table { limits, misere: self.misere };
+        table.query().moves(0).solve(&position).and_then(|_| table.is_over(&position))?;
+        say(&format!(
+            "Whoever cannot move {}. Type `help` for the commands.",
+            if self.misere { "wins" } else { "loses" }
+        ))?;
+        let (mut turns, mut is_mine) = (Vec::new(), self.second);
+        let is_finished = loop {
+            say(&format!("\n{}", drawing(&position)))?;
+            if table.is_over(&position)? {
+                break true;
+            }
+            if is_mine {
+                let Some(reply) = table.query().best_move(&position)? else { break true };
+                say(&format!("I {}.", reply.action()))?;
+                (position, is_mine) = (reply.to(), false);
+            } else if let Some(next) = table.ask(&position, &mut turns)? {
+                (position, is_mine) = next;
+            } else {
+                break false;
+            }
+        };
+        if is_finished {
+            let (stuck, winner) = (
+                if is_mine { "I" } else { "You" },
+                if is_mine != self.misere { "You win" } else { "I win" },
+            );
+            say(&format!("{stuck} cannot move. {winner}."))?;
+        }
+        table.review(&turns, is_finished)
+    }
+}
+
+struct Table<'a> {
+    limits: &'a Limits,
+    misere: bool,
+}
+
+impl Table<'_> {
+    /// Each question has the whole time limit.
+    fn query(&self) -> Query {
+        Query::new().misere(self.misere).budget(self.limits.budget(Some(DEFAULT_TIME)))
+    }
+
+    fn moves(&self, position: &Position, most: usize) -> Result<Vec<Move>> {
+        position.moves(most, &self.limits.budget(Some(DEFAULT_TIME)))
+    }
+
+    fn is_over(&self, position: &Position) -> Result<bool> {
+        self.moves(position, 1).map(|moves| moves.is_empty())
+    }
+
+    fn winner(&self, position: &Position) -> Result<Winner> {
+        self.query().moves(0).solve(position).map(|verdict| verdict.winner())
+    }
+
+    /// The position after the person's move or undo, and whether it is grundy's turn; `None` to stop.
+    fn ask(&self, position: &Position, turns: &mut Vec<Turn>) -> Result<Option<(Position, bool)>> {
+        while let Some(line) = prompt()? {
+            match &line.to_lowercase()[..] {
+                "" => {}
+                "quit" | "q" | "exit" => break,
+                "help" | "?" => say(HELP)?,
+                "hint" => self.hint(position)?,
+                "moves" => {
+                    let moves = self.moves(position, MOST_LISTED + 1)?;
+                    moves
+                        .iter()
+                        .take(MOST_LISTED)
+                        .try_for_each(|legal| say(&format!("  {legal}")))?;
+                    moves.get(MOST_LISTED).map_or(Ok(()), |_| say("  ..."))?;
+                }
+                "undo" => match turns.pop() {
+                    Some(turn) => return Ok(Some((turn.before, false))),
+                    None => say("There is no move to undo.")?,
+                },
+                _ => match position.read_move(&line, &self.limits.budget(Some(DEFAULT_TIME))) {
+                    Ok(played) => {
+                        let after = match self.winner(&played.to())? {
+                            Winner::First => Winner::Second,
+                            Winner::Second => Winner::First,
+                            draw => draw,
+                        };
+                        let (to, outlooks) = (played.to(), [self.winner(position)?, after]);
+                        turns.push(Turn { before: position.clone(), played, outlooks });
+                        return Ok(Some((to, true)));
+                    }
+                    Err(error) if error.kind() == ErrorKind::Input => {
+                        say(&format!("{error}.\nHint: {}.", error.hint().unwrap_or(HELP)))?
+                    }
+                    Err(error) => return Err(error),
+                },
+            }
+        }
+        Ok(None)
+    }
+
+    fn hint(&self, position: &Position) -> Result<()> {
+        let verdict = self.query().moves(1).solve(position)?;
+        let best =
+            self.query().best_move(position)?.map(|best| best.to_string()).unwrap_or_default();
+        let outlook = match verdict.winner() {
+            Winner::First => "You can win",
+            Winner::Second => "No move wins. To hold out",
+            _ => "You can draw",
+        };
+        say(&format!("{outlook}: {best}.\nWhy: {}", verdict.reason()))
+    }
+
+    /// Says where the person threw the game away.
+    fn review(&self, turns: &[Turn], is_finished: bool) -> Result<()> {
+        let slip = (1..).zip(turns).find(|(_, turn)| turn.outlooks[0] != turn.outlooks[1]);
+        match (slip, turns.first().map(|turn| turn.outlooks[0])) {
+            (Some((number, Turn { before, played, outlooks })), _) => {
+                let lost = if outlooks[0] == Winner::First { "win" } else { "draw" };
+                let best = self
+                    .query()
+                    .best_move(before)?
+                    .map(|best| best.to_string())
+                    .unwrap_or_default();
+                say(&format!(
+                    "The {lost} was thrown away at your move {number}, from {before}.\nYou played: {played}.\nRight was:  {best}."
+                ))
+            }
+            (None, Some(Winner::Second)) if is_finished => {
+                say("You were lost from the start: no move of yours could have won.")
+            }
+            (None, Some(_)) if is_finished => say("You made no mistake."),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn say(text: &str) -> Result<()> {
+    console::print(|out| writeln!(out, "{text}"))
+}
+
+/// The person's next line, or `None` at the end of the input.
+fn prompt() -> Result<Option<String>> {
+    console::print(|out| write!(out, "Your move: "))?;
+    let mut bytes = Vec::new();
+    let read = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
+    read.map_err(|error| Error::io("cannot read the move", error))?;
+    let line: String = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().into();
+    if bytes.is_empty() || !io::stdin().is_terminal() {
+        say(&line.replace(char::is_control, " "))?;
+    }
+    Ok((!bytes.is_empty()).then_some(line))
+}
+
+fn drawing(position: &Position) -> String {
+    let (style, heaps) = (console::headline(), position.numbers().collect::<Vec<_>>());
+    let are_heaps = position.words().zip(&heaps).all(|(word, heap)| word == heap.to_string());
+    let is_small = heaps.len() <= MOST_DRAWN.0
+        && heaps.iter().all(|&heap| *heap <= Natural::from(MOST_DRAWN.1));
+    let row = |(heap, stones): (usize, &&Natural)| {
+        format!("\n{heap:>4} | {stones:>2} {}", "o".repeat(usize::try_from(*stones).unwrap_or(0)))
+            .trim_end()
+            .to_string()
+    };
+    let picture = match position.picture() {
+        Some(picture) => format!("\n{picture}"),
+        None if are_heaps && is_small => (1..).zip(&heaps).map(row).collect(),
+        None => String::new(),
+    };
+    format!("{style}{position}{style:#}{picture}")
+}

@@ -1,0 +1,202 @@
+//! The page's server. It answers its own machine and its own page only.
+
+mod api;
+mod http;
+
+use std::io::{self, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use grundy::{ErrorKind, Progress};
+use http::{Refusal, Request};
+use serde_json::{Value, json};
+
+use crate::Limits;
+
+const MOST_CONNECTIONS: usize = 64;
+const MOST_JOBS: usize = 6;
+const JOB_TIME: Duration = Duration::from_secs(20);
+const JOB_MEMORY: u64 = 512 << 20;
+const JOB_STACK: usize = 8 << 20;
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+const JSON: &str = "application/json";
+const JSON_LINES: &str = "application/x-ndjson";
+
+macro_rules! files {
+    ($($kind:literal: $($name:literal)*;)*) => {
+        &[$($(($name, $kind, include_str!(concat!("../../web/", $name))),)*)*]
+    };
+}
+
+const FILES: &[(&str, &str, &str)] = files! {
+    "text/html": "index.html";
+    "text/css": "style.css";
+    "image/svg+xml": "icon.svg";
+    "text/javascript": "main.js" "api.js" "boards.js" "dom.js" "explore.js" "picture.js" "play.js" "solve.js" "state.js" "words.js";
+};
+
+/// One of a limited number of places, given back when it is dropped.
+struct Place<'a>(&'a AtomicUsize);
+
+impl<'a> Place<'a> {
+    fn take(taken: &'a AtomicUsize, most: usize) -> Option<Self> {
+        taken
+            .fetch_update(Relaxed, Relaxed, |count| (count < most).then_some(count + 1))
+            .ok()
+            .map(|_| Self(taken))
+    }
+}
+
+impl Drop for Place<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Relaxed);
+    }
+}
+
+struct Server<'a> {
+    port: u16,
+    limits: &'a Limits,
+    jobs: AtomicUsize,
+}
+
+pub fn serve(listener: &TcpListener, port: u16, limits: &Limits) {
+    let (server, connections) =
+        (&Server { port, limits, jobs: AtomicUsize::new(0) }, AtomicUsize::new(0));
+    thread::scope(|scope| {
+        for stream in listener.incoming().flatten() {
+            // Nobody is left to tell of a connection that fails.
+            match Place::take(&connections, MOST_CONNECTIONS) {
+                Some(place) => drop(
+                    thread::Builder::new()
+                        .spawn_scoped(scope, move || drop((server.answer(&stream), place))),
+                ),
+                None => {
+                    drop(refuse(&stream, Refusal(503, "there are too many connections".into())))
+                }
+            }
+        }
+    });
+}
+
+fn refuse(stream: &TcpStream, Refusal(status, message): Refusal) -> io::Result<()> {
+    http::respond(
+        stream,
+        status,
+        JSON,
+        &json!({ "error": { "kind": "request", "message": message } }).to_string(),
+    )
+}
+
+impl Server<'_> {
+    fn answer(&self, stream: &TcpStream) -> io::Result<()> {
+        match Request::read(stream)
+            .and_then(|request| self.check(&request).and_then(|()| self.route(&request, stream)))
+        {
+            Ok(sent) => sent?,
+            Err(refusal) => refuse(stream, refusal)?,
+        }
+        http::close(stream)
+    }
+
+    /// Another site could reach the port through the user's browser, but not under these names.
+    fn check(&self, request: &Request) -> Result<(), Refusal> {
+        let is_ours = |host: &str| {
+            let (name, port) = host.split_once(':').unwrap_or((host, "80"));
+            ["127.0.0.1", "localhost"].contains(&name) && port.parse() == Ok(self.port)
+        };
+        let is_origin_ours = request
+            .header("origin")
+            .is_none_or(|origin| origin.strip_prefix("http://").is_some_and(is_ours));
+        match request.header("host").is_some_and(is_ours) && is_origin_ours {
+            true => Ok(()),
+            false => Err(Refusal(403, "this server answers only its own page".into())),
+        }
+    }
+
+    fn route(&self, request: &Request, stream: &TcpStream) -> Result<io::Result<()>, Refusal> {
+        let name = if request.path == "/" {
+            "index.html"
+        } else {
+            request.path.strip_prefix('/').unwrap_or("")
+        };
+        let (file, job) = (
+            FILES.iter().find(|file| file.0 == name),
+            name.strip_prefix("api/").and_then(api::job),
+        );
+        match (&request.method[..], file, job) {
+            ("GET", Some((_, kind, text)), _) => Ok(http::respond(stream, 200, kind, text)),
+            ("POST", _, Some(job)) => {
+                let busy = || Refusal(503, format!("{MOST_JOBS} jobs are running already"));
+                let _place = Place::take(&self.jobs, MOST_JOBS).ok_or_else(busy)?;
+                Ok(self.work(job, request, stream))
+            }
+            (_, None, None) => Err(Refusal(404, "there is no such page".into())),
+            _ => Err(Refusal(405, "pages take GET, and the API takes POST".into())),
+        }
+    }
+
+    /// Runs a job until it ends or its client leaves. One that accepts JSON lines hears of progress.
+    fn work(&self, job: api::Job, request: &Request, mut stream: &TcpStream) -> io::Result<()> {
+        let (is_cancelled, latest) =
+            (Arc::new(AtomicBool::new(false)), Arc::new(Mutex::new(None::<Progress>)));
+        let heard = latest.clone();
+        let budget = self
+            .limits
+            .budget(Some(JOB_TIME))
+            .memory_limit(self.limits.memory_or(JOB_MEMORY))
+            .cancel_on(is_cancelled.clone());
+        let budget = budget.on_progress(move |progress| {
+            drop(heard.lock().map(|mut latest| *latest = Some(*progress)))
+        });
+        let is_streamed = request.header("accept") == Some(JSON_LINES);
+        if is_streamed {
+            http::begin(stream, 200, JSON_LINES, None)?;
+        }
+        let (sender, outcome) = mpsc::channel();
+        let (status, reply) = thread::scope(|scope| {
+            thread::Builder::new()
+                .stack_size(JOB_STACK)
+                .spawn_scoped(scope, move || drop(sender.send(job(&request.body, &budget))))?;
+            loop {
+                match outcome.recv_timeout(REPORT_EVERY) {
+                    Ok(Ok(answer)) => return Ok((200, answer)),
+                    Ok(Err(error)) => return Ok(failure(&error)),
+                    Err(RecvTimeoutError::Disconnected) => {
+                        return Err(io::Error::other("the job failed"));
+                    }
+                    Err(RecvTimeoutError::Timeout) => {}
+                }
+                let progress =
+                    latest.lock().ok().and_then(|latest| *latest).filter(|_| is_streamed);
+                let report = progress.map(|at| json!({ "progress": { "unit": at.unit, "done": at.done, "total": at.total } }));
+                if http::is_abandoned(stream)
+                    || report.is_some_and(|report| {
+                        stream.write_all(format!("{report}\n").as_bytes()).is_err()
+                    })
+                {
+                    is_cancelled.store(true, Relaxed);
+                }
+            }
+        })?;
+        match is_streamed {
+            true => stream.write_all(format!("{reply}\n").as_bytes()),
+            false => http::respond(stream, status, JSON, &reply.to_string()),
+        }
+    }
+}
+
+fn failure(error: &grundy::Error) -> (u16, Value) {
+    let (status, kind) = match error.kind() {
+        ErrorKind::Input | ErrorKind::Io => (400, "input"),
+        _ => (422, "budget"),
+    };
+    let place = error.place().map(|place| json!({ "line": place.line, "column": place.column }));
+    (
+        status,
+        json!({ "error": { "kind": kind, "message": error.to_string(), "hint": error.hint(), "excerpt": error.excerpt(), "place": place } }),
+    )
+}

@@ -1,0 +1,66 @@
+// Shows the view that the address names, in its language and colours.
+
+import { request } from "./api.js";
+import { element, fill, make } from "./dom.js";
+import * as explore from "./explore.js";
+import * as play from "./play.js";
+import * as solve from "./solve.js";
+import { address, get, set } from "./state.js";
+import { isChinese, say } from "./words.js";
+
+const VIEWS = { play, solve, explore };
+
+/** @param {string} selector */
+const all = (selector) => [
+  .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector)),
+];
+/** @param {string} [word] */
+const translate = (word) => say(/** @type {import("./words.js").Word} */ (word));
+
+function render() {
+  const shown = Object.hasOwn(VIEWS, get("view")) ? get("view") : "play";
+  Object.assign(document.documentElement, { lang: isChinese() ? "zh-Hans" : "en" }).dataset.theme =
+    get("theme");
+  Object.assign(
+    element("language"),
+    isChinese() ? { textContent: "English", lang: "en" } : { textContent: "中文", lang: "zh-Hans" },
+  );
+  for (const node of all("[data-text]")) node.textContent = translate(node.dataset.text);
+  for (const node of all("[data-label]")) node.ariaLabel = translate(node.dataset.label);
+  element("move-text").placeholder = say("typeMove");
+  for (const link of all("[data-view]"))
+    link.ariaCurrent = link.dataset.view === shown ? "page" : null;
+  for (const [name, view] of Object.entries(VIEWS)) {
+    element(name).hidden = name !== shown;
+    if (name === shown) view.open();
+    else view.close();
+  }
+}
+
+for (const link of all("[data-view]")) {
+  link.onclick = () => link.setAttribute("href", address({ view: link.dataset.view ?? "" }));
+}
+element("language").onclick = () => {
+  set({ lang: isChinese() ? "en" : "zh" });
+  render();
+};
+element("theme").onclick = () => {
+  const isDark = get("theme")
+    ? get("theme") === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  set({ theme: isDark ? "light" : "dark" });
+  document.documentElement.dataset.theme = get("theme");
+};
+addEventListener("hashchange", render);
+
+/** @type {{ games?: { example: string, rule: string }[], formats?: string[] }} */
+const { games = [], formats = [] } = await request("games", {}).catch(() => ({}));
+const offered = games.filter(({ example }) => !example.includes("/"));
+fill(
+  element("game-names"),
+  ...offered.map(({ example, rule }) =>
+    make("option", { value: example.split(" ")[0], label: rule }),
+  ),
+);
+fill(element("judge-format"), ...formats.map((format) => make("option", {}, format)));
+render();

@@ -1,0 +1,265 @@
+//! A function for each question of the command line.
+
+use std::fs::File;
+
+use grundy::{
+    BuiltIn, Certificate, CountQuery, Entry, Judge, LawQuery, Natural, Notation, Query, Result,
+    Ruleset, Run, Stress, TableQuery, parse_number,
+};
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+use serde_json::json;
+
+use crate::work::{Limits, Thrown, raise};
+
+fn json(value: impl serde::Serialize) -> String {
+    serde_json::to_string(&value).unwrap_or_default()
+}
+
+pub fn notation(settings: &[String]) -> Result<Notation<'static>> {
+    settings.iter().try_fold(Notation::new().files(|path| File::open(path)), |notation, setting| {
+        notation.set(setting)
+    })
+}
+
+/// A game's text, and the settings of its parameters.
+#[derive(FromPyObject)]
+pub struct Game(String, Vec<String>);
+
+impl Game {
+    fn ruleset(&self) -> Result<Ruleset> {
+        notation(&self.1)?.game(&self.0)
+    }
+}
+
+#[derive(FromPyObject)]
+pub struct LawTerms(bool, bool, Option<String>, Option<u64>);
+
+impl LawTerms {
+    fn query(&self, budget: grundy::Budget) -> LawQuery {
+        let Self(losing, misere, start, upto) = self;
+        let query = LawQuery::new().losing(*losing).misere(*misere).budget(budget);
+        start
+            .as_deref()
+            .into_iter()
+            .fold(upto.iter().copied().fold(query, LawQuery::upto), LawQuery::start)
+    }
+}
+
+/// Python's own conversions are quadratic, and refuse long numbers.
+#[pyfunction]
+pub fn to_decimal(bytes: &[u8]) -> String {
+    Natural::from_le_bytes(bytes).to_string()
+}
+
+#[pyfunction]
+pub fn from_decimal(digits: &str) -> Option<Vec<u8>> {
+    digits.parse::<Natural>().ok().map(|number| number.to_le_bytes().into())
+}
+
+#[pyfunction]
+pub fn solve(
+    py: Python,
+    words: Vec<String>,
+    settings: Vec<String>,
+    flags: (bool, bool, bool),
+    moves: Option<usize>,
+    limits: Limits,
+) -> PyResult<String> {
+    let (misere, conjecture, explain) = flags;
+    let query = Query::new()
+        .misere(misere)
+        .conjecture(conjecture)
+        .explain(explain)
+        .moves(moves.unwrap_or(usize::MAX));
+    limits.run(py, |budget| {
+        query.budget(budget).solve(&notation(&settings)?.position(&words)?).map(json)
+    })
+}
+
+/// The arity, and the entries as 64-bit integers; with `losing`, as bytes.
+#[pyfunction]
+pub fn table(
+    py: Python,
+    game: Game,
+    upto: u64,
+    losing: bool,
+    misere: bool,
+    limits: Limits,
+) -> PyResult<(usize, Bound<PyByteArray>)> {
+    let (width, memory) =
+        (if losing { 1 } else { 8 }, limits.memory.unwrap_or(grundy::Budget::DEFAULT_MEMORY));
+    let table = limits.run(py, |budget| {
+        let mut table = TableQuery::new()
+            .winners_only(losing)
+            .misere(misere)
+            .budget(budget)
+            .start(&game.ruleset()?, upto)?;
+        if table.size().saturating_mul(width) > memory {
+            return Err(grundy::Error::new(
+                grundy::ErrorKind::Memory,
+                format!("an array of {} entries would pass the memory limit", table.size()),
+            ));
+        }
+        while table.grow()? {}
+        Ok(table)
+    })?;
+    let array = PyByteArray::new_with(py, (table.size() * width) as usize, |bytes| {
+        for (cell, entry) in bytes.chunks_mut(width as usize).zip(table.entries(0..table.size())) {
+            let number = match entry {
+                _ if losing => entry.is_losing().into(),
+                Entry::Value(value) => value as i64,
+                Entry::Excluded => -2,
+                _ => -1,
+            };
+            cell.copy_from_slice(&number.to_le_bytes()[..cell.len()]);
+        }
+        Ok(())
+    })?;
+    Ok((table.arity(), array))
+}
+
+/// A table's summary, or with `genus`, the genus of each position.
+#[pyfunction]
+pub fn table_facts(
+    py: Python,
+    game: Game,
+    upto: u64,
+    genus: bool,
+    limits: Limits,
+) -> PyResult<String> {
+    limits.run(py, |budget| {
+        let table =
+            TableQuery::new().genus(genus).budget(budget).compute(&game.ruleset()?, upto)?;
+        let genera =
+            (0..table.size()).map(|index| table.genus(index).map(|genus| genus.to_string()));
+        if genus { Ok(json(genera.collect::<Vec<_>>())) } else { table.summary().map(json) }
+    })
+}
+
+#[pyclass(frozen, module = "grundy._native")]
+pub struct Law(grundy::Law);
+
+#[pymethods]
+impl Law {
+    fn json(&self) -> String {
+        json(&self.0)
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        self.0.arguments()
+    }
+
+    fn evaluate(&self, py: Python, arguments: Vec<String>, limits: Limits) -> PyResult<String> {
+        let numbers = arguments
+            .iter()
+            .map(|number| parse_number(number))
+            .collect::<Result<Vec<_>>>()
+            .map_err(raise)?;
+        limits.run(py, |budget| self.0.evaluate(&numbers, &budget).map(|value| value.to_string()))
+    }
+
+    fn emit(&self, language: &str) -> PyResult<String> {
+        language.parse().and_then(|language| self.0.emit(language)).map_err(raise)
+    }
+
+    fn certificate(&self) -> PyResult<String> {
+        self.0.certificate().map(ToString::to_string).map_err(raise)
+    }
+}
+
+#[pyfunction]
+pub fn law(py: Python, game: Game, terms: LawTerms, limits: Limits) -> PyResult<Law> {
+    limits.run(py, |budget| terms.query(budget).find(&game.ruleset()?).map(Law))
+}
+
+#[pyfunction]
+pub fn law_from(py: Python, text: &[u8], losing: bool, limits: Limits) -> PyResult<Law> {
+    limits.run(py, |budget| LawQuery::new().losing(losing).budget(budget).find_in(text).map(Law))
+}
+
+#[pyfunction]
+pub fn check(
+    py: Python,
+    game: Game,
+    formula: &str,
+    terms: LawTerms,
+    limits: Limits,
+) -> PyResult<String> {
+    limits.run(py, |budget| terms.query(budget).check(&game.ruleset()?, formula).map(json))
+}
+
+#[pyfunction]
+pub fn verify(py: Python, certificate: &[u8], limits: Limits) -> PyResult<String> {
+    limits.run(py, |budget| Certificate::read(certificate)?.verify(&budget).map(json))
+}
+
+#[pyfunction]
+pub fn count(
+    py: Python,
+    game: Game,
+    heaps: u64,
+    upto: u64,
+    modulus: Option<&str>,
+    limits: Limits,
+) -> PyResult<String> {
+    limits.run(py, |budget| {
+        let query = modulus
+            .map(parse_number)
+            .transpose()?
+            .into_iter()
+            .fold(CountQuery::new(heaps, upto), CountQuery::modulo);
+        query.budget(budget).count(&game.ruleset()?).map(|count| count.to_string())
+    })
+}
+
+/// The output, and any warnings.
+#[pyfunction]
+pub fn judge(
+    py: Python,
+    format: &str,
+    input: &[u8],
+    limits: Limits,
+) -> PyResult<(String, Vec<String>)> {
+    limits.run(py, |budget| {
+        let mut output = Vec::new();
+        let report = Judge::new(format)?.budget(budget).run(input, &mut output)?;
+        Ok((String::from_utf8_lossy(&output).into(), report.warnings().into()))
+    })
+}
+
+#[pyfunction]
+pub fn generate(py: Python, format: &str, seed: u64, limits: Limits) -> PyResult<String> {
+    limits.run(py, |budget| Judge::new(format)?.budget(budget).generate(seed))
+}
+
+/// The smallest failing input that is found, with the right output and the program's.
+#[pyfunction]
+pub fn stress(
+    format: &str,
+    program: Bound<PyAny>,
+    seed: u64,
+    limits: Limits,
+) -> PyResult<Option<(String, String, String)>> {
+    let thrown = Thrown::default();
+    let run = |input: &str| {
+        program
+            .call1((input,))
+            .and_then(|output| output.extract())
+            .map(Run::Finished)
+            .map_err(|exception| thrown.keep(exception))
+    };
+    let report = Judge::new(format)
+        .and_then(|judge| Stress::new(judge.budget(limits.budget())).seed(seed).test(run));
+    Ok(report.map_err(|error| thrown.raise(error))?.failure().map(|failure| {
+        let output = if let Run::Finished(output) = failure.run() { output } else { "" };
+        (failure.input().into(), failure.expected().into(), output.into())
+    }))
+}
+
+#[pyfunction]
+pub fn games() -> String {
+    json(
+        json!({ "games": BuiltIn::all().collect::<Vec<_>>(), "formats": Judge::formats().collect::<Vec<_>>() }),
+    )
+}

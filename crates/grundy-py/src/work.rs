@@ -1,0 +1,118 @@
+//! Runs the library without the GIL, while the calling thread hears of progress and of Ctrl-C.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use grundy::{Budget, Error, ErrorKind, Progress};
+use pyo3::prelude::*;
+
+const LOOK_EVERY: Duration = Duration::from_millis(50);
+const STACK_BYTES: usize = 8 << 20;
+
+/// The keyword arguments that bound a call.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Limits {
+    time_limit: Option<f64>,
+    pub memory: Option<u64>,
+    pub threads: Option<usize>,
+    progress: Option<Py<PyAny>>,
+    checkpoint: Option<PathBuf>,
+}
+
+impl Limits {
+    pub fn time(&self) -> Option<Duration> {
+        self.time_limit.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+    }
+
+    pub fn without_time(self) -> Self {
+        Self { time_limit: None, ..self }
+    }
+
+    pub fn budget(&self) -> Budget {
+        let budget = Budget::new()
+            .memory_limit(self.memory.unwrap_or(Budget::DEFAULT_MEMORY))
+            .threads(self.threads.unwrap_or(0));
+        self.time().into_iter().fold(budget, Budget::time_limit)
+    }
+
+    pub fn report(&self, py: Python, Progress { unit, done, total, .. }: Progress) -> PyResult<()> {
+        self.progress
+            .iter()
+            .try_for_each(|callback| callback.call1(py, (unit, done, total)).map(drop))
+    }
+
+    pub fn run<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(Budget) -> grundy::Result<T> + Send,
+    ) -> PyResult<T> {
+        let (is_cancelled, latest) = (Arc::new(AtomicBool::new(false)), Arc::new(Mutex::new(None)));
+        let heard = latest.clone();
+        let budget = self.budget().cancel_on(is_cancelled.clone()).on_progress(move |progress| {
+            drop(heard.lock().map(|mut latest| *latest = Some(*progress)))
+        });
+        let resume = grundy_cli::Resume::to(self.checkpoint.clone());
+        let budget = resume.add_to(budget).map_err(raise)?;
+        let look = |py: Python| {
+            let progress = latest.lock().ok().and_then(|mut latest| latest.take());
+            py.check_signals()
+                .and_then(|()| progress.map_or(Ok(()), |progress| self.report(py, progress)))
+        };
+        let (sender, outcome) = mpsc::channel();
+        let wait = move || loop {
+            match outcome.recv_timeout(LOOK_EVERY) {
+                Ok(result) => return PyResult::Ok(result),
+                Err(RecvTimeoutError::Timeout) => {
+                    Python::attach(look).inspect_err(|_| is_cancelled.store(true, Relaxed))?
+                }
+                Err(RecvTimeoutError::Disconnected) => unreachable!("the work sends its result"),
+            }
+        };
+        let result: grundy::Result<T> = py.detach(move || {
+            thread::scope(|scope| {
+                thread::Builder::new()
+                    .stack_size(STACK_BYTES)
+                    .spawn_scoped(scope, move || drop(sender.send(work(budget))))?;
+                wait()
+            })
+        })?;
+        result.and_then(|answer| resume.confirm().map(|()| answer)).map_err(raise)
+    }
+}
+
+/// The package's exception for `error`.
+pub fn raise(error: Error) -> PyErr {
+    let class = match error.kind() {
+        ErrorKind::Input | ErrorKind::Io => "InputError",
+        _ => "BudgetError",
+    };
+    let place = error.place().map(|place| (place.line, place.column));
+    Python::attach(|py| {
+        let made = py.import("grundy._errors").and_then(|errors| {
+            errors.call_method1(class, (error.to_string(), error.hint(), error.excerpt(), place))
+        });
+        made.map_or_else(|failure| failure, PyErr::from_value)
+    })
+}
+
+/// Keeps an exception of Python code while the library unwinds, so that it comes through unchanged.
+#[derive(Default)]
+pub struct Thrown(RefCell<Option<PyErr>>);
+
+impl Thrown {
+    pub fn keep(&self, exception: PyErr) -> Error {
+        let error = Error::new(ErrorKind::Cancelled, exception.to_string());
+        self.0.replace(Some(exception));
+        error
+    }
+
+    pub fn raise(&self, error: Error) -> PyErr {
+        self.0.take().unwrap_or_else(|| raise(error))
+    }
+}

@@ -1,0 +1,85 @@
+use grundy::{Budget, Notation, Position, Query, Winner};
+
+fn position(words: &str) -> Position {
+    Notation::new().position(words.split('|')).unwrap()
+}
+
+#[test]
+fn perfect_play_beats_random_play_and_every_move_can_be_typed() {
+    let (mut random, budget) = (fastrand::Rng::with_seed(3), Budget::new());
+    for start in [
+        "nim|3|4|5",
+        "bash:3|14",
+        "wythoff|7|9|2|2",
+        "kayles|9|+|nim|2",
+        "cram|3x4",
+        "chomp|3x4",
+        "queens|4",
+        "node-kayles|2x5",
+        "lasker|6",
+        "staircase|0|2|1|3",
+        "fibonacci-nim|12",
+        "mock-turtles|2|5",
+        "euclid|13|4",
+        "treblecross|9",
+        "moore:2|2|3|1",
+        "(a, b) -> (b / 2, a) if b > 0; (a, b) -> [] if a == 3|9|7",
+    ] {
+        for misere in [false, true] {
+            let (query, mut now) = (Query::new().misere(misere), position(start));
+            let mut is_winners_turn = query.solve(&now).unwrap().winner() == Winner::First;
+            while let Some(best) = query.best_move(&now).unwrap() {
+                let chosen = if is_winners_turn {
+                    best
+                } else {
+                    random.choice(now.moves(usize::MAX, &budget).unwrap()).unwrap()
+                };
+                let left = format!("to {}", chosen.to().words().collect::<Vec<_>>().join(" "));
+                let read =
+                    now.read_move(&left, &budget).unwrap_or_else(|error| panic!("{now}: {error}"));
+                assert_eq!(
+                    query.solve(&read.to()).unwrap().winner(),
+                    query.solve(&chosen.to()).unwrap().winner(),
+                    "{now}: {left}"
+                );
+                (now, is_winners_turn) = (chosen.to(), !is_winners_turn);
+            }
+            assert_eq!(is_winners_turn, misere, "{start}");
+        }
+    }
+}
+
+#[test]
+fn moves_are_read_in_their_natural_forms() {
+    for (start, text, left) in [
+        ("nim|3|4|5", "Take 2 from heap 1", "1 4 5"),
+        ("nim|3|4|5", "2 1", "1 4 5"),
+        ("nim|3|4|5", "3, 4, 0", "3 4 0"),
+        ("nim|10^30|4", "take 10^30-4 from 1", "4 4"),
+        ("bash:3|23", "３", "20"),
+        ("wythoff|7|9", "take 2 from both", "5 7"),
+        ("kayles|9", "to 4 3", "3 4"),
+        ("cram|2x2", "B1 a1", "##/.."),
+        ("chomp|2x3", "b2", "3 1"),
+        ("n -> n - 1; n -> n / 2 if n > 0|10", "5", "5"),
+    ] {
+        let read = position(start).read_move(text, &Budget::new()).unwrap();
+        assert_eq!(read.to().words().collect::<Vec<_>>().join(" "), left);
+    }
+    for (start, text) in [
+        ("nim|3|4|5", "2 3 5"),
+        ("wythoff|7|9", "to 5 8"),
+        ("bash:3|23", "4"),
+        ("cram|2x2", "a1 b2"),
+        ("chomp|2x3", "a1"),
+        ("nim|3", ""),
+    ] {
+        assert!(position(start).read_move(text, &Budget::new()).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_lost_position_holds_out() {
+    let best = Query::new().best_move(&position("nim|10^30|10^30")).unwrap().unwrap();
+    assert_eq!(best.action(), "take 1 from heap 1");
+}

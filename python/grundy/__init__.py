@@ -1,0 +1,53 @@
+"""Solves impartial games exactly: who wins, by which moves, and why.
+
+A game is a name (``"nim"``, ``"bash:3"``), a code (``"0.77"``), a rule (``"n -> n - 1"``), the
+path of a ``.game`` file, or a Python function from a position to its options.
+
+>>> import grundy
+>>> grundy.solve("nim", 3, 4, 5).winning_moves[0].to
+(1, 4, 5)
+"""
+
+from ._errors import BudgetError, GrundyError, InputError
+from ._function import Sum
+from ._judge import Failure, formats, generate, judge, stress
+from ._law import Check, Law, Verification, check, law, law_from, verify
+from ._limits import Progress
+from ._native import VERSION as __version__
+from ._solve import BuiltIn, games, solve
+from ._sweep import sweep
+from ._table import DRAW, EXCLUDED, count, genus, summary, table
+from ._verdict import Move, Verdict
+
+__all__ = [
+    "DRAW",
+    "EXCLUDED",
+    "BudgetError",
+    "BuiltIn",
+    "Check",
+    "Failure",
+    "GrundyError",
+    "InputError",
+    "Law",
+    "Move",
+    "Progress",
+    "Sum",
+    "Verdict",
+    "Verification",
+    "__version__",
+    "check",
+    "count",
+    "formats",
+    "games",
+    "generate",
+    "genus",
+    "judge",
+    "law",
+    "law_from",
+    "solve",
+    "stress",
+    "summary",
+    "sweep",
+    "table",
+    "verify",
+]

@@ -1,0 +1,166 @@
+"""Laws: finding, calling, checking and verifying them."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _function, _limits, _native
+from ._errors import InputError
+from ._solve import move
+from ._verdict import Move
+from ._words import GameText, Parameters, content, game_of, number, numbers, optional_bound, words
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Law:
+    """A law and how sure it is. Call it with a position, and then any free parameters.
+
+    It gives the value, or if ``of`` is "losing", whether the position loses.
+    """
+
+    __module__ = "grundy"
+
+    def __init__(self, found: _native.Law) -> None:
+        self._native, fields = found, numbers(json.loads(found.json()))
+        self.certainty: Literal["proved", "conjectured", "unknown"] = fields["certainty"]
+        self.kind: str = fields["kind"]
+        self.of: Literal["values", "losing"] = fields["of"]
+        self.statement: str = fields["statement"]
+        self.basis: str = fields["basis"]
+        self.arguments: list[str] = found.arguments()
+        self.automaton: str | None = fields.get("automaton")
+        self.preperiod: int | None = fields.get("preperiod")
+        self.period: int | None = fields.get("period")
+        self.saltus: int | None = fields.get("saltus")
+        self.checked_upto: int | None = fields.get("checked_upto")
+        self.summary: dict[str, Any] | None = fields.get("summary")
+
+    def __call__(self, /, *position: int, **named: int) -> int:
+        rest = self.arguments[len(position) :]
+        if self.arguments and sorted(named) != sorted(rest):
+            raise InputError(f"the law's arguments are {', '.join(self.arguments)}")
+        given = [*words([position, [named[name] for name in rest]])]
+        result = number(self._native.evaluate(given, _limits.native({})))
+        return bool(result) if self.of == "losing" else result
+
+    def emit(self, language: Literal["cpp", "python", "rust", "dot"]) -> str:
+        """The law as a function with no dependency, or its automaton as a graph."""
+        return self._native.emit(language)
+
+    def certificate(self) -> str:
+        """The JSON that ``verify`` checks. The law must be proved."""
+        return self._native.certificate()
+
+    def __repr__(self) -> str:
+        return f"<Law, {self.certainty}: {self.statement}>"
+
+    def __str__(self) -> str:
+        lines = [self.statement, f"{self.certainty.capitalize()}: {self.basis}.", self.automaton]
+        return "\n".join(filter(None, lines))
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+
+def law(
+    game: GameText | _function.Function,
+    *,
+    set: Parameters = None,
+    losing: bool = False,
+    misere: bool = False,
+    start: str | None = None,
+    upto: int | None = None,
+    **limits: Unpack[_limits.Limits],
+) -> Law:
+    """The law of the values, or with ``losing`` of the losing positions.
+
+    A parameter that is not set stays free. ``start``, such as "(n, n - 1)", looks only at such
+    positions. The law of a function, which must take integers from 0, is at most conjectured.
+    """
+    upto = optional_bound("upto", upto)
+    if not callable(game):
+        bounds = _limits.native(limits, _limits.DEFAULT_TIME if upto is None else None)
+        return Law(_native.law(game_of(game, set), (losing, misere, start, upto), bounds))
+    if start is not None:
+        raise InputError("a function's law is of its positions 0, 1, 2, ..., so it has no start")
+    if upto is None:
+        values = _function.values_for_a_law(game, misere, limits)
+    else:
+        values = _function.values(game, upto, misere, limits)
+    return law_from(values, losing=losing or misere, **limits)
+
+
+def law_from(
+    table: Iterable[Any] | os.PathLike[str],
+    *,
+    losing: bool = False,
+    **limits: Unpack[_limits.Limits],
+) -> Law:
+    """A guess from values from heap 0, rows of a position and its value, or a file of either."""
+    if not isinstance(table, str | bytes | os.PathLike):
+        table = "\n".join(" ".join(words([row])) for row in table)
+    return Law(_native.law_from(content(table), losing, _limits.native(limits)))
+
+
+@dataclass(frozen=True)
+class Check:
+    """Whether a formula held on ``range``; if not, where it first fails, why, and by which move."""
+
+    holds: bool
+    range: str
+    counterexample: dict[str, int] | None = None
+    explanation: str | None = None
+    move: Move | None = None
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+
+def check(
+    game: GameText,
+    *,
+    losing: str | None = None,
+    value: str | None = None,
+    set: Parameters = None,
+    misere: bool = False,
+    upto: int | None = None,
+    **limits: Unpack[_limits.Limits],
+) -> Check:
+    """Test a formula of the rule language, for the losing positions or for the value."""
+    if (losing is None) == (value is None):
+        raise InputError("give one formula: losing= or value=")
+    terms = (value is None, misere, None, optional_bound("upto", upto))
+    found = _native.check(game_of(game, set), losing or value or "", terms, _limits.native(limits))
+    report = json.loads(found)
+    if not (wrong := report["counterexample"]):
+        return Check(True, report["range"])
+    shown = wrong["move"] and move(wrong["move"])
+    return Check(False, report["range"], numbers(wrong["variables"]), wrong["explanation"], shown)
+
+
+@dataclass(frozen=True)
+class Verification:
+    """Whether a certificate's claim holds, and what it rests on or where it fails."""
+
+    holds: bool
+    game: str
+    claim: str
+    reason: str
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+
+def verify(
+    certificate: str | bytes | os.PathLike[str], **limits: Unpack[_limits.Limits]
+) -> Verification:
+    """Check a certificate again: its JSON, or a path object."""
+    return Verification(
+        **json.loads(_native.verify(content(certificate), _limits.native(limits, None)))
+    )

@@ -1,0 +1,67 @@
+"""Who wins a position."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from . import _function, _limits, _native
+from ._errors import InputError
+from ._verdict import Move, Verdict
+from ._words import GameText, Parameters, numbers, optional_bound, settings, words
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def solve(
+    game: GameText | _function.Function,
+    *position: Any,
+    set: Parameters = None,
+    misere: bool = False,
+    conjecture: bool = False,
+    explain: bool = False,
+    moves: int | None = 20,
+    **limits: Unpack[_limits.Limits],
+) -> Verdict:
+    """Say who wins, by which moves, and why.
+
+    More numbers than one position needs make a sum, and "+" joins another game, as in
+    ``solve("nim", 3, 4, "+", "bash:3", 23)``. ``moves`` is how many winning moves to list, or None
+    for all. ``set`` gives a rule its parameters. ``conjecture`` allows an unproved law.
+
+    A function takes a hashable position and gives its options. An option that is a ``Sum`` or a
+    list leaves several independent parts.
+    """
+    most = optional_bound("moves", moves)
+    if callable(game):
+        if not position:
+            raise InputError("the function has no position after it")
+        return _function.solve(game, position, misere, most, limits)
+    flags = (misere, conjecture, explain)
+    text = _native.solve(
+        [*words([game, position])], settings(set), flags, most, _limits.native(limits)
+    )
+    answer = json.loads(text)
+    winning = [move(fields) for fields in answer.pop("winning_moves")]
+    known = {name: numbers(answer[name]) for name in Verdict.__annotations__ if name in answer}
+    return Verdict(winning_moves=winning, **known)
+
+
+def move(fields: dict[str, Any]) -> Move:
+    return Move(tuple(numbers(fields["to"])), fields["text"], fields.get("picture"))
+
+
+class BuiltIn(NamedTuple):
+    """A built-in game: how it is written, its moves, a position, and how it is solved."""
+
+    name: str
+    rule: str
+    example: str
+    method: str
+
+
+def games() -> list[BuiltIn]:
+    """The built-in games that have names."""
+    listed = json.loads(_native.games())["games"]
+    return [BuiltIn(*(game[name] for name in BuiltIn._fields)) for game in listed]

@@ -1,0 +1,52 @@
+"""The answer for a position."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ._words import brief
+
+
+@dataclass(frozen=True, repr=False)
+class Move:
+    """A move. ``to`` is the whole position after it, and ``picture`` draws it on its board."""
+
+    to: Any
+    text: str
+    picture: str | None = None
+
+    def __repr__(self) -> str:
+        return f"Move(to={brief(self.to)})"
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """Who wins, by which moves, and why. What is not known is None."""
+
+    winner: Literal["first", "second", "draw"]
+    value: int | None
+    certainty: Literal["proved", "conjectured"]
+    method: str
+    winning_move_count: int | None
+    winning_moves: list[Move]
+    reason: str
+    explanation: str | None = None
+    length: int | None = None
+    nodes: int | None = None
+
+    def __repr__(self) -> str:
+        names = ["winner", "value", "certainty", "winning_moves"]
+        return f"Verdict({', '.join(f'{name}={brief(getattr(self, name))}' for name in names)})"
+
+    def __str__(self) -> str:
+        lead = "The" if self.certainty == "proved" else "Conjectured: the"
+        outcome = "game is a draw" if self.winner == "draw" else f"{self.winner} player wins"
+        value = "" if self.value is None else f" (value {brief(self.value)})"
+        moves = [f"Winning move: {move}." for move in self.winning_moves]
+        lesson = ["", self.explanation] if self.explanation else []
+        return "\n".join([f"{lead} {outcome}{value}.", *moves, f"Why: {self.reason}", *lesson])
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))

@@ -1,0 +1,85 @@
+"""Python values as the words of a command line, and back."""
+
+import operator
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, SupportsIndex, TypeAlias
+
+from . import _native
+from ._errors import InputError
+
+GameText: TypeAlias = str | os.PathLike[str]
+Parameters: TypeAlias = Mapping[str, int] | None
+
+
+def decimal(number: SupportsIndex) -> str:
+    whole = operator.index(number)
+    size = abs(whole)
+    return "-" * (whole < 0) + _native.to_decimal(
+        size.to_bytes(size.bit_length() // 8 + 1, "little")
+    )
+
+
+def number(digits: str) -> int:
+    return int.from_bytes(_native.from_decimal(digits) or b"", "little")
+
+
+def numbers(value: Any) -> Any:
+    """JSON, with each decimal string as an integer."""
+    if isinstance(value, list):
+        return [numbers(item) for item in value]
+    if isinstance(value, dict):
+        return {key: numbers(item) for key, item in value.items()}
+    is_decimal = isinstance(value, str) and value.isascii() and value.isdigit()
+    return number(value) if is_decimal else value
+
+
+def brief(value: object) -> str:
+    """A repr that cuts long integers short."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        digits = decimal(value)
+        return f"{digits[:10]}...{digits[-10:]} ({len(digits)} digits)"
+    if isinstance(value, tuple) and len(value) != 1:
+        return f"({', '.join(map(brief, value))})"
+    return f"({brief(value[0])},)" if isinstance(value, tuple) else repr(value)
+
+
+def words(items: Iterable[Any]) -> Iterator[str]:
+    for item in items:
+        if isinstance(item, str | os.PathLike):
+            yield os.fspath(item)
+        elif isinstance(item, Iterable) and not isinstance(item, bytes):
+            yield from words(item)
+        elif isinstance(item, SupportsIndex):
+            yield decimal(item)
+        else:
+            raise InputError(f"{item!r} is not a whole number", "write 10**9, not 1e9")
+
+
+def settings(parameters: Parameters) -> list[str]:
+    return [f"{name}={decimal(value)}" for name, value in (parameters or {}).items()]
+
+
+def game_of(game: GameText, parameters: Parameters) -> tuple[str, list[str]]:
+    return os.fspath(game), settings(parameters)
+
+
+def bound(name: str, value: SupportsIndex) -> int:
+    if isinstance(value, SupportsIndex) and 0 <= operator.index(value) < 2**64:
+        return operator.index(value)
+    raise InputError(f"{name} must be a whole number from 0 to 2**64 - 1, not {brief(value)}")
+
+
+def optional_bound(name: str, value: SupportsIndex | None) -> int | None:
+    return None if value is None else bound(name, value)
+
+
+def content(source: str | bytes | os.PathLike[str]) -> bytes:
+    """A text's own bytes, or those of the file at a path object."""
+    if not isinstance(source, os.PathLike):
+        return source.encode() if isinstance(source, str) else source
+    try:
+        with open(source, "rb") as file:
+            return file.read()
+    except OSError as error:
+        raise InputError(f"{source}: cannot open the file: {error.strerror}") from error

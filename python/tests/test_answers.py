@@ -1,0 +1,126 @@
+import _thread
+import pickle
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import grundy
+import numpy as np
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_a_verdict_has_python_integers_of_any_size():
+    big = 10**6000
+    verdict = grundy.solve("nim", big, big + 1)
+    assert (verdict.winner, verdict.value, verdict.certainty) == ("first", 1, "proved")
+    assert [move.to for move in verdict.winning_moves] == [(big, big)]
+    assert "6001 digits" in repr(verdict)
+    assert grundy.solve("wythoff", 10**100, 2 * 10**100).value is None
+
+
+def test_positions_come_in_any_usual_form():
+    assert grundy.solve("nim", np.array([3, 4, 5])) == grundy.solve("nim", [3, 4], "5")
+    assert grundy.solve("nim", 3, "+", "bash:3", 23).winner == "second"
+    assert grundy.solve("n -> n - t for t in 1..m", 9, set={"m": 2}).value == 0
+    assert grundy.solve(ROOT / "examples/queen.game", 3, 5).winner == "second"
+    assert grundy.solve("nim", 1, 1, misere=True).winner == "first"
+    assert "O" in grundy.solve("cram", "2x3").winning_moves[0].picture
+
+
+def test_tables_are_arrays():
+    assert grundy.table("bash:3", upto=9).tolist() == [n % 4 for n in range(10)]
+    losing = grundy.table("wythoff", 5, losing=True)
+    assert np.argwhere(losing).tolist() == [[0, 0], [1, 2], [2, 1], [3, 5], [5, 3]]
+    assert grundy.table("n -> n - 1; where n != 2", 3).tolist() == [0, 1, grundy.EXCLUDED, 0]
+    assert grundy.summary("kayles", 100)["max"] == 8
+    assert len(grundy.genus("kayles", 5)) == 6
+    assert grundy.count("nim", heaps=2, upto=100) == 100
+
+
+def test_a_law_can_be_called_and_verified():
+    bash = grundy.law("n -> n - k for k in 1..m")
+    assert (bash.certainty, bash(23, m=3), bash(10**30, 6)) == ("conjectured", 3, 1)
+    assert str(bash).startswith("g(n) = n mod (m + 1)\nConjectured: ")
+    kayles = grundy.law("kayles")
+    assert (kayles.period, kayles(10**100)) == (12, grundy.solve("kayles", 10**100).value)
+    assert grundy.verify(kayles.certificate())
+    assert not grundy.verify(kayles.certificate().replace('"period":12', '"period":11'))
+    doubling = grundy.law("(n, c) -> (n - t, 2 * t) for t in 1..min(n, c)", losing=True)
+    assert (doubling(89, 88), doubling(90, 89)) == (True, False)
+    assert grundy.law_from([n % 5 for n in range(99)]).statement == "g(n) = n mod 5"
+    assert grundy.check("bash:3", losing="n % 3 == 0").counterexample == {"n": 3}
+
+
+def test_judges():
+    assert grundy.judge("hdu-1527", "3 5\n3 6\n") == "0\n1\n"
+    assert grundy.judge("hdu-1846", grundy.generate("hdu-1846", seed=1))
+    assert grundy.stress("hdu-1527", lambda text: "1\n" * len(text.splitlines())).expected == "0\n"
+    assert "hdu-1850" in grundy.formats() and grundy.games()[1].name == "nim"
+
+
+def kayles(n):
+    return (grundy.Sum(a, n - k - a) for k in (1, 2) for a in range(n - k + 1))
+
+
+def test_a_function_is_a_game():
+    assert (grundy.table(kayles, 60) == grundy.table("kayles", 60)).all()
+    assert (grundy.table(kayles, 12, misere=True) == grundy.table("kayles", 12, misere=True)).all()
+    assert grundy.law(kayles, upto=700).period == 12
+    assert grundy.solve(lambda n: [n - 1] if n else [], 100_001).value == 1
+    divisors = lambda left: (frozenset(x for x in left if pick % x) for pick in left)  # noqa: E731
+    verdict = grundy.solve(divisors, frozenset({1, 2, 3}))
+    assert [move.to for move in verdict.winning_moves] == [frozenset({2, 3})]
+    assert grundy.solve(kayles, 3).winning_moves[0].to == grundy.Sum(1, 1)
+
+
+def test_errors():
+    with pytest.raises(grundy.InputError) as caught:
+        grundy.solve("n -> n ^ 2", 3)
+    assert pickle.loads(pickle.dumps(caught.value)).place == (1, 8)
+    for call in [
+        lambda: grundy.solve("nim", -1),
+        lambda: grundy.solve("nim", 1e9),
+        lambda: grundy.table("nim", -1),
+    ]:
+        pytest.raises(grundy.InputError, call)
+    with pytest.raises(grundy.BudgetError):
+        grundy.table("0.6", 10**8, time_limit=0.05)
+    with pytest.raises(grundy.BudgetError):
+        grundy.solve(lambda n: [n + 1], 0, time_limit=0.1)
+    with pytest.raises(grundy.GrundyError):
+        grundy.solve(lambda n: [1 - n], 0)
+    mine = KeyError("mine")
+
+    def failing(_):
+        raise mine
+
+    with pytest.raises(KeyError) as caught:
+        grundy.solve(failing, 0)
+    assert caught.value is mine
+
+
+def test_a_long_call_lets_other_threads_run_and_can_be_interrupted():
+    reports, heard = [], threading.Event()
+    threading.Thread(target=lambda: heard.wait(60) and _thread.interrupt_main()).start()
+    with pytest.raises(KeyboardInterrupt):
+        grundy.law("0.6", time_limit=60, progress=lambda at: (reports.append(at), heard.set()))
+    assert reports[0].unit == "values"
+
+
+def test_the_command():
+    ran = subprocess.run(
+        [sys.executable, "-m", "grundy", "solve", "bash", "23", "3"], capture_output=True, text=True
+    )
+    assert ran.returncode == 2 and "bash:3 23" in ran.stderr
+
+
+def test_the_notebook_runs():
+    import nbclient
+    import nbformat
+
+    notebook = nbclient.execute(nbformat.read(ROOT / "examples/three-games.ipynb", as_version=4))
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert any("image/png" in output.get("data", {}) for output in outputs)

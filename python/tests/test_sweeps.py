@@ -1,0 +1,60 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import grundy
+import pytest
+from distributed import Client, LocalCluster
+
+FAMILY = {"family": "octal:2", "upto": 20_000, "time_limit": None}
+
+
+def by_game(results):
+    return sorted(results, key=lambda result: result["game"])
+
+
+@pytest.fixture(scope="module")
+def alone():
+    return by_game(grundy.sweep(**FAMILY))
+
+
+def test_a_sweep_resumes(tmp_path, alone):
+    out = tmp_path / "out.jsonl"
+    grundy.sweep(**FAMILY, out=out)
+    out.write_bytes(out.read_bytes()[:5000])
+    assert by_game(grundy.sweep(**FAMILY, out=out)) == alone
+    assert len(out.read_text().splitlines()) == 64
+
+
+def test_a_rule_over_a_range():
+    results = grundy.sweep("n -> n - t for t in 1..m", set={"m": range(1, 5)})
+    assert {(result["parameters"]["m"], result["period"]) for result in results} == {
+        (m, m + 1) for m in range(1, 5)
+    }
+
+
+def test_a_killed_worker_changes_nothing(alone):
+    cluster = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
+    with cluster, Client(cluster) as client:
+        victims = [*client.run(os.getpid).values()][:1]
+
+        def kill_once(progress):
+            while victims:
+                os.kill(victims.pop(), signal.SIGKILL)
+
+        results = grundy.sweep(**FAMILY, cluster=cluster.scheduler_address, progress=kill_once)
+    assert not victims and by_game(results) == alone
+
+
+def test_the_command_prints_the_same_on_a_cluster():
+    def lines(*flags):
+        command = [sys.executable, "-m", "grundy", "sweep", "subtraction-sets:2,6", *flags]
+        return sorted(subprocess.run(command, capture_output=True, check=True).stdout.splitlines())
+
+    local = lines()
+    assert lines("--cluster", "--threads", "2") == local
+    assert json.loads(local[0])["period"] == "3"
