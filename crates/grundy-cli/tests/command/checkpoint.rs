@@ -90,15 +90,6 @@ fn a_closed_pipe_saves_and_a_law_keeps_to_its_bound() {
 }
 
 #[test]
-fn format_1_still_opens() {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, stored) = (folder.path().join("run"), include_bytes!("../stored/officers-v1.ckpt"));
-    fs::write(&file, stored).unwrap();
-    assert!(table("0.6", "100", &file).out == fresh("0.6", "100"));
-    assert_eq!(fs::read(&file).unwrap(), stored);
-}
-
-#[test]
 fn a_board_resumes_after_its_time_runs_out() {
     for (board, value) in [("cram 5x7", "1"), ("chomp 2x171", "256"), ("queens 10", "0")] {
         let folder = tempfile::tempdir().unwrap();

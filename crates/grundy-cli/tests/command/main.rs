@@ -6,6 +6,7 @@ mod play;
 mod rules;
 mod run;
 mod solve;
+mod stored;
 mod stress;
 mod sweep;
 mod table;

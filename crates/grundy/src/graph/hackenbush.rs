@@ -1,7 +1,7 @@
 //! Green Hackenbush: cut an edge, and all that no longer hangs from the root goes with it.
 //! A position is the root, then the numbers of the edges that are cut, from 1 in the file's order.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Digraph;
 use super::named::{NamedGraph, index};
@@ -20,9 +20,14 @@ pub(crate) struct Hackenbush {
     incident: Arc<Digraph>,
     /// The far ends of those edges, in the same order.
     neighbours: Arc<Digraph>,
+/// The value and the moves are asked for in turn, and one tree gives both.
+last: Arc<Mutex<Option<Explored>>>,
 }
 
+type Explored = (Vec<u64>, Arc<Tree>);
+
 /// A depth-first tree of what hangs from the root.
+#[derive(Debug)]
 struct Tree {
     /// The vertices, each before those below it, and the edge that leads down to each.
     order: Vec<(u32, u32)>,
@@ -45,7 +50,7 @@ impl Hackenbush {
         let incident =
             Arc::new(Digraph::from_edges(named.len(), ends.clone().map(|(x, _, edge)| (x, edge))));
         let neighbours = Arc::new(Digraph::from_edges(named.len(), ends.map(|(x, y, _)| (x, y))));
-        Self { incident, neighbours, named: Arc::new(named) }
+        Self { incident, neighbours, named: Arc::new(named), last: Arc::default() }
     }
 
     fn across(&self, edge: u32, vertex: u32) -> u32 {
@@ -53,7 +58,13 @@ impl Hackenbush {
         x ^ y ^ vertex
     }
 
-    fn tree(&self, position: &[u64]) -> Tree {
+fn tree(&self, position: &[u64]) -> Arc<Tree> {
+    let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
+    last.take_if(|(known, _)| known != position);
+    last.get_or_insert_with(|| (position.into(), Arc::new(self.explore(position)))).1.clone()
+}
+
+    fn explore(&self, position: &[u64]) -> Tree {
         let (root, len) = (position[0] as u32, self.incident.len());
         let mut cut: Vec<u32> = position[1..].iter().map(|&edge| edge as u32 - 1).collect();
         cut.sort_unstable();

@@ -63,7 +63,7 @@ impl LawQuery {
         self
     }
 
-    /// Whether whoever cannot move wins.
+    /// Whether whoever cannot move wins. The law is then of the losing positions.
     #[must_use]
     pub fn misere(mut self, misere: bool) -> Self {
         self.misere = misere;
@@ -96,7 +96,10 @@ impl LawQuery {
     /// # Errors
     /// If the work is cancelled, or its checkpoint cannot be used.
     pub fn find(&self, game: &Ruleset) -> Result<Law> {
-        let (rules, parameters) = (game.rules(), game.rules().parameters());
+        if self.misere && !self.losing {
+    return self.clone().losing(true).find(game);
+}
+let (rules, parameters) = (game.rules(), game.rules().parameters());
         let law = match (rules.misere_formula().filter(|_| self.misere), &self.start) {
             (_, Some(start)) => {
                 let law = conjecture(rules, self)?;
@@ -121,7 +124,7 @@ impl LawQuery {
         Ok(Law {
             certificate: is_proved.then(|| Certificate::new(game, goal, evidence)),
             game: is_proved.then(|| (game.clone(), self.misere)),
-            is_losing: law.is_losing || (law.formula.is_none() && (self.misere || self.losing)),
+            is_losing: law.is_losing || (law.formula.is_none() && self.losing),
             ..law
         })
     }

@@ -7,6 +7,13 @@ use crate::number::Brief;
 use crate::position::Part;
 use crate::{Natural, Winner};
 
+const INFINITE_PARTS: &str = "\
+From a part of infinite value a player can keep play going for ever, so such a sum never loses.
+It wins only by a move that makes every value finite, with an xor of 0 (Smith).";
+const EQUAL_PARTS: &str = "\
+Two equal parts cancel: each move in one is answered by the same move in the other.
+Parts that add up to 0 change nothing, since each move there has an answer there.";
+
 /// The most parts that are shown one by one.
 const MOST_PARTS: usize = 16;
 /// The most binary columns that are shown.
@@ -76,14 +83,8 @@ pub(super) fn lesson(sum: &Sum) -> String {
     }
     match values(sum) {
         Some(values) => paragraphs.push(columns(&values, sum.known.as_natural(), is_nim(sum))),
-        None if sum.infinite > 0 => paragraphs.push(
- "From a part of infinite value a player can keep play going for ever, so such a sum never loses.\n\
-             It wins only by a move that makes every value finite, with an xor of 0 (Smith)."
- .into()),
-None => paragraphs.push( "Two equal parts cancel: each move in one is answered by the same move in the other.\n\
-             Parts that add up to 0 change nothing, since each move there has an answer there."
-                .into(),
-        ),
+        None if sum.infinite > 0 => paragraphs.push(INFINITE_PARTS.into()),
+None => paragraphs.push(EQUAL_PARTS.into()),
     }
     paragraphs.join("\n\n")
 }

@@ -117,6 +117,8 @@ fn random_rule(random: &mut fastrand::Rng) -> String {
                 format!("n -> n - k for k in 1..min(n / 2, {c}) if k != {d} or n & 1"),
                 format!("n -> abs(n - {c}) - 1 if n > {c} and not (n xor {d}) % 3"),
                 format!("n -> n - 1 - (-n) % {d}"),
+format!("n -> n - p for p in powers({d}, n - {e})"),
+format!("n -> n - 1 if n in fibonacci(n + {e})"),
                 format!("n -> [] if n in {{{c}, {d} * 3}}"),
             ],
             true => vec![

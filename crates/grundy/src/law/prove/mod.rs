@@ -92,11 +92,14 @@ fn search(
     guessed: Option<&Law>,
     budget: &Budget,
 ) -> Result<Proof> {
-    let logic = Logic::new(Numeration::BINARY, budget);
-    let measure = Moves::compile(rule, &logic)?
-        .measure(&logic, &rules.variables())?
-        .ok_or_else(|| beyond(Moves::ENDLESS))?;
-    // The measure is about numbers, so it holds however they are written.
+    let measured = |system| {
+    let logic = Logic::new(system, budget);
+    Moves::compile(rule, &logic)?.measure(&logic, &rules.variables())
+};
+let [binary, others @ ..] = Numeration::ALL;
+let measure = measured(binary).or_else(|error| others.into_iter().find_map(|system| measured(system).ok()).ok_or(error))?;
+let measure = measure.ok_or_else(|| beyond(Moves::ENDLESS))?;
+// The measure is about numbers, so it holds however they are written.
     let claim = learned(rules, rule, goal, budget).or_else(|failure| {
         if failure.kind() != ErrorKind::OutOfReach || (guessed.is_none() && goal == Goal::Values) {
             return Err(failure);

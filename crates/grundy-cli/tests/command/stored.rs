@@ -1,0 +1,35 @@
+//! A file of each format that a release has written must open in every later one.
+
+use std::fs;
+
+use crate::run::{Ran, grundy};
+
+/// Runs `line` on a copy of the stored file, which must stay as it is.
+fn with_stored(line: &str, name: &str) -> Ran {
+    let stored = fs::read(format!("{}/tests/stored/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let copy = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&copy, &stored).unwrap();
+    let ran = grundy(&format!("{line} {}", copy.path().display()));
+    assert_eq!((ran.status, fs::read(&copy).unwrap()), (0, stored), "{name}: {}", ran.err);
+    ran
+}
+
+#[test]
+fn checkpoints() {
+    let table = "table 0.6 --upto 100 --format plain";
+    assert_eq!(with_stored(&format!("{table} --checkpoint"), "officers-v1.ckpt").out, grundy(table).out);
+    assert!(with_stored("solve cram 3x4 --checkpoint", "cram-v1.ckpt").out.ends_with("Nodes: 0.\n"));
+    assert_eq!(with_stored("solve chomp 3x4 --checkpoint", "chomp-v1.ckpt").out, grundy("solve chomp 3x4").out);
+}
+
+#[test]
+fn certificates() {
+    for name in ["queen-v1.json", "kayles-v1.json", "nim-v1.json"] {
+        assert!(with_stored("verify", name).out.starts_with("Confirmed"));
+    }
+}
+
+#[test]
+fn sweeps() {
+    assert!(with_stored("sweep octal:1 --out", "octal-v1.jsonl").err.starts_with("8 games: 7 solved"));
+}
