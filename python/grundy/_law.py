@@ -162,5 +162,5 @@ def verify(
 ) -> Verification:
     """Check a certificate again: its JSON, or a path object."""
     return Verification(
-        **json.loads(_native.verify(content(certificate), _limits.native(limits, None)))
+        **json.loads(_native.verify(content(certificate), _limits.native(limits, 300)))
     )

@@ -8,9 +8,12 @@ use dashu_int::IBig;
 use crate::heap::HeapRules;
 use crate::law::Proofs;
 use crate::misere;
-use crate::rule::Rule;
+use crate::rule::{Rule, show};
 use crate::table::{Filler, Plan};
 use crate::{Budget, Entry, Flow, Law, LawQuery, Natural, Nimber, Result};
+
+/// The most copies of one part that a move spells out.
+pub(crate) const MOST_COPIES: usize = 100;
 
 /// One game's rules. A *part* is one of its positions: `arity` numbers.
 pub(crate) trait Rules: fmt::Debug + Send + Sync {
@@ -304,6 +307,29 @@ impl<'a> Moves<'a> {
         if self.wants_more() {
             self.kept.push((left.into_iter().collect(), Some(words)));
         }
+    }
+
+    /// Records a move from `from` to parts that each come with their copies.
+    pub fn push_copies(&mut self, from: &[Natural], parts: &[(Vec<Natural>, Natural)]) {
+        let few =
+            |copies: &Natural| usize::try_from(copies).ok().filter(|&copies| copies <= MOST_COPIES);
+        // Pairs cancel, so a great many copies are left as one or two.
+        let left = parts
+            .iter()
+            .flat_map(|(part, copies)| {
+                std::iter::repeat_n(part, few(copies).unwrap_or(2 - copies % 2usize))
+            })
+            .flatten()
+            .cloned();
+        if parts.iter().all(|(_, copies)| few(copies).is_some()) {
+            return self.push(left);
+        }
+        let lists: Vec<_> =
+            parts.iter().map(|(part, copies)| format!("[{}] * {copies}", show(part))).collect();
+        self.push_said(
+            left,
+            format!("move {} -> {}, in which pairs cancel", show(from), lists.join(" + ")),
+        );
     }
 
     /// Records `count` moves, of which only those that are kept are worked out by `nth`.

@@ -1,11 +1,15 @@
 //! `grundy verify`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 use grundy::{Certificate, Result};
 
 use crate::{Limits, console, files};
+
+/// Enough for the longest periods that are known.
+const TIME_LIMIT: Duration = Duration::from_secs(300);
 
 #[derive(Args)]
 pub struct Verify {
@@ -18,8 +22,9 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, limits: &Limits) -> Result<u8> {
-        let found =
-            files::read(&self.file, |file| Certificate::read(file)?.verify(&limits.budget(None)))?;
+        let found = files::read(&self.file, |file| {
+            Certificate::read(file)?.verify(&limits.budget(Some(TIME_LIMIT)))
+        })?;
         match self.json {
             true => console::print_json(&found),
             false => console::print(|out| {

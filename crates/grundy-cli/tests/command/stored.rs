@@ -17,9 +17,17 @@ fn with_stored(line: &str, name: &str) -> Ran {
 #[test]
 fn checkpoints() {
     let table = "table 0.6 --upto 100 --format plain";
-    assert_eq!(with_stored(&format!("{table} --checkpoint"), "officers-v1.ckpt").out, grundy(table).out);
-    assert!(with_stored("solve cram 3x4 --checkpoint", "cram-v1.ckpt").out.ends_with("Nodes: 0.\n"));
-    assert_eq!(with_stored("solve chomp 3x4 --checkpoint", "chomp-v1.ckpt").out, grundy("solve chomp 3x4").out);
+    assert_eq!(
+        with_stored(&format!("{table} --checkpoint"), "officers-v1.ckpt").out,
+        grundy(table).out
+    );
+    assert!(
+        with_stored("solve cram 3x4 --checkpoint", "cram-v1.ckpt").out.ends_with("Nodes: 0.\n")
+    );
+    assert_eq!(
+        with_stored("solve chomp 3x4 --checkpoint", "chomp-v1.ckpt").out,
+        grundy("solve chomp 3x4").out
+    );
 }
 
 #[test]
@@ -31,5 +39,7 @@ fn certificates() {
 
 #[test]
 fn sweeps() {
-    assert!(with_stored("sweep octal:1 --out", "octal-v1.jsonl").err.starts_with("8 games: 7 solved"));
+    assert!(
+        with_stored("sweep octal:1 --out", "octal-v1.jsonl").err.starts_with("8 games: 7 solved")
+    );
 }

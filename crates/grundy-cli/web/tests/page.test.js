@@ -105,7 +105,7 @@ test("a rule's fault is marked, its law has a badge, and its link shows the same
   const page = await visit({ view: "explore" });
   await page.fill("#rule", "n -> n - <img src=x>");
   await page.locator("#table-job [role=alert]").waitFor();
-  assert.equal(await page.textContent("#rule-marks mark"), "<");
+  assert.equal(await page.textContent("#rule-marks mark"), "=");
   assert.equal(await page.locator("main img").count(), 0);
   await page.fill("#rule", "n -> n - k for k in 1..4");
   await page.locator(".badge.proved").waitFor();

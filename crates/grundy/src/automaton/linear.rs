@@ -128,7 +128,7 @@ impl Logic {
 
     /// `var` is `number`, which is not 0.
     fn only(&self, var: Var, number: Natural) -> Result<Automaton> {
-        let word = self.system.word(&[number]);
+        let word = self.system.word(&[number], &self.budget)?;
         let step = |&read: &usize, digit| match (read, digit) {
             (0, 0) => Some(0),
             _ => (word.get(read) == Some(&digit)).then_some(read + 1),

@@ -244,6 +244,7 @@ impl Logic {
     ) -> Result<Automaton> {
         let (narrow, letters) =
             (self.narrowing(&automaton.tracks, &tracks)?, self.letters(tracks.len())?);
+        self.budget.hold(32 * automaton.next.len() as u64, || "an automaton".into())?;
         let (mut sources, dead) =
             (vec![Vec::new(); automaton.states() * letters], automaton.dead());
         let states = 0..automaton.states() as u32;

@@ -15,8 +15,6 @@ pub(crate) use logic::{Logic, beyond};
 pub(crate) use numeration::Numeration;
 pub(crate) use solutions::Solutions;
 
-use crate::Natural;
-
 /// A variable that ranges over the numbers from 0 up.
 pub(crate) type Var = u32;
 
@@ -65,14 +63,14 @@ impl Automaton {
         Self { tracks, ..self.clone() }
     }
 
-    /// One of the shortest tuples that it accepts.
-    pub fn example(&self, system: Numeration) -> Option<Vec<Natural>> {
+    /// One of the shortest words that it accepts.
+    pub fn example(&self) -> Option<Vec<usize>> {
         let (mut words, mut queue) = (HashMap::<_, _>::from([(0, Vec::new())]), vec![0]);
         for at in 0.. {
             let state = *queue.get(at)?;
             let word = words[&state].clone();
             if self.outputs[state as usize] != 0 {
-                return Some(system.numbers(&word, self.tracks.len()));
+                return Some(word);
             }
             for (letter, &to) in self.row(state).iter().enumerate() {
                 words.entry(to).or_insert_with(|| {

@@ -1,6 +1,6 @@
 //! Ways to write numbers in which a finite automaton can add.
 
-use crate::Natural;
+use crate::{Budget, Natural, Result};
 
 /// A number is a sum of weights, taken greedily. The first weight is 1, and each after the second
 /// is `factors[0]` times the last plus `factors[1]` times the one before it.
@@ -69,14 +69,18 @@ impl Numeration {
     }
 
     /// The canonical word of `numbers`.
-    pub fn word(self, numbers: &[Natural]) -> Vec<usize> {
+    pub fn word(self, numbers: &[Natural], budget: &Budget) -> Result<Vec<usize>> {
         let ([p, q], mut rests) = (self.factors, numbers.to_vec());
         let (mut weight, mut above) = (Natural::ONE, Natural::from(self.second_weight));
+        let mut length = 1;
         while numbers.iter().any(|number| *number >= above) {
+            length += 1;
+            look(length, budget)?;
             (weight, above) = (above.clone(), above * p + weight * q);
         }
         let mut word = Vec::new();
         loop {
+            look(word.len() + 1, budget)?;
             word.push(self.letter(rests.iter_mut().map(|rest| {
                 let mut digit = 0;
                 while *rest >= weight {
@@ -86,20 +90,26 @@ impl Numeration {
                 digit
             })));
             if weight.is_one() {
-                return word;
+                return Ok(word);
             }
             let below = if self.is_base() { &weight / p } else { above - &weight * p };
             (weight, above) = (below, weight);
         }
     }
 
-    pub fn numbers(self, word: &[usize], tracks: usize) -> Vec<Natural> {
+    pub fn numbers(self, word: &[usize], tracks: usize, budget: &Budget) -> Result<Vec<Natural>> {
         let mut numbers = vec![Natural::ZERO; tracks];
-        for (&letter, weight) in word.iter().rev().zip(self.weights()) {
+        for (place, (&letter, weight)) in (1..).zip(word.iter().rev().zip(self.weights())) {
+            look(place, budget)?;
             for (number, digit) in numbers.iter_mut().zip(self.digits(letter, tracks)) {
                 *number += &weight * digit;
             }
         }
-        numbers
+        Ok(numbers)
     }
+}
+
+/// Each digit of a long number takes a while.
+pub(super) fn look(digits: usize, budget: &Budget) -> Result<()> {
+    if digits.is_multiple_of(256) { budget.step("digits", digits as u64, None) } else { Ok(()) }
 }

@@ -1,5 +1,6 @@
 //! The ways to fill a relation's last tracks, once the first are given.
 
+use super::numeration::look;
 use super::{Automaton, Numeration};
 use crate::{Budget, Natural, Result};
 
@@ -16,6 +17,7 @@ pub(crate) struct Solutions<'a> {
     /// The choices that lead to the last solution, each with the state before it.
     path: Vec<(u32, usize)>,
     is_done: bool,
+    budget: &'a Budget,
 }
 
 impl<'a> Solutions<'a> {
@@ -23,20 +25,18 @@ impl<'a> Solutions<'a> {
         relation: &'a Automaton,
         system: Numeration,
         given: &[Natural],
-        budget: &Budget,
+        budget: &'a Budget,
     ) -> Result<Self> {
         let free = relation.tracks.len() - given.len();
         let choices = system.radix().pow(free as u32);
         // A solution that was longer still would repeat a state on the zeros, and so have no end of others.
-        let word = [vec![0; relation.states()], system.word(given)].concat();
+        let word = [vec![0; relation.states()], system.word(given, budget)?].concat();
         let mut live = vec![relation.outputs.iter().map(|&output| output != 0).collect::<Vec<_>>()];
         budget.hold((word.len() * (relation.states() + 48)) as u64, || {
             "reading the position".into()
         })?;
         for (done, &letter) in word.iter().rev().enumerate() {
-            if done % 256 == 255 {
-                budget.step("digits", done as u64, Some(word.len() as u64))?;
-            }
+            look(done + 1, budget)?;
             let is_live = |state| {
                 relation.row(state)[letter * choices..][..choices]
                     .iter()
@@ -54,6 +54,7 @@ impl<'a> Solutions<'a> {
             is_done: !live[0][0],
             live,
             path: Vec::new(),
+            budget,
         })
     }
 
@@ -63,22 +64,23 @@ impl<'a> Solutions<'a> {
         row.iter().copied().enumerate().filter(move |&(_, to)| self.live[place + 1][to as usize])
     }
 
-    pub fn total(&self) -> Natural {
+    pub fn total(&self) -> Result<Natural> {
         let mut counts = hashbrown::HashMap::<_, _>::from([(0, Natural::ONE)]);
         for place in 0..self.word.len() {
+            look(place + 1, self.budget)?;
             for (state, count) in std::mem::take(&mut counts) {
                 self.ways(place, state)
                     .for_each(|(_, to)| *counts.entry(to).or_default() += &count);
             }
         }
-        counts.into_values().sum()
+        Ok(counts.into_values().sum())
     }
 }
 
 impl Iterator for Solutions<'_> {
-    type Item = Vec<Natural>;
+    type Item = Result<Vec<Natural>>;
 
-    fn next(&mut self) -> Option<Vec<Natural>> {
+    fn next(&mut self) -> Option<Self::Item> {
         let (mut state, mut least) =
             self.path.pop().map_or((0, 0), |(state, choice)| (state, choice + 1));
         while !self.is_done && self.path.len() < self.word.len() {
@@ -93,6 +95,6 @@ impl Iterator for Solutions<'_> {
             }
         }
         let filling: Vec<usize> = self.path.iter().map(|&(_, choice)| choice).collect();
-        (!self.is_done).then(|| self.system.numbers(&filling, self.free))
+        (!self.is_done).then(|| self.system.numbers(&filling, self.free, self.budget))
     }
 }

@@ -1,11 +1,11 @@
 use super::*;
-use crate::Budget;
+use crate::{Budget, Natural};
 
 fn holds(logic: &Logic, relation: &Automaton, values: &[u64]) -> bool {
     let numbers: Vec<Natural> =
         relation.tracks.iter().map(|&var| values[var as usize].into()).collect();
-    let word = logic.system.word(&numbers);
-    assert_eq!(logic.system.numbers(&word, numbers.len()), numbers);
+    let word = logic.system.word(&numbers, &logic.budget).unwrap();
+    assert_eq!(logic.system.numbers(&word, numbers.len(), &logic.budget).unwrap(), numbers);
     assert_eq!(relation.output(&word), relation.output(&[vec![0; 3], word.clone()].concat()));
     relation.output(&word) == 1
 }
@@ -75,8 +75,8 @@ fn solutions_are_counted_and_listed_in_order() {
         let relation = logic
             .at_most(&Linear::var(1), &Linear::from(40).plus(3, &Linear::var(0)).unwrap())
             .unwrap();
-        let solutions = Solutions::new(&relation, system, &[7u8.into()], &Budget::new()).unwrap();
-        assert_eq!(solutions.total(), 62u8.into());
-        assert!(solutions.eq((0..62u8).map(|y| vec![Natural::from(y)])));
+        let solutions = Solutions::new(&relation, system, &[7u8.into()], &logic.budget).unwrap();
+        assert_eq!(solutions.total().unwrap(), 62u8.into());
+        assert!(solutions.flatten().eq((0..62u8).map(|y| vec![Natural::from(y)])));
     }
 }

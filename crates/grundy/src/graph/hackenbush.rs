@@ -20,8 +20,8 @@ pub(crate) struct Hackenbush {
     incident: Arc<Digraph>,
     /// The far ends of those edges, in the same order.
     neighbours: Arc<Digraph>,
-/// The value and the moves are asked for in turn, and one tree gives both.
-last: Arc<Mutex<Option<Explored>>>,
+    /// The value and the moves are asked for in turn, and one tree gives both.
+    last: Arc<Mutex<Option<Explored>>>,
 }
 
 type Explored = (Vec<u64>, Arc<Tree>);
@@ -58,11 +58,11 @@ impl Hackenbush {
         x ^ y ^ vertex
     }
 
-fn tree(&self, position: &[u64]) -> Arc<Tree> {
-    let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
-    last.take_if(|(known, _)| known != position);
-    last.get_or_insert_with(|| (position.into(), Arc::new(self.explore(position)))).1.clone()
-}
+    fn tree(&self, position: &[u64]) -> Arc<Tree> {
+        let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|(known, _)| known != position);
+        last.get_or_insert_with(|| (position.into(), Arc::new(self.explore(position)))).1.clone()
+    }
 
     fn explore(&self, position: &[u64]) -> Tree {
         let (root, len) = (position[0] as u32, self.incident.len());

@@ -100,7 +100,7 @@ fn guy_smith(code: &Code, period: &Period) -> Theorem {
 ///
 /// A multiple of a period is a period too, and may meet conditions that the least one fails.
 fn austin(code: &Code, period: &Period, values: &Values) -> Option<Theorem> {
-    if !period.saltus.is_power_of_two() || period.saltus as usize > 2 * values.len() {
+    if !period.saltus.is_power_of_two() || code.most_heaps() < 3 {
         return None;
     }
     let (last, most) = (period.start.max(1) - 1, code.largest_take());
@@ -113,6 +113,9 @@ fn austin(code: &Code, period: &Period, values: &Values) -> Option<Theorem> {
     let multiples = (0..).map(|bit| (period.length << bit, (period.saltus as usize) << bit));
     let (length, _) = multiples.take_while(|&(length, _)| length <= 64 * values.len()).find(
         |&(length, saltus)| {
+            if 2 * saltus > last + 3 * length {
+                return false;
+            }
             let mut parities = vec![0; 2 * saltus];
             for heap in 1..=last + 3 * length {
                 if let Some(parities) = parities.get_mut(value(heap)) {

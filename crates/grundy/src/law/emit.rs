@@ -117,8 +117,6 @@ pub(super) fn automaton(
     } else {
         format!("{p} * above + {q} * weight")
     };
-    let lower =
-        if system.is_base() { format!("weight / {p}") } else { format!("above - {p} * weight") };
     let mut read = Vec::new();
     for name in &tracks {
         read.extend([
@@ -131,7 +129,14 @@ pub(super) fn automaton(
         set("state", "transition(state)"),
         Step::When("weight == 1".into(), vec![Step::Return(result.into())]),
     ]);
-    read.extend([start("lower", &lower), set("above", "weight"), set("weight", "lower")]);
+    read.extend(match system.is_base() {
+        true => vec![set("weight", &format!("weight / {p}"))],
+        false => vec![
+            start("lower", &format!("above - {p} * weight")),
+            set("above", "weight"),
+            set("weight", "lower"),
+        ],
+    });
     let steps = [
         start("weight", "1"),
         start("above", &system.second_weight.to_string()),

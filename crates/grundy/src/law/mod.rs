@@ -97,9 +97,9 @@ impl LawQuery {
     /// If the work is cancelled, or its checkpoint cannot be used.
     pub fn find(&self, game: &Ruleset) -> Result<Law> {
         if self.misere && !self.losing {
-    return self.clone().losing(true).find(game);
-}
-let (rules, parameters) = (game.rules(), game.rules().parameters());
+            return self.clone().losing(true).find(game);
+        }
+        let (rules, parameters) = (game.rules(), game.rules().parameters());
         let law = match (rules.misere_formula().filter(|_| self.misere), &self.start) {
             (_, Some(start)) => {
                 let law = conjecture(rules, self)?;

@@ -163,10 +163,12 @@ impl Certificate {
             }
             Evidence::Theorem { statement } => self.compare(&game, statement, budget)?,
         };
-        let settings = parameters.iter().map(|(name, value)| format!("\nwith {name} = {value}"));
-        let game =
-            self.game.trim().chars().filter(|&c| c == '\n' || !c.is_control()).collect::<String>()
-                + &settings.collect::<String>();
+        let used = game.rules().rule().into_iter().flat_map(|rule| &rule.parameters);
+        let settings: String =
+            used.map(|(name, value)| format!("\nwith {name} = {value}")).collect();
+        // What is shown must have the lines that were read, and nothing that a terminal obeys.
+        let lines = self.game.trim().replace("\r\n", "\n").replace('\r', "\n");
+        let game = lines.replace(|c: char| c != '\n' && c.is_control(), " ") + &settings;
         Ok(Verification {
             holds: outcome.is_ok(),
             game,

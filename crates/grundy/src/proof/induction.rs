@@ -99,10 +99,11 @@ impl Moves {
                 logic.and_not(&missed, &logic.exists(less, &missed_below)?)?
             }
         };
-        Ok(logic
-            .differ(&said, &due)?
-            .example(logic.system)
-            .map(|numbers| numbers[..self.position.len()].to_vec()))
+        let word = logic.differ(&said, &due)?.example();
+        let numbers = word
+            .map(|word| logic.system.numbers(&word, said.tracks.len(), &logic.budget))
+            .transpose()?;
+        Ok(numbers.map(|numbers| numbers[..self.position.len()].to_vec()))
     }
 
     /// The variable that holds a value.

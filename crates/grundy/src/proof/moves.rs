@@ -197,23 +197,29 @@ impl Compiler<'_> {
                     }
                 }
             }
-(Family::Powers | Family::Fibonacci, [base @ .., most]) => {
-    let factors = match base {
-        [Expr { kind: Kind::Number(base), .. }] => [*base, 0],
-        [] => [1, 1],
-        _ => return Err(not_linear()),
-    };
-    // These are the weights, where the numbers are written in their system.
-    if logic.system.factors.map(i64::from) != factors {
-        return Err(not_linear());
-    }
-    let weight = logic.fresh();
-    let is_weight = logic.machine(vec![weight], 0, |sum, digit| Some(sum + digit).filter(|&sum| sum <= 1), |&sum| sum as u32)?;
-    for Case { when, value } in self.number(most, within, slots)? {
-        let inside = logic.and(&is_weight, &logic.at_most(&Linear::var(weight), &value)?)?;
-        members.extend(case(&logic.and(&when, &inside)?, Linear::var(weight)));
-    }
-}
+            (Family::Powers | Family::Fibonacci, [base @ .., most]) => {
+                let factors = match base {
+                    [Expr { kind: Kind::Number(base), .. }] => [*base, 0],
+                    [] => [1, 1],
+                    _ => return Err(not_linear()),
+                };
+                // These are the weights, where the numbers are written in their system.
+                if logic.system.factors.map(i64::from) != factors {
+                    return Err(not_linear());
+                }
+                let weight = logic.fresh();
+                let is_weight = logic.machine(
+                    vec![weight],
+                    0,
+                    |sum, digit| Some(sum + digit).filter(|&sum| sum <= 1),
+                    |&sum| sum as u32,
+                )?;
+                for Case { when, value } in self.number(most, within, slots)? {
+                    let inside =
+                        logic.and(&is_weight, &logic.at_most(&Linear::var(weight), &value)?)?;
+                    members.extend(case(&logic.and(&when, &inside)?, Linear::var(weight)));
+                }
+            }
             _ => return Err(not_linear()),
         }
         Ok(members)

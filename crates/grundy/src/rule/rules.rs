@@ -18,8 +18,6 @@ use crate::{Budget, Entry, Error, ErrorKind, Flow, Law, LawQuery, Natural, Resul
 
 /// The work that a lone position's value may take before its winner will do.
 const VALUE_ALLOWANCE: u64 = 1 << 30;
-/// The most copies of one part that a move spells out.
-pub(super) const MOST_COPIES: i64 = 100;
 
 #[derive(Debug)]
 pub(crate) struct RuleGame {

@@ -54,7 +54,7 @@ impl Sink for Found {
     fn one(&mut self, sum: &Sum) -> Flow {
         let arity = sum.numbers.len() / sum.copies.len().max(1);
         // Pairs cancel, so a great many copies are left as one or two.
-        let kept = |copies: i64| if copies > super::rules::MOST_COPIES { 2 - copies % 2 } else { copies } as usize;
+        let kept = |copies: i64| if copies > crate::rules::MOST_COPIES as i64 { 2 - copies % 2 } else { copies } as usize;
         let numbers = sum
             .numbers
             .chunks(arity.max(1))

@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::cyclic::{Cyclic, show};
 use super::engine::Engine;
 use super::machine::{Machine, Sum};
-use super::rules::MOST_COPIES;
+
 use crate::rules::{Moves, Study};
 use crate::{Entry, Natural, Nimber, Result, Stop};
 
@@ -125,23 +125,11 @@ impl Study for Solved {
         // Where play can cycle, only the quickest wins are sure to make progress.
         found.sort_by_key(|(length, _)| *length);
         for (_, parts) in found {
-            // Pairs cancel, so a great many copies are left as one or two.
-            let kept =
-                |copies: i64| if copies > MOST_COPIES { 2 - copies % 2 } else { copies } as usize;
-            let left = parts.iter().flat_map(|(part, copies)| part.repeat(kept(*copies)));
-            let left = left.map(|number| Natural::from(number as u64));
-            if parts.iter().all(|(_, copies)| *copies <= MOST_COPIES) {
-                moves.push(left);
-            } else {
-                let lists: Vec<_> = parts
-                    .iter()
-                    .map(|(part, copies)| format!("[{}] * {copies}", show(part)))
-                    .collect();
-                moves.push_said(
-                    left,
-                    format!("move {} -> {}, in which pairs cancel", show(part), lists.join(" + ")),
-                );
-            }
+            let natural = |number: i64| Natural::from(number as u64);
+            let parts = parts
+                .into_iter()
+                .map(|(part, copies)| (part.into_iter().map(natural).collect(), natural(copies)));
+            moves.push_copies(part, &parts.collect::<Vec<_>>());
         }
         Ok(true)
     }

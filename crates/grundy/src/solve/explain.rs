@@ -84,7 +84,7 @@ pub(super) fn lesson(sum: &Sum) -> String {
     match values(sum) {
         Some(values) => paragraphs.push(columns(&values, sum.known.as_natural(), is_nim(sum))),
         None if sum.infinite > 0 => paragraphs.push(INFINITE_PARTS.into()),
-None => paragraphs.push(EQUAL_PARTS.into()),
+        None => paragraphs.push(EQUAL_PARTS.into()),
     }
     paragraphs.join("\n\n")
 }

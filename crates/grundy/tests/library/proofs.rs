@@ -117,8 +117,8 @@ fn random_rule(random: &mut fastrand::Rng) -> String {
                 format!("n -> n - k for k in 1..min(n / 2, {c}) if k != {d} or n & 1"),
                 format!("n -> abs(n - {c}) - 1 if n > {c} and not (n xor {d}) % 3"),
                 format!("n -> n - 1 - (-n) % {d}"),
-format!("n -> n - p for p in powers({d}, n - {e})"),
-format!("n -> n - 1 if n in fibonacci(n + {e})"),
+                format!("n -> n - p for p in powers({d}, n - {e})"),
+                format!("n -> n - 1 if n in fibonacci(n + {e})"),
                 format!("n -> [] if n in {{{c}, {d} * 3}}"),
             ],
             true => vec![
@@ -275,5 +275,39 @@ fn huge_positions_get_the_proved_winner_and_moves() {
                 Position::new(game.parse().unwrap(), winning.to().numbers().cloned()).unwrap();
             assert!(grundy::solve(&left).unwrap().value().unwrap().is_zero());
         }
+    }
+}
+
+#[test]
+fn moves_to_many_copies_are_counted_and_said_as_they_are() {
+    let solve = |rule: &str, heap: &str| {
+        grundy::solve(&Notation::new().position([rule, heap]).unwrap()).unwrap()
+    };
+    for heap in ["1000", "10^20"] {
+        let bounded = solve("n -> [1] * k for k in 1..300 if n > 1; n -> 0 if n == 1", heap);
+        assert_eq!(bounded.winning_move_count(), Some(&150u8.into()));
+        assert!(
+            solve("n -> [n - 1] * 200", heap).winning_moves()[0].to_string().contains("] * 200")
+        );
+    }
+    assert_eq!(
+        solve("n -> [1] * k for k in 1..n if n > 1; n -> 0 if n == 1", "10^20")
+            .winning_move_count(),
+        None
+    );
+}
+
+#[test]
+fn a_certificate_shows_the_rule_that_was_checked_and_a_wild_saltus_is_rejected() {
+    let certificate =
+        law("n -> n - 1 # a comment\rn -> n - 2", LawQuery::new()).certificate().unwrap().clone();
+    assert_eq!(certificate.verify(&Budget::new()).unwrap().game().lines().count(), 2);
+    for game in ["0.1", ".3f"] {
+        let mut wild = stored(&law("0.1", LawQuery::new()));
+        (wild["game"], wild["proof"]) = (
+            json!(game),
+            json!({"kind": "period", "preperiod": 3000, "period": 1, "saltus": 1u32 << 31}),
+        );
+        assert!(!is_confirmed(&wild));
     }
 }

@@ -220,6 +220,7 @@ mod tests {
                 assert!(
                     Solutions::new(&relation, system, &[n], &Budget::new())
                         .unwrap()
+                        .flatten()
                         .eq([vec![due]])
                 );
             }

@@ -93,13 +93,15 @@ fn search(
     budget: &Budget,
 ) -> Result<Proof> {
     let measured = |system| {
-    let logic = Logic::new(system, budget);
-    Moves::compile(rule, &logic)?.measure(&logic, &rules.variables())
-};
-let [binary, others @ ..] = Numeration::ALL;
-let measure = measured(binary).or_else(|error| others.into_iter().find_map(|system| measured(system).ok()).ok_or(error))?;
-let measure = measure.ok_or_else(|| beyond(Moves::ENDLESS))?;
-// The measure is about numbers, so it holds however they are written.
+        let logic = Logic::new(system, budget);
+        Moves::compile(rule, &logic)?.measure(&logic, &rules.variables())
+    };
+    let [binary, others @ ..] = Numeration::ALL;
+    let measure = measured(binary).or_else(|error| {
+        others.into_iter().find_map(|system| measured(system).ok()).ok_or(error)
+    })?;
+    let measure = measure.ok_or_else(|| beyond(Moves::ENDLESS))?;
+    // The measure is about numbers, so it holds however they are written.
     let claim = learned(rules, rule, goal, budget).or_else(|failure| {
         if failure.kind() != ErrorKind::OutOfReach || (guessed.is_none() && goal == Goal::Values) {
             return Err(failure);
@@ -135,7 +137,7 @@ fn learned(rules: &dyn Rules, rule: &Rule, goal: Goal, budget: &Budget) -> Resul
         for system in Numeration::ALL {
             let logic = Logic::new(system, budget);
             let Some(automaton) = table.learn(&logic)? else { continue };
-            if tried.contains(&automaton) || !table.suits(&automaton, system) {
+            if tried.contains(&automaton) || !table.suits(&automaton, &logic) {
                 continue;
             }
             tried.push(automaton.clone());
@@ -199,7 +201,7 @@ impl Table {
     }
 
     /// Tries an automaton on a spread of positions, which is far quicker than refuting it by logic.
-    fn suits(&self, automaton: &Automaton, system: Numeration) -> bool {
+    fn suits(&self, automaton: &Automaton, logic: &Logic) -> bool {
         const TRIES: usize = 1000;
         let marked: Vec<usize> =
             (0..self.outputs.len()).filter(|&at| self.outputs[at] > 0).collect();
@@ -209,8 +211,11 @@ impl Table {
             let mut numbers: Vec<Natural> = (0..self.arity as u32).rev().map(number).collect();
             let has_value_track = automaton.tracks.len() > self.arity;
             numbers.extend(has_value_track.then(|| self.outputs[at].into()));
-            automaton.output(&system.word(&numbers))
-                == if has_value_track { 1 } else { self.outputs[at] }
+            let due = if has_value_track { 1 } else { self.outputs[at] };
+            logic
+                .system
+                .word(&numbers, &logic.budget)
+                .is_ok_and(|word| automaton.output(&word) == due)
         })
     }
 

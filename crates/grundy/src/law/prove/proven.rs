@@ -1,6 +1,7 @@
 //! Solves positions through a proved automaton.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
@@ -42,7 +43,8 @@ impl<'a> Proven<'a> {
         let (said, mut values) = (moves.relation(&logic, claim)?, HashMap::new());
         for part in parts {
             let read = |relation| {
-                Solutions::new(relation, claim.system, part, budget).map(|mut found| found.next())
+                Solutions::new(relation, claim.system, part, budget)
+                    .and_then(|mut found| found.next().transpose())
             };
             let value = match (read(&said)?, claim.goal) {
                 (Some(mut value), Goal::Values) => value.remove(0),
@@ -89,21 +91,29 @@ impl<'a> Proven<'a> {
         }
         Ok(relations)
     }
+}
 
-    /// The numbers of a sum whose parts come with their copies, the same for all its spellings.
-    fn spelled(&self, parts: &[Natural], idle: Option<&[Natural]>) -> Vec<Natural> {
-        let mut spelled: Vec<&[Natural]> = Vec::new();
-        for (copies, part) in parts.chunks(self.rules.arity() + 1).filter_map(<[_]>::split_last) {
-            // Pairs cancel, so a great many copies are left as one or two.
-            let copies = usize::try_from(copies)
-                .ok()
-                .filter(|&copies| copies <= 100)
-                .unwrap_or(2 - copies % 2usize);
-            spelled.extend(std::iter::repeat_n(part, copies).filter(|&part| Some(part) != idle));
-        }
-        spelled.sort();
-        spelled.extend(idle.filter(|_| spelled.is_empty()));
-        spelled.concat()
+/// Records a move to `left`, parts that each come with their copies, unless it was `seen`. `idle`
+/// is a part with no moves, which is dropped from a list and stands for an empty one.
+fn push_sum(
+    from: &[Natural],
+    left: &[Natural],
+    idle: Option<&[Natural]>,
+    seen: &mut HashSet<Vec<(Vec<Natural>, Natural)>>,
+    moves: &mut Moves,
+) {
+    let mut parts = BTreeMap::<Vec<Natural>, Natural>::new();
+    for (copies, part) in left
+        .chunks(from.len() + 1)
+        .filter_map(<[_]>::split_last)
+        .filter(|(_, part)| Some(*part) != idle)
+    {
+        *parts.entry(part.into()).or_default() += copies;
+    }
+    let mut parts = Vec::from_iter(parts);
+    parts.extend(idle.filter(|_| parts.is_empty()).map(|idle| (idle.into(), Natural::ONE)));
+    if seen.insert(parts.clone()) {
+        moves.push_copies(from, &parts);
     }
 }
 
@@ -136,22 +146,36 @@ impl Study for Proven<'_> {
             mover.admits(&zero)? && mover.options(&zero, &mut |_| Err(crate::Stop::ENOUGH)).is_ok();
         let idle = is_idle.then(|| vec![Natural::ZERO; part.len()]);
         let is_plain = relations.len() == 1 && !self.rule.may_split();
-        let mut seen = HashSet::new();
+        let (mut seen, mut visited) = (HashSet::new(), 0);
         for relation in relations {
             let solutions = Solutions::new(relation, self.logic.system, &given, moves.budget())?;
-            let total = is_plain.then(|| &moves.count + solutions.total());
+            let total =
+                is_plain.then(|| solutions.total()).transpose()?.map(|total| total + &moves.count);
             for left in solutions {
+                visited += 1;
                 match &total {
                     Some(_) if !moves.wants_more() => break,
-                    None if !moves.wants_more() && seen.len() >= MOST_COUNTED => return Ok(false),
+                    // One move may have any number of spellings.
+                    None if visited
+                        > MOST_COUNTED
+                            + if moves.wants_more() { 4 * moves.kept.len() } else { 0 } =>
+                    {
+                        return Ok(false);
+                    }
                     _ => moves.weigh()?,
                 }
-                let left = match idle.as_deref() {
-                    idle if self.rule.may_split() || left.is_empty() => self.spelled(&left, idle),
-                    _ => left,
-                };
-                if is_plain || seen.insert(left.clone()) {
-                    moves.push(left);
+                match left? {
+                    left if is_plain && !left.is_empty() => moves.push(left),
+                    left if self.rule.may_split() || left.is_empty() => {
+                        push_sum(part, &left, idle.as_deref(), &mut seen, moves)
+                    }
+                    left => push_sum(
+                        part,
+                        &[left, vec![Natural::ONE]].concat(),
+                        idle.as_deref(),
+                        &mut seen,
+                        moves,
+                    ),
                 }
             }
             moves.count = total.unwrap_or(moves.count.clone());
