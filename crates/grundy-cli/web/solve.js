@@ -10,6 +10,9 @@ const LONGEST_LINKED = 4000;
 
 const [solving, judging] = [new Job("solve-job"), new Job("judge-job")];
 
+/** Joins the lines of prose, which were broken for a terminal. @param {string} text */
+const reflowed = (text) => text.replace(/(?<=^\S.{70,})\n(?=\S)/gm, " ");
+
 function solve() {
   const question = {
     game: element("solve-game").value.trim(),
@@ -30,7 +33,8 @@ function solve() {
       moves.length > 0 && make("ul", { lang: "en" }, ...moves),
       make("h3", {}, say("why")),
       make("p", { lang: "en" }, verdict.reason),
-      verdict.explanation && make("pre", { lang: "en", tabIndex: 0 }, verdict.explanation),
+      verdict.explanation &&
+        make("pre", { lang: "en", tabIndex: 0 }, reflowed(verdict.explanation)),
     );
   });
 }
@@ -61,7 +65,7 @@ function judge() {
 
 export function open() {
   show("solve-game", get("ask", "wythoff"));
-  show("solve-position", get("at", "10^30 2*10^30"));
+  show("solve-position", get("at", "10^9 2*10^9"));
   element("solve-misere").checked = isOn("ask-misere");
   show("judge-format", get("format", "hdu-1527"));
   show("judge-input", get("input", element("judge-input").value || "2 1\n8 4\n4 7"));

@@ -254,7 +254,7 @@ impl Size {
     }
 
     fn read_word(&mut self, word: &str, numbers: &mut Vec<Natural>) -> Result<()> {
-        let word = word.trim_matches(',');
+        let word = word.trim_matches([',', '(', ')']);
         if looks_grouped(word) {
             return Err(Error::input(format!("{} may be one number or several", quote(word)))
                 .with_hint("part numbers with spaces, and group digits with `_`: 1_000_000"));

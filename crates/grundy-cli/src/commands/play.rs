@@ -121,6 +121,7 @@ impl Table<'_> {
                 },
                 _ => match position.read_move(&line, &self.limits.budget(Some(DEFAULT_TIME))) {
                     Ok(played) => {
+                        say(&format!("You {}.", played.action()))?;
                         let after = match self.winner(&played.to())? {
                             Winner::First => Winner::Second,
                             Winner::Second => Winner::First,

@@ -6,10 +6,11 @@ use crate::text::{plain, quote};
 use crate::{Budget, BuiltIn, Error, Move, Natural, Position, Result, parse_number};
 
 /// Words that do not tell one move from another.
-const FILLERS: [&str; 22] = [
-    "take", "from", "heap", "heaps", "pile", "stone", "stones", "and", "the", "of", "each",
-    "cover", "put", "queen", "on", "bite", "move", "mark", "cell", "rest", "->", "a",
+const FILLERS: [&str; 21] = [
+    "take", "remove", "from", "heaps", "piles", "stone", "stones", "and", "the", "of", "each",
+    "cover", "put", "queen", "on", "bite", "move", "mark", "cell", "rest", "->",
 ];
+const HEAP: [&str; 3] = ["heap", "pile", "row"];
 const LEAVING: [&str; 4] = ["to", "leave", "leaving", "->"];
 
 fn tokens(text: &str) -> Vec<String> {
@@ -22,15 +23,27 @@ fn tokens(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// What tells a move from others. Cells may come in any order, and numbers may not.
-fn gist(words: &[String], names: bool) -> Vec<String> {
-    let is_filler = |word: &String| {
-        FILLERS.contains(&&word.to_lowercase()[..])
-            && !(names && word == "a" && words.last() == Some(word))
+fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// What tells a move from others: an amount and then its heap, or cells in any order.
+fn gist(words: &[String]) -> Vec<String> {
+    let mut words: Vec<String> = words.iter().map(|word| word.to_lowercase()).collect();
+    let first = words.iter().position(|word| is_number(word)).unwrap_or(0);
+    // In "heap 1 take 3" and "both 2", the place comes first.
+    if words[..first].iter().any(|word| word == "both") {
+        words.rotate_left(first);
+    } else if words[..first].iter().any(|word| HEAP.contains(&&word[..]) || word == "from") {
+        words.rotate_left(first + 1);
+    }
+    let is_article = |at: usize| words[at] == "a" && at + 1 < words.len();
+    let is_kept = |&at: &usize| {
+        !FILLERS.iter().chain(&HEAP).any(|filler| *filler == words[at]) && !is_article(at)
     };
     let mut gist: Vec<String> =
-        words.iter().filter(|word| !is_filler(word)).map(|word| word.to_lowercase()).collect();
-    if gist.iter().all(|word| word.starts_with(char::is_alphabetic)) {
+        (0..words.len()).filter(is_kept).map(|at| words[at].clone()).collect();
+    if !gist.iter().any(|word| is_number(word)) {
         gist.sort();
     }
     gist
@@ -55,8 +68,11 @@ impl Position {
             LEAVING.contains(&&word.to_lowercase()[..]) && (word != "->" || typed[0] == "->")
         });
         let left = &typed[lead.map_or(0, |at| at + 1)..];
-        let numbers: Vec<Natural> =
-            left.iter().filter_map(|word| parse_number(word).ok()).collect();
+        let said = gist(&typed);
+        let numbers: Vec<Natural> = if lead.is_some() { left } else { &said }
+            .iter()
+            .filter_map(|word| parse_number(word).ok())
+            .collect();
         let is_position = lead.is_some()
             || (numbers.len() == left.len() && left.len() == now.len() && now.len() > 1);
 
@@ -81,10 +97,16 @@ impl Position {
             budget,
         )?);
 
-        let names = self.parts().any(|part| part.game.rules().has_names());
-        let said = gist(&typed, names);
+        if is_of_takes
+            && !is_position
+            && typed.len() > 1
+            && typed.iter().all(|word| is_number(word))
+        {
+            return Err(Error::input(format!("{} may mean several things", quote(text.trim())))
+                .with_hint("write `take 2 from heap 1`, or all the numbers that are left"));
+        }
         let tests: [&dyn Fn(&Move) -> bool; 4] = [
-            &|option| !is_position && gist(&tokens(&option.action()), names) == said,
+            &|option| !is_position && gist(&tokens(&option.action())) == said,
             &|option| {
                 (is_position || typed.len() == left.len() && !is_of_takes)
                     && tokens(&option.to().words().collect::<Vec<_>>().join(" ")) == left
@@ -97,7 +119,7 @@ impl Position {
             &|option| {
                 !is_position
                     && !said.is_empty()
-                    && gist(&tokens(&option.action()), names).starts_with(&said)
+                    && gist(&tokens(&option.action())).starts_with(&said)
             },
         ];
         for (test, is_exact) in tests.into_iter().zip([false, true, true, false]) {
@@ -120,21 +142,28 @@ impl Position {
         let example = moves.last().map(|option| {
             format!("one move is {}, or {}", quote(&option.action()), leaving(option))
         });
-        let taken = (!is_position && is_of_takes).then_some(&numbers[..]);
-        Err(Error::input(format!(
-            "{} is not a legal move{}",
-            quote(text.trim()),
-            self.obstacle(taken.unwrap_or_default(), &now)
-        ))
-        .with_hint(example.unwrap_or("there is no move".into())))
+        let is_plain = said.iter().all(|word| is_number(word) || word == "both");
+        let cause = match (is_of_takes && !is_position, is_plain) {
+            (true, false) => "is not understood as a move".into(),
+            (true, true) => format!(
+                "is not a legal move{}",
+                self.obstacle(&numbers, &now, said.contains(&"both".into()))
+            ),
+            _ => format!("is not a legal move{}", self.obstacle(&[], &now, false)),
+        };
+        Err(Error::input(format!("{} {cause}", quote(text.trim())))
+            .with_hint(example.unwrap_or("there is no move".into())))
     }
 
     /// Why no move takes the first of `numbers` from the heap that the second names.
-    fn obstacle(&self, numbers: &[Natural], heaps: &[Natural]) -> String {
+    fn obstacle(&self, numbers: &[Natural], heaps: &[Natural], is_from_both: bool) -> String {
         let heap = numbers.get(1).map(|heap| {
             usize::try_from(heap).ok().and_then(|heap| heaps.get(heap.checked_sub(1)?))
         });
-        match (numbers, heap.unwrap_or(heaps.iter().max())) {
+        match (
+            numbers,
+            heap.unwrap_or(if is_from_both { heaps.iter().min() } else { heaps.iter().max() }),
+        ) {
             ([amount, ..], _) if amount.is_zero() => ": a move takes at least 1".into(),
             ([_, heap], None) => format!(": there is no heap {}", Brief(heap)),
             ([amount, ..], Some(size)) if amount > size => {
@@ -150,7 +179,7 @@ impl Position {
                 });
                 let rule = game
                     .filter(|_| self.is_one_game())
-                    .and_then(|game| game.rule().split('.').next());
+                    .and_then(|game| game.rule().trim_end_matches('.').split(". It is").next());
                 rule.map(|rule| {
                     format!(". The rule: {}", rule.replace(" M ", &format!(" {argument} ")))
                 })

@@ -53,7 +53,9 @@ fn perfect_play_beats_random_play_and_every_move_can_be_typed() {
 fn moves_are_read_in_their_natural_forms() {
     for (start, text, left) in [
         ("nim|3|4|5", "Take 2 from heap 1", "1 4 5"),
-        ("nim|3|4|5", "2 1", "1 4 5"),
+        ("nim|3|4|5", "from heap 1 remove 2", "1 4 5"),
+        ("nim|3|4|5", "row 1 take 3", "0 4 5"),
+        ("wythoff|(7,|9)", "both 2", "5 7"),
         ("nim|3|4|5", "3, 4, 0", "3 4 0"),
         ("nim|10^30|4", "take 10^30-4 from 1", "4 4"),
         ("bash:3|23", "３", "20"),
@@ -68,6 +70,7 @@ fn moves_are_read_in_their_natural_forms() {
     }
     for (start, text) in [
         ("nim|3|4|5", "2 3 5"),
+        ("nim|3|4|5", "2 1"),
         ("wythoff|7|9", "to 5 8"),
         ("bash:3|23", "4"),
         ("cram|2x2", "a1 b2"),

@@ -70,7 +70,14 @@ pub(crate) fn prove(
         if let Some(proof) = proofs.known(goal) {
             return Ok(proof);
         }
-        match search(rules, rule, goal, guessed, &budget) {
+        let is_last = rule.may_split() || goals.last() == Some(&goal);
+        match search(
+            rules,
+            rule,
+            goal,
+            guessed,
+            &budget.for_a_while(|left| if is_last { left } else { left / 4 }),
+        ) {
             Ok(proof) => {
                 let proof = Arc::new(proof);
                 proofs.0.lock().unwrap_or_else(PoisonError::into_inner).push(proof.clone());
