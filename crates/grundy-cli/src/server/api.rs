@@ -1,5 +1,7 @@
 //! The page's questions, each one call of the library. None can name a file. `docs/play.md` lists them.
 
+use std::io;
+
 use grundy::{
     Budget, BuiltIn, Certainty, Entry, Error, ErrorKind, Judge, Language, LawQuery, Move, Notation,
     Position, Query, Result, Ruleset, TableQuery,
@@ -8,6 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 const MOST_ENTRIES: u64 = 1 << 20;
+const MOST_OUTPUT_BYTES: usize = 16 << 20;
 const MOST_LEGAL_MOVES: usize = 600;
 /// Each listed move spells out a position, so a long one gets few.
 const MOST_LISTED_BYTES: usize = 1 << 22;
@@ -147,13 +150,17 @@ impl Question {
     }
 
     fn judge(&self, budget: &Budget) -> Result<Value> {
-        let mut output = Vec::new();
-        let report = Judge::new(&self.format)?
+        let mut output = io::Cursor::new(vec![0; MOST_OUTPUT_BYTES].into_boxed_slice());
+        let judged = Judge::new(&self.format)?
             .budget(budget.clone())
-            .run(self.input.as_bytes(), &mut output)?;
-        Ok(
-            json!({ "output": String::from_utf8_lossy(&output), "cases": report.cases(), "warnings": report.warnings() }),
-        )
+            .run(self.input.as_bytes(), &mut output);
+        let report = judged.map_err(|error| match error.kind() {
+            ErrorKind::Io => bad_input("the output is too long for the page")
+                .with_hint("`grundy judge` has no such limit"),
+            _ => error,
+        })?;
+        let output = String::from_utf8_lossy(&output.get_ref()[..output.position() as usize]);
+        Ok(json!({ "output": output, "cases": report.cases(), "warnings": report.warnings() }))
     }
 }
 

@@ -81,7 +81,10 @@ pub(super) fn opening_bids(stream: &mut Stream) -> Result<()> {
     let Ok(more @ ..TABLE_LIMIT) = u64::try_from(&most - &target) else {
         return Err(stream.fault(&format!("the answer would pass the limit of {TABLE_LIMIT} bids")));
     };
-    (0..more).try_for_each(|past| stream.text(&format!("{} ", &target + past)))?;
+    for past in 0..more {
+        stream.budget.check("bids", past)?;
+        stream.text(&format!("{} ", &target + past))?;
+    }
     stream.line(&most.to_string())
 }
 

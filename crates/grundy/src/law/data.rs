@@ -16,6 +16,7 @@ use crate::{Budget, Entry, Error, ErrorKind, Natural, Result};
 /// A table doubles its side until it has about this many positions, or one side took this long.
 const POSITIONS: u64 = 1 << 17;
 const PATIENCE: Duration = Duration::from_millis(350);
+const VALUE_HEADINGS: [&str; 5] = ["value", "g", "sg", "grundy", "nimber"];
 const MAX_FILE_BYTES: usize = 16 << 20;
 
 pub(super) struct Data {
@@ -129,7 +130,8 @@ impl Data {
     /// Reads a list of values from 0, or lines that each end with a value.
     pub fn read(source: impl Read, budget: &Budget) -> Result<Self> {
         let mut rows = rows(&text::read_to_string(source, MAX_FILE_BYTES)?)?;
-        let width = rows.first().map_or(0, Vec::len);
+        // One damaged line must not turn a table into a list.
+        let width = rows.get(rows.len().saturating_sub(1) / 2).map_or(0, Vec::len);
         // Lines are positions with their values if they are short and alike, and none repeats.
         let mut seen = hashbrown::HashSet::new();
         let is_keyed = rows.len() > 1
@@ -187,7 +189,7 @@ pub(crate) fn default_names(arity: usize) -> Vec<String> {
 
 /// The numbers on each line, without comments and a header.
 fn rows(text: &str) -> Result<Vec<Vec<i64>>> {
-    let (mut rows, mut cursor, mut has_header) = (Vec::new(), Cursor::START, false);
+    let (mut rows, mut cursor, mut is_value_first) = (Vec::<Vec<i64>>::new(), Cursor::START, false);
     for line in text.split_inclusive(['\n', '\r']) {
         let plain: String = line.chars().map(plain).take_while(|&c| c != '#').collect();
         let words = || {
@@ -196,14 +198,15 @@ fn rows(text: &str) -> Result<Vec<Vec<i64>>> {
                 .filter(|word| !word.is_empty())
         };
         if rows.is_empty()
-            && !has_header
             && words().next().is_some()
             && words().all(|word| word.starts_with(char::is_alphabetic))
         {
-            has_header = true;
+            is_value_first = words()
+                .next()
+                .is_some_and(|word| VALUE_HEADINGS.contains(&&word.to_lowercase()[..]));
         } else if words().next().is_some() {
             let number = |word: &str| {
-                word.parse::<u32>().map(i64::from).map_err(|_| {
+                whole_number(word).ok_or_else(|| {
                     let mut cursor = cursor;
                     plain[..word.as_ptr().addr() - plain.as_ptr().addr()]
                         .chars()
@@ -220,7 +223,23 @@ fn rows(text: &str) -> Result<Vec<Vec<i64>>> {
         }
         line.chars().for_each(|c| cursor.pass(c));
     }
+    if is_value_first && rows.len() > 1 {
+        rows.iter_mut().filter(|row| row.len() <= 4).for_each(|row| row.rotate_left(1));
+    }
     Ok(rows)
+}
+
+/// Spreadsheets and NumPy write 30 as `30.0` or `3.000e+01`.
+fn whole_number(word: &str) -> Option<i64> {
+    let (digits, power) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let zeros = power.parse::<u32>().ok()?.checked_sub(fraction.len() as u32)?;
+    format!("{whole}{fraction}")
+        .parse::<u32>()
+        .ok()?
+        .checked_mul(10u32.checked_pow(zeros)?)
+        .map(i64::from)
 }
 
 type Rows = (Vec<(Vec<i64>, Entry)>, Option<Summary>);

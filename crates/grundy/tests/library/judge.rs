@@ -228,3 +228,11 @@ fn each_typed_case_is_answered_before_the_next_is_read() {
         .unwrap();
     assert_eq!(screen.take(), "2\n23 2\nfirst\n4 3\nsecond\n");
 }
+
+#[test]
+fn a_long_list_of_bids_keeps_to_the_time_limit() {
+    let budget = grundy::Budget::new().time_limit(std::time::Duration::from_millis(20));
+    let ran =
+        Judge::new("hdu-2149").unwrap().budget(budget).run("1 7666666".as_bytes(), std::io::sink());
+    assert_eq!(ran.unwrap_err().kind(), grundy::ErrorKind::Time);
+}

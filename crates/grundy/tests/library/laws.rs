@@ -132,6 +132,7 @@ fn a_table_may_come_in_any_usual_form() {
         lines(&|n| format!("{} ", n % 4)),
         format!("\u{feff}value\r\n{}", lines(&|n| format!("{}\r\n", n % 4))),
         format!("# b-file\n{}", lines(&|n| format!("{} {}\n", n + 1, (n + 1) % 4))),
+        format!("sep=,\nvalue,n\n{}", lines(&|n| format!("{}.0,{:.3e}\n", n % 4, f64::from(n)))),
         format!("n,value\n{}", lines(&|n| format!("{n},{}\n", n % 4))),
     ] {
         let law = from_table(&text);
@@ -144,6 +145,7 @@ fn a_table_may_come_in_any_usual_form() {
     let pairs: String =
         (0..400).map(|at| format!("{},{},{}\n", at / 20, at % 20, (at / 20) ^ (at % 20))).collect();
     assert_eq!(from_table(&pairs).statement(), "g(a, b) = a xor b");
+    assert!(LawQuery::new().find_in(",0\n1,1\n2,2\n3,3\n".as_bytes()).is_err());
     let error = LawQuery::new().find_in("0 1\n1 -2".as_bytes()).unwrap_err();
     assert!(error.to_string().starts_with("line 2, column 3"), "{error}");
 }
