@@ -6,19 +6,28 @@ type Boards = &'static [(u32, u32)];
 
 /// Each game with the peer's quickest method for it, and the boards.
 const GAMES: [(&str, &str, Boards); 2] = [
-    ("cram", "br-asp-set", &[(4, 9), (5, 7), (5, 8), (6, 7)]),
+    ("cram", "br-asp-set", &[(4, 9), (5, 7), (5, 8)]),
     ("chomp", "def", &[(12, 12), (6, 30), (13, 13)]),
 ];
+
+pub fn quick() -> Outcome<()> {
+    compare(&GAMES)
+}
+
+/// This takes the peer a quarter of an hour or more, and 8 GB.
+pub fn large() -> Outcome<()> {
+    compare(&[("cram", "br-asp-set", &[(6, 7)])])
+}
 
 /// The digits that follow `label`.
 fn number_after<'a>(text: &'a str, label: &str) -> Option<&'a str> {
     text.split_once(label)?.1.split(|c: char| !c.is_ascii_digit()).next()
 }
 
-pub fn run() -> Outcome<()> {
+fn compare(games: &[(&str, &str, Boards)]) -> Outcome<()> {
     println!("| Board | Value | Nodes | igsolve | One thread | Ratio | Two threads | Ratio |");
     println!("|---|---|---|---|---|---|---|---|");
-    for (game, method, boards) in GAMES {
+    for &(game, method, boards) in games {
         let mut ratios = [Vec::new(), Vec::new()];
         for (rows, columns) in boards {
             let ours = |threads| {

@@ -17,7 +17,8 @@ const SUITES: &[(&str, Suite)] = &[
     ("judge", judge::run),
     ("rules", rules::run),
     ("heap", heap::race_the_peer),
-    ("boards", boards::run),
+    ("boards", boards::quick),
+    ("large-board", boards::large),
     ("growth", heap::growth),
     ("proofs", heap::proofs),
 ];
