@@ -20,7 +20,7 @@ use std::io::{self, Write};
 use clap::{Args, CommandFactory, Subcommand};
 use clap_complete::Shell;
 use clap_mangen::Man;
-use grundy::{Notation, Result, Ruleset};
+use grundy::{Notation, Position, Result, Ruleset};
 
 use crate::{Cli, Cluster, Limits, console};
 
@@ -131,6 +131,22 @@ struct GameArgs {
 impl GameArgs {
     fn ruleset(&self) -> Result<Ruleset> {
         self.settings.notation()?.game(&self.game)
+    }
+}
+
+/// The arguments that give a position, or a sum of them.
+#[derive(Args)]
+struct PositionArgs {
+    /// A game and its numbers; join several with +
+    #[arg(value_name = "GAME POSITION", required = true, allow_negative_numbers = true)]
+    words: Vec<String>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl PositionArgs {
+    fn position(&self) -> Result<Position> {
+        self.settings.notation()?.position(&self.words)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use clap::Args;
-use grundy::{Error, ErrorKind, Move, Natural, Position, Query, Result, Winner};
+use grundy::{Budget, Error, ErrorKind, Move, Natural, Position, Query, Result, Winner};
 
 use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console};
@@ -16,11 +16,8 @@ const MOST_DRAWN: (usize, u8) = (16, 60);
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Play {
-    /// A game and its numbers; join several with +
-    #[arg(value_name = "GAME POSITION", required = true, allow_negative_numbers = true)]
-    words: Vec<String>,
     #[command(flatten)]
-    settings: super::Settings,
+    start: super::PositionArgs,
     /// Whoever cannot move wins
     #[arg(long, alias = "misère")]
     misere: bool,
@@ -42,7 +39,7 @@ struct Turn {
 
 impl Play {
     pub fn run(self, limits: &Limits) -> Result<()> {
-        let mut position = self.settings.notation()?.position(&self.words)?;
+        let mut position = self.start.position()?;
         let table = Table { limits, misere: self.misere };
         table.query().moves(0).solve(&position).and_then(|_| table.is_over(&position))?;
         say(&format!(
@@ -83,12 +80,16 @@ struct Table<'a> {
 
 impl Table<'_> {
     /// Each question has the whole time limit.
+    fn budget(&self) -> Budget {
+        self.limits.budget(Some(DEFAULT_TIME))
+    }
+
     fn query(&self) -> Query {
-        Query::new().misere(self.misere).budget(self.limits.budget(Some(DEFAULT_TIME)))
+        Query::new().misere(self.misere).budget(self.budget())
     }
 
     fn moves(&self, position: &Position, most: usize) -> Result<Vec<Move>> {
-        position.moves(most, &self.limits.budget(Some(DEFAULT_TIME)))
+        position.moves(most, &self.budget())
     }
 
     fn is_over(&self, position: &Position) -> Result<bool> {
@@ -119,7 +120,7 @@ impl Table<'_> {
                     Some(turn) => return Ok(Some((turn.before, false))),
                     None => say("There is no move to undo.")?,
                 },
-                _ => match position.read_move(&line, &self.limits.budget(Some(DEFAULT_TIME))) {
+                _ => match position.read_move(&line, &self.budget()) {
                     Ok(played) => {
                         say(&format!("You {}.", played.action()))?;
                         let after = match self.winner(&played.to())? {
@@ -141,10 +142,13 @@ impl Table<'_> {
         Ok(None)
     }
 
+    fn best_move_in_words(&self, position: &Position) -> Result<String> {
+        Ok(self.query().best_move(position)?.map(|best| best.to_string()).unwrap_or_default())
+    }
+
     fn hint(&self, position: &Position) -> Result<()> {
         let verdict = self.query().moves(1).solve(position)?;
-        let best =
-            self.query().best_move(position)?.map(|best| best.to_string()).unwrap_or_default();
+        let best = self.best_move_in_words(position)?;
         let outlook = match verdict.winner() {
             Winner::First => "You can win",
             Winner::Second => "No move wins. To hold out",
@@ -159,11 +163,7 @@ impl Table<'_> {
         match (slip, turns.first().map(|turn| turn.outlooks[0])) {
             (Some((number, Turn { before, played, outlooks })), _) => {
                 let lost = if outlooks[0] == Winner::First { "win" } else { "draw" };
-                let best = self
-                    .query()
-                    .best_move(before)?
-                    .map(|best| best.to_string())
-                    .unwrap_or_default();
+                let best = self.best_move_in_words(before)?;
                 say(&format!(
                     "The {lost} was thrown away at your move {number}, from {before}.\nYou played: {played}.\nRight was:  {best}."
                 ))

@@ -12,11 +12,8 @@ use crate::{Limits, console};
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Solve {
-    /// A game and its numbers; join several with +
-    #[arg(value_name = "GAME POSITION", required = true, allow_negative_numbers = true)]
-    words: Vec<String>,
     #[command(flatten)]
-    settings: super::Settings,
+    start: super::PositionArgs,
     /// Whoever cannot move wins
     #[arg(long, alias = "misère")]
     misere: bool,
@@ -57,7 +54,7 @@ fn parse_moves(text: &str) -> Result<usize, &'static str> {
 
 impl Solve {
     pub fn run(self, limits: &Limits) -> Result<()> {
-        let position = self.settings.notation()?.position(&self.words)?;
+        let position = self.start.position()?;
         let query = Query::new()
             .moves(self.moves)
             .explain(self.explain)
