@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use grundy::Progress;
-use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 const DELAY: Duration = Duration::from_millis(500);
 
@@ -42,8 +42,11 @@ fn new_bar(progress: &Progress) -> ProgressBar {
         let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
     };
     let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
+    // Until the reset, the work done so far would show as an absurd rate.
+    bar.set_draw_target(ProgressDrawTarget::hidden());
     let bar = bar.with_style(style.with_key("rate", rate)).with_message(progress.unit);
     bar.set_position(progress.done);
     bar.reset_eta();
+    bar.set_draw_target(ProgressDrawTarget::stderr());
     bar
 }
