@@ -4,6 +4,7 @@ use dashu_int::IBig;
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::UnsignedAbs;
 
+use crate::law::proved_period;
 use crate::{Budget, Entry, Error, MAX_DIGITS, Natural, Result, Ruleset, TableQuery, walsh};
 
 /// Counts the ordered tuples of heaps in which the player to move loses.
@@ -49,17 +50,8 @@ impl CountQuery {
     /// [`MAX_DIGITS`], or the budget runs out.
     pub fn count(&self, game: &Ruleset) -> Result<Natural> {
         self.check(game)?;
-        let table = TableQuery::new().budget(self.budget.clone()).compute(game, self.upto)?;
-        // A heap of infinite value is in no losing sum, and it is not in the histogram either.
-        let summary = table.summary()?;
-        let size = summary.histogram().len().next_power_of_two();
-        self.budget
-            .hold(table.size() + 16 * size as u64, || format!("a transform of {size} values"))?;
-        let mut terms: Vec<i64> = summary.histogram().iter().map(|&count| count as i64).collect();
-        terms.resize(size, 0);
-        if let Some(Entry::Value(value)) = table.get(&[0]) {
-            terms[value as usize] -= 1;
-        }
+        let mut terms = self.histogram(game)?;
+        let size = terms.len();
         walsh::transform(&mut terms, |&x, &y| (x + y, x - y));
         terms.sort_unstable();
 
@@ -78,8 +70,32 @@ impl CountQuery {
         Ok(self.modulus.iter().fold(count, |count, modulus| count % modulus))
     }
 
+    /// How many of the heaps have each value, padded to a power of two. A heap of infinite value is
+    /// in no losing sum, and it is not counted either.
+    fn histogram(&self, game: &Ruleset) -> Result<Vec<i128>> {
+        // A look at a sixteenth of the heaps costs little if it finds nothing.
+        let period =
+            proved_period(game, self.upto / 16, &self.budget)?.filter(|period| period.saltus == 0);
+        let cycle = period.map(|period| (period.preperiod().max(1), period.period()));
+        let last = cycle
+            .map_or(self.upto, |(start, length)| self.upto.min(start.saturating_add(length - 1)));
+        let table = TableQuery::new().budget(self.budget.clone()).compute(game, last)?;
+        let size = table.summary()?.histogram().len().next_power_of_two();
+        self.budget
+            .hold(table.size() + 16 * size as u64, || format!("a transform of {size} values"))?;
+        let mut counts = vec![0; size];
+        for (heap, entry) in (1..).zip(table.entries(1..table.size())) {
+            if let Entry::Value(value) = entry {
+                let repeating = cycle.filter(|&(start, _)| heap >= start);
+                let repeats = repeating.map_or(0, |(_, length)| (self.upto - heap) / length);
+                counts[value as usize] += 1 + i128::from(repeats);
+            }
+        }
+        Ok(counts)
+    }
+
     /// The number of heaps, or for a `base` that never grows, a small exponent that does as well.
-    fn exponent(&self, base: i64) -> usize {
+    fn exponent(&self, base: i128) -> usize {
         (if base.abs() > 1 { self.heaps } else { self.heaps.min(2 + self.heaps % 2) }) as usize
     }
 

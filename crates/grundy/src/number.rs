@@ -143,6 +143,34 @@ fn within_limit(number: Natural) -> Result<Natural, Fault> {
     if fits { Ok(number) } else { Err(Fault::TooLarge) }
 }
 
+/// The numbers as machine words, with room left for a search to add two of them.
+pub(crate) fn words(numbers: &[Natural]) -> Option<Vec<u64>> {
+    numbers
+        .iter()
+        .map(|number| number.try_into().ok().filter(|word: &u64| word >> 62 == 0))
+        .collect()
+}
+
+/// Numbers for a sentence, with `between` between them: only the first few, and cut short.
+pub(crate) fn listed<'a>(numbers: impl IntoIterator<Item = &'a Natural>, between: &str) -> String {
+    const MOST: usize = 12;
+    let shown = numbers.into_iter().take(MOST + 1).enumerate();
+    let shown =
+        shown.map(|(at, number)| if at < MOST { Brief(number).to_string() } else { "...".into() });
+    shown.collect::<Vec<_>>().join(between)
+}
+
+/// A position as a rule writes it.
+pub(crate) fn show(position: &[impl ToString]) -> String {
+    let numbers: Vec<String> = position.iter().map(ToString::to_string).collect();
+    if let [only] = &numbers[..] { only.clone() } else { format!("({})", numbers.join(", ")) }
+}
+
+/// The same, with long numbers cut short.
+pub(crate) fn show_briefly(position: &[Natural]) -> String {
+    show(&position.iter().map(Brief).collect::<Vec<_>>())
+}
+
 /// Shows a number in a sentence: whole if that is readable, and otherwise by its two ends.
 pub(crate) struct Brief<'a>(pub &'a Natural);
 

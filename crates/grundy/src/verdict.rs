@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::position::Part;
 use crate::{Natural, Nimber, Position};
 
 /// Who wins with best play.
@@ -44,19 +45,29 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// The verdict once a move has left no part at all.
-    pub(crate) fn of_nothing(misere: bool) -> Self {
+    /// A proved verdict that knows no more than this.
+    pub(crate) fn new(winner: Winner, method: String, reason: String) -> Self {
         Self {
-            winner: if misere { Winner::First } else { Winner::Second },
-            value: (!misere).then_some(Nimber::ZERO),
+            winner,
+            value: None,
             certainty: Certainty::Proved,
-            method: "the rules".into(),
-            move_count: Some(Natural::ZERO),
+            method,
+            move_count: None,
             moves: Vec::new(),
             length: None,
             nodes: None,
-            reason: "there is no move.".into(),
+            reason,
             explanation: None,
+        }
+    }
+
+    /// The verdict once a move has left no part at all.
+    pub(crate) fn of_nothing(misere: bool) -> Self {
+        let winner = if misere { Winner::First } else { Winner::Second };
+        Self {
+            value: (!misere).then_some(Nimber::ZERO),
+            move_count: Some(Natural::ZERO),
+            ..Self::new(winner, "the rules".into(), "there is no move.".into())
         }
     }
 
@@ -124,6 +135,13 @@ pub struct Move {
     pub(crate) left: Vec<Natural>,
     /// The words for the move, where the numbers do not tell it.
     pub(crate) words: Option<String>,
+}
+
+impl Position {
+    /// The move in `part` that leaves `left`, with its words if the numbers do not tell them.
+    pub(crate) fn play(&self, part: Part, (left, words): (Vec<Natural>, Option<String>)) -> Move {
+        Move { from: self.clone(), offset: part.site.offset, left, words }
+    }
 }
 
 impl Move {

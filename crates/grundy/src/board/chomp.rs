@@ -4,18 +4,28 @@ use hashbrown::HashMap;
 
 use super::chomp_table::ChompTable;
 use super::picture::{column_name, draw};
-use crate::classic::formula::listed;
+use crate::number::listed;
 use crate::rules::{Mover, Moves, Need, Rules, Sink, Site, Study};
-use crate::table::{Filler, Plan};
-use crate::{Budget, Error, Flow, Law, LawQuery, Natural, Nimber, Result};
+
+use crate::{Budget, Error, ErrorKind, Flow, Natural, Nimber, Result};
 
 /// No table of a longer side would fit in any memory, or be filled in a day.
-pub(super) const LONGEST_SIDE: usize = 1 << 22;
+const LONGEST_SIDE: usize = 1 << 22;
 const MOST_DRAWN: usize = 64;
 
 /// A position is the rows' lengths, from the poisoned row on.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Chomp;
+
+impl Chomp {
+    pub fn check_sides(rows: usize, columns: usize) -> Result<()> {
+        if rows.max(columns) > LONGEST_SIDE {
+            let cause = format!("a side of a bar has at most {LONGEST_SIDE} cells");
+            return Err(Error::new(ErrorKind::OutOfReach, cause));
+        }
+        Ok(())
+    }
+}
 
 fn lengths(part: &[Natural]) -> Vec<usize> {
     part.iter().map(|length| length.try_into().unwrap_or(usize::MAX)).collect()
@@ -71,7 +81,7 @@ impl Rules for Chomp {
         if numbers[0].is_zero() {
             return Err(Error::input("the first row holds the poisoned cell, so it is not empty"));
         }
-        super::check_chomp_sides(numbers.len(), lengths(&numbers[..1])[0])
+        Self::check_sides(numbers.len(), lengths(&numbers[..1])[0])
     }
 
     fn mover(&self, _: &Budget) -> Box<dyn Mover> {
@@ -101,14 +111,6 @@ impl Rules for Chomp {
             tables.insert(rows, ChompTable::new(&shape, format!("chomp {shape:?}"), &budget)?);
         }
         Ok(Box::new(Bars(tables)))
-    }
-
-    fn tabulate(&self, _: &Plan, _: &Budget) -> Result<Box<dyn Filler>> {
-        Err(super::no_table(self))
-    }
-
-    fn law(&self, _: &LawQuery) -> Result<Law> {
-        Err(super::no_table(self))
     }
 
     fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> String {

@@ -5,7 +5,7 @@ use super::cram::Cram;
 use super::grid::Grid;
 use super::node_kayles::{NodeKayles, Symmetry};
 use super::picture::Board;
-use super::placing::Kind;
+use super::placing::Placing;
 use crate::{Budget, Compact, Nimber, PruningSolver, Result};
 
 /// The widest set of cells, in words.
@@ -31,7 +31,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(kind: &Kind, board: &Board) -> Self {
+    pub fn of(kind: &Placing, board: &Board) -> Self {
         let span = |side: fn((usize, usize)) -> usize| {
             let places = || board.free_cells().map(|cell| side(board.place(cell)));
             let first = places().min().unwrap_or(0);
@@ -39,7 +39,7 @@ impl Layout {
         };
         let ((top, height), (left, width)) = (span(|place| place.0), span(|place| place.1));
         let (rows, columns) = (height.max(width), height.min(width));
-        let is_padded = matches!(kind, Kind::Cram | Kind::NodeKayles);
+        let is_padded = matches!(kind, Placing::Cram | Placing::NodeKayles);
         Self {
             corner: (top, left),
             is_turned: width > height,
@@ -91,7 +91,12 @@ impl<G: Compact> Engine for Searching<G> {
 }
 
 /// `name` is the checkpoint's.
-pub(super) fn engine(kind: &Kind, board: &Board, name: String, budget: &Budget) -> Box<dyn Engine> {
+pub(super) fn engine(
+    kind: &Placing,
+    board: &Board,
+    name: String,
+    budget: &Budget,
+) -> Box<dyn Engine> {
     match Layout::of(kind, board).bits() {
         ..=64 => in_words::<1>(kind, board, name, budget),
         65..=128 => in_words::<2>(kind, board, name, budget),
@@ -100,7 +105,7 @@ pub(super) fn engine(kind: &Kind, board: &Board, name: String, budget: &Budget) 
 }
 
 fn in_words<const N: usize>(
-    kind: &Kind,
+    kind: &Placing,
     board: &Board,
     name: String,
     budget: &Budget,
@@ -108,7 +113,7 @@ fn in_words<const N: usize>(
     let layout = Layout::of(kind, board);
     let grid = || Grid::<N>::new(layout.rows, layout.columns, layout.stride);
     let symmetry = match kind {
-        Kind::Cram => {
+        Placing::Cram => {
             let solver = PruningSolver::new(Cram(grid())).budget(budget.clone()).resuming(name);
             return Box::new(Searching {
                 solver,
@@ -116,9 +121,9 @@ fn in_words<const N: usize>(
                 split: |cram, layout, board| cram.regions(layout.set(board)),
             });
         }
-        Kind::NodeKayles => Symmetry::Plane(grid()),
-        Kind::Queens => Symmetry::Board(grid(), layout.rows == layout.columns),
-        Kind::Graph(_) => Symmetry::None,
+        Placing::NodeKayles => Symmetry::Plane(grid()),
+        Placing::Queens => Symmetry::Board(grid(), layout.rows == layout.columns),
+        Placing::Graph(_) => Symmetry::None,
     };
     let mut covered = vec![Bits::EMPTY; layout.bits()];
     for placement in kind.placements(board) {

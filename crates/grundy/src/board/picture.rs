@@ -10,7 +10,7 @@ const SIDE_BITS: usize = 9;
 const LONGEST_SIDE: usize = (1 << SIDE_BITS) - 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Board {
+pub(crate) struct Board {
     pub rows: usize,
     pub columns: usize,
     /// Row by row.
@@ -18,7 +18,7 @@ pub(super) struct Board {
 }
 
 /// The rows and columns of a word such as `5x8`.
-pub(super) fn sides(word: &str) -> Option<Result<(usize, usize)>> {
+pub(crate) fn sides(word: &str) -> Option<Result<(usize, usize)>> {
     let word: String = word.chars().map(plain).collect();
     let (rows, columns) = word.split_once(['x', 'X', '×', '*'])?;
     let side = |side: &str| {
@@ -31,7 +31,7 @@ pub(super) fn sides(word: &str) -> Option<Result<(usize, usize)>> {
 }
 
 /// Whether `text` holds cells and nothing else.
-pub(super) fn is_picture(text: &str) -> bool {
+pub(crate) fn is_picture(text: &str) -> bool {
     let mut marks = text.chars().map(plain).filter(|c| !c.is_whitespace() && *c != '/').peekable();
     marks.peek().is_some() && marks.all(|c| c == '.' || c == '#')
 }

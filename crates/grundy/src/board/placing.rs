@@ -7,13 +7,13 @@ use super::engine::{Engine, Layout, MOST_BITS, engine};
 use super::picture::{Board, draw};
 use crate::graph::NamedGraph;
 use crate::rules::{Mover, Moves, Need, Rules, Sink, Site, Study};
-use crate::table::{Filler, Plan};
-use crate::{Budget, Error, ErrorKind, Flow, Law, LawQuery, Natural, Nimber, Result};
+
+use crate::{Budget, Error, ErrorKind, Flow, Natural, Nimber, Result};
 
 const MOST_CELLS: usize = 256;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Kind {
+pub(crate) enum Placing {
     Cram,
     NodeKayles,
     Queens,
@@ -34,7 +34,7 @@ pub(super) struct Placement {
     pub taken: Vec<usize>,
 }
 
-impl Kind {
+impl Placing {
     pub fn on_graph(named: NamedGraph) -> Self {
         let digraph = (named.len() <= MOST_CELLS).then(|| named.digraph(true));
         let covered = digraph.iter().flat_map(|digraph| {
@@ -95,7 +95,7 @@ impl Kind {
     }
 }
 
-impl Mover for Kind {
+impl Mover for Placing {
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
         let board = Board::from_number(&part[0].into());
         // Taking cells makes the number smaller.
@@ -106,7 +106,7 @@ impl Mover for Kind {
     }
 }
 
-impl Rules for Kind {
+impl Rules for Placing {
     fn name(&self) -> String {
         match self {
             Self::Cram => "cram".into(),
@@ -242,14 +242,6 @@ impl Rules for Kind {
         Ok(Box::new(Boards { kind: self, boards }))
     }
 
-    fn tabulate(&self, _: &Plan, _: &Budget) -> Result<Box<dyn Filler>> {
-        Err(super::no_table(self))
-    }
-
-    fn law(&self, _: &LawQuery) -> Result<Law> {
-        Err(super::no_table(self))
-    }
-
     fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> String {
         let board = Board::from_number(&from[0]);
         self.placement_to(&board, &to[0])
@@ -282,7 +274,7 @@ struct Searched {
 }
 
 struct Boards<'a> {
-    kind: &'a Kind,
+    kind: &'a Placing,
     boards: Vec<Searched>,
 }
 

@@ -1,11 +1,11 @@
 //! The built-in games. `grundy games` and the manual both list them from here.
 
 use super::{Build, BuiltIn, Ruleset};
-use crate::board::{Chomp, Kind};
+use crate::board::{Chomp, Placing};
 use crate::classic::coins::{Coins, Line};
 use crate::classic::euclid::Euclid;
-use crate::classic::formula::{Classic, Known};
 use crate::classic::fraenkel::Fraenkel;
+use crate::classic::game::{Classic, ClassicRules};
 use crate::classic::lasker::Lasker;
 use crate::classic::moore::Moore;
 use crate::classic::multiple::MultipleNim;
@@ -44,37 +44,37 @@ pub(super) const CATALOG: &[BuiltIn] = &[
     game(&["wythoff:K", "fraenkel"], "Take from one of two heaps, or amounts that differ by less than K from both.",
         "wythoff:2 10 20", WINNER_FORMULA, Build::With("the bound K", |slack| {
             let slack = positive(slack)?;
-            Ok(if slack.is_one() { Ruleset::wythoff() } else { known(Fraenkel { slack }) })
+            Ok(if slack.is_one() { Ruleset::wythoff() } else { classic(Fraenkel { slack }) })
         })),
     game(&["moore:K", "moores-nim"], "Take any amounts from up to K heaps.", "moore:2 3 4 5", WINNER_FORMULA,
         Build::With("the number of heaps K", |most| {
             let most = positive(most)?.try_into().map_err(|_| Error::input("in moore:K, K stays below 2^64"))?;
-            Ok(known(Moore { most }))
+            Ok(classic(Moore { most }))
         })),
     game(&["staircase", "staircase-nim", "阶梯"], "Move any amount down one stair. The first number is the dead bottom stair.",
-        "staircase 0 2 1 4", FORMULA, Build::Plain(|| known(Staircase))),
+        "staircase 0 2 1 4", FORMULA, Build::Plain(|| classic(Staircase))),
     game(&["silver-dollar"], "Slide a token left, passing none. The numbers are the tokens' cells, from 1.",
-        "silver-dollar 2 5 9", FORMULA, Build::Plain(|| known(SilverDollar))),
+        "silver-dollar 2 5 9", FORMULA, Build::Plain(|| classic(SilverDollar))),
     game(&["lasker", "laskers-nim"], "Take any amount from a heap, or split it in two.", "lasker 3 4 8", FORMULA,
-        Build::Plain(|| known(Lasker))),
+        Build::Plain(|| classic(Lasker))),
     game(&["fibonacci-nim", "斐波那契"], "Take at most twice the last take. A second number caps the next take; without it, any take but all.",
-        "fibonacci-nim 100", WINNER_FORMULA, Build::Plain(|| known(MultipleNim { factor: 2u8.into() }))),
+        "fibonacci-nim 100", WINNER_FORMULA, Build::Plain(|| classic(MultipleNim { factor: 2u8.into() }))),
     game(&["multiple-nim:K"], "As fibonacci-nim, with at most K times the last take.", "multiple-nim:3 19", WINNER_FORMULA,
-        Build::With("the factor K", |factor| Ok(known(MultipleNim { factor: positive(factor)? })))),
+        Build::With("the factor K", |factor| Ok(classic(MultipleNim { factor: positive(factor)? })))),
     game(&["euclid", "euclids"], "Take a multiple of one heap from the other. Emptying a heap wins.", "euclid 34 12", FORMULA,
-        Build::Plain(|| known(Euclid))),
+        Build::Plain(|| classic(Euclid))),
     game(&["turning-turtles"], "Turn one or two coins, the last from heads. The numbers are the heads' places, from 1.",
-        "turning-turtles 3 4 6", FORMULA, Build::Plain(|| known(Coins(vec![Line::TurningTurtles])))),
+        "turning-turtles 3 4 6", FORMULA, Build::Plain(|| classic(Coins(vec![Line::TurningTurtles])))),
     game(&["mock-turtles"], "Turn one to three coins, the last from heads.", "mock-turtles 2 5 9", FORMULA,
-        Build::Plain(|| known(Coins(vec![Line::MockTurtles])))),
+        Build::Plain(|| classic(Coins(vec![Line::MockTurtles])))),
     game(&["ruler"], "Turn any run of coins, the last from heads.", "ruler 4 6 7", FORMULA,
-        Build::Plain(|| known(Coins(vec![Line::Ruler])))),
+        Build::Plain(|| classic(Coins(vec![Line::Ruler])))),
     game(&["tartan:A,B"], "On a grid, turn the coins in rows that game A could turn and columns that B could. Each head is a row and a column.",
         "tartan:ruler,mock-turtles 4 5", "nim product", Build::With("two turning games", tartan)),
     game(&["turning-corners"], "The tartan of turning-turtles with itself.", "turning-corners 4 4 2 3", "nim product",
-        Build::Plain(|| known(Coins(vec![Line::TurningTurtles; 2])))),
+        Build::Plain(|| classic(Coins(vec![Line::TurningTurtles; 2])))),
     game(&["rugs"], "Turn any block of coins: the tartan of ruler with itself.", "rugs 4 6", "nim product",
-        Build::Plain(|| known(Coins(vec![Line::Ruler; 2])))),
+        Build::Plain(|| classic(Coins(vec![Line::Ruler; 2])))),
     game(&["subtract:SET", "subtraction"], "Take an amount in the set, such as 1,3,4 or 2..9.", "subtract:1,3,4 10^20", PERIOD,
         Build::With("the takes", |takes| Ok(Ruleset::heap(HeapGame::Subtract(Takes::Finite(takes.parse()?)))))),
     game(&["allbut:SET", "all-but"], "Take any amount that is not in the set.", "allbut:2,3,7 10^20", PERIOD,
@@ -100,23 +100,23 @@ pub(super) const CATALOG: &[BuiltIn] = &[
     game(&["graph:FILE", "dag", "digraph"], "Move one token along an edge. The position is the tokens' vertices.",
         "graph:examples/maze.txt hall gate", "Smith's values, with draws", Build::Graph(|graph| Ruleset::new(Tokens::new(graph)))),
     game(&["hackenbush:FILE", "green-hackenbush"], "Cut an edge; what no longer hangs from the root goes too. The position is the root.",
-        "hackenbush:examples/house.dot ground", "colon and fusion principles", Build::Graph(|graph| known(Hackenbush::new(graph)))),
+        "hackenbush:examples/house.dot ground", "colon and fusion principles", Build::Graph(|graph| classic(Hackenbush::new(graph)))),
     game(&["geography:FILE"], "Move a token to a neighbour that it has not visited. The position is its start.",
-        "geography:examples/house.dot roof", "largest matching", Build::Graph(|graph| known(Geography::new(graph)))),
+        "geography:examples/house.dot roof", "largest matching", Build::Graph(|graph| classic(Geography::new(graph)))),
     game(&["cram"], "Put a domino on two free cells of a board.", "cram 4x5", SEARCH,
-        Build::Plain(|| Ruleset::new(Kind::Cram))),
+        Build::Plain(|| Ruleset::new(Placing::Cram))),
     game(&["chomp"], "Bite a cell of a bar, with all below it and to its right. Whoever must eat the top left one loses.",
         "chomp 4x7", TABLE, Build::Plain(|| Ruleset::new(Chomp))),
     game(&["node-kayles"], "Take a free cell of a board, with its neighbours.", "node-kayles 3x7", SEARCH,
-        Build::Plain(|| Ruleset::new(Kind::NodeKayles))),
+        Build::Plain(|| Ruleset::new(Placing::NodeKayles))),
     game(&["node-kayles:FILE"], "Take a vertex of a graph, with its neighbours.", "node-kayles:examples/house.dot all", SEARCH,
-        Build::Graph(|graph| Ruleset::new(Kind::on_graph(graph)))),
+        Build::Graph(|graph| Ruleset::new(Placing::on_graph(graph)))),
     game(&["queens"], "Put a queen on a cell that no queen attacks.", "queens 9", SEARCH,
-        Build::Plain(|| Ruleset::new(Kind::Queens))),
+        Build::Plain(|| Ruleset::new(Placing::Queens))),
 ];
 
-fn known(game: impl Classic) -> Ruleset {
-    Ruleset::new(Known(game))
+fn classic(game: impl Classic) -> Ruleset {
+    Ruleset::new(ClassicRules(game))
 }
 
 fn endless(takes: Endless) -> Ruleset {
@@ -134,7 +134,7 @@ fn tartan(games: &str) -> Result<Ruleset> {
         Line::ALL.into_iter().find(|line| line.name().eq_ignore_ascii_case(name.trim()))
     };
     match games.split(',').map(line).collect::<Option<Vec<_>>>() {
-        Some(lines) if lines.len() == 2 => Ok(known(Coins(lines))),
+        Some(lines) if lines.len() == 2 => Ok(classic(Coins(lines))),
         _ => Err(Error::input(format!("{} is not two turning games", quote(games)))
             .with_hint("they are turning-turtles, mock-turtles and ruler")),
     }

@@ -7,8 +7,10 @@ use std::{fmt, str::FromStr, sync::Arc};
 use entries::CATALOG;
 
 use crate::classic::{bash::Bash, nim::Nim, wythoff::Wythoff};
+use crate::formula::default_names;
 use crate::graph::NamedGraph;
 use crate::heap::{Code, HeapGame, HeapRules};
+use crate::proof::Proofs;
 use crate::rule::{Rule, RuleGame, is_rule};
 use crate::rules::Rules;
 use crate::text::{nearest, plain, quote};
@@ -22,6 +24,7 @@ pub struct Ruleset {
     name: Arc<str>,
     identity: Arc<str>,
     rules: Arc<dyn Rules>,
+    proofs: Arc<Proofs>,
 }
 
 /// A description of a built-in game, for people.
@@ -78,15 +81,12 @@ impl BuiltIn {
 }
 
 impl Ruleset {
-    fn new(rules: impl Rules + 'static) -> Self {
-        Self::from_rules(Arc::new(rules))
+    pub(crate) fn new(rules: impl Rules) -> Self {
+        let (name, identity) = (rules.name().into(), rules.identity().into());
+        Self { name, identity, rules: Arc::new(rules), proofs: Arc::default() }
     }
 
-    pub(crate) fn from_rules(rules: Arc<dyn Rules>) -> Self {
-        Self { name: rules.name().into(), identity: rules.identity().into(), rules }
-    }
-
-    pub(crate) fn rule(rule: Rule) -> Self {
+    pub(crate) fn from_rule(rule: Rule) -> Self {
         Self::new(RuleGame::new(rule))
     }
 
@@ -120,11 +120,42 @@ impl Ruleset {
 
     /// Whether the game was written as a rule.
     pub fn is_rule(&self) -> bool {
-        is_rule(&self.identity)
+        self.as_rule().is_some()
     }
 
     pub(crate) fn rules(&self) -> &dyn Rules {
         &*self.rules
+    }
+
+    pub(crate) fn as_rule(&self) -> Option<&RuleGame> {
+        self.rules.downcast()
+    }
+
+    /// The game in the heap engine, if it has that shape.
+    pub(crate) fn as_heap(&self) -> Option<&HeapRules> {
+        self.rules.downcast().or_else(|| self.as_rule()?.heap.as_ref())
+    }
+
+    /// What was found in trying to prove the game's laws.
+    pub(crate) fn proofs(&self) -> &Proofs {
+        &self.proofs
+    }
+
+    /// What a law calls the numbers of a position.
+    pub(crate) fn variables(&self) -> Vec<String> {
+        self.as_rule().map_or_else(|| default_names(self.arity()), RuleGame::variables)
+    }
+
+    /// The parameters, with the values of those that are set.
+    pub(crate) fn parameters(&self) -> Vec<(String, Option<i64>)> {
+        self.as_rule().map(RuleGame::parameters).unwrap_or_default()
+    }
+
+    pub(crate) fn with_parameters(&self, values: &[(String, i64)]) -> Result<Self> {
+        match self.as_rule() {
+            Some(game) if !values.is_empty() => game.with_parameters(values).map(Self::from_rule),
+            _ => Ok(self.clone()),
+        }
     }
 }
 
@@ -162,7 +193,7 @@ impl FromStr for Ruleset {
 
     fn from_str(text: &str) -> Result<Self> {
         if is_rule(text) {
-            return Rule::parse(text, None, &[]).map(Self::rule);
+            return Rule::parse(text, None, &[]).map(Self::from_rule);
         }
         let text: String = text.chars().map(plain).collect();
         if Code::is_meant_by(text.trim()) {

@@ -3,15 +3,15 @@
 //! The options of n are the M heaps below it, which have every remainder modulo M + 1 but n's own
 //! (or, for n < M, every smaller one). So the value of n is n mod (M + 1).
 
-use crate::law::{self, Term};
+use crate::formula::{Formula, Term};
 use crate::number::Brief;
-use crate::rules::{Mover, Moves, Need, Rules, Sink, Study};
-use crate::table::{Filler, Formula, Plan};
-use crate::{Budget, Error, Flow, Law, LawQuery, Natural, Nimber, Period, Result, misere};
+use crate::rules::{Computed, Filler, Plan};
+use crate::rules::{KnownLaw, Mover, Moves, Need, Rules, Sink, Study};
+use crate::{Budget, Error, Flow, Natural, Nimber, Period, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bash {
-    most: Natural,
+    pub most: Natural,
     modulus: Natural,
 }
 
@@ -68,9 +68,6 @@ impl Rules for Bash {
         Box::new(self.clone())
     }
 
-    fn misere_formula(&self) -> Option<misere::Formula> {
-        Some(misere::Formula::Bash(self.most.clone()))
-    }
     fn name(&self) -> String {
         format!("bash:{}", self.most)
     }
@@ -81,22 +78,21 @@ impl Rules for Bash {
 
     fn tabulate(&self, plan: &Plan, _: &Budget) -> Result<Box<dyn Filler>> {
         let modulus = u64::try_from(&self.modulus).unwrap_or(u64::MAX);
-        Formula::filler(plan, move |heap| heap[0] % modulus)
+        Computed::filler(plan, move |heap| heap[0] % modulus)
     }
 
-    fn law(&self, query: &LawQuery) -> Result<Law> {
-        let statement = match query.losing {
+    fn known_law(&self, losing: bool) -> Option<KnownLaw> {
+        let statement = match losing {
             true => format!("n loses exactly when n mod {} = 0", self.modulus),
             false => format!("g(n) = n mod {}", self.modulus),
         };
-        let law = Law::formula(statement, "the options of a heap have every other remainder");
         let value = i64::try_from(&self.modulus).ok().map(|modulus| Term::Variable(0) % modulus);
-        let law = law.with_formula(value.map(|value| {
-            law::Formula::new(&["n"], if query.losing { value.is(0) } else { value })
-        }));
-        Ok(match usize::try_from(&self.modulus) {
-            Ok(length) => law.with_period(Period { start: 0, length, saltus: 0 }),
-            Err(_) => law,
+        let length = usize::try_from(&self.modulus).ok();
+        Some(KnownLaw {
+            formula: value
+                .map(|value| Formula::new(&["n"], if losing { value.is(0) } else { value })),
+            period: length.map(|length| Period { start: 0, length, saltus: 0 }),
+            ..KnownLaw::new(statement, "the options of a heap have every other remainder")
         })
     }
 }

@@ -5,7 +5,7 @@
 
 use dashu_int::ops::SquareRoot;
 
-use super::formula::{Classic, Layout};
+use super::game::{Classic, Layout};
 use crate::number::Brief;
 use crate::rules::{Moves, Sink, Site, describe_takes};
 use crate::{Budget, Flow, Natural, Nimber, Result};

@@ -3,8 +3,8 @@
 pub(crate) mod bash;
 pub(crate) mod coins;
 pub(crate) mod euclid;
-pub(crate) mod formula;
 pub(crate) mod fraenkel;
+pub(crate) mod game;
 pub(crate) mod lasker;
 pub(crate) mod moore;
 pub(crate) mod multiple;

@@ -2,7 +2,7 @@
 
 use dashu_int::ops::BitTest;
 
-use super::formula::{Classic, Layout};
+use super::game::{Classic, Layout};
 use crate::rules::{Moves, Sink, Site, describe_takes};
 use crate::{Budget, Flow, Natural, Nimber, Result};
 

@@ -4,8 +4,9 @@
 //! K-th of it. Written greedily as a sum of those, a heap wins exactly when its least term may be
 //! taken (Whinihan, 1963; Schwenk, 1970).
 
-use super::formula::{Classic, Layout, listed};
+use super::game::{Classic, Layout};
 use crate::number::Brief;
+use crate::number::listed;
 use crate::rules::{Moves, Sink, Site};
 use crate::{Budget, Error, Flow, Natural, Nimber, Result};
 

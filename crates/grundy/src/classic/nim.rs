@@ -2,11 +2,11 @@
 
 use dashu_int::ops::BitTest;
 
-use crate::law::{self, Term};
+use crate::formula::{Formula, Term};
 use crate::number::Brief;
-use crate::rules::{Mover, Moves, Need, Rules, Sink, Study};
-use crate::table::{Filler, Formula, Plan};
-use crate::{Budget, Flow, Law, LawQuery, Natural, Nimber, Result, misere};
+use crate::rules::{Computed, Filler, Plan};
+use crate::rules::{KnownLaw, Mover, Moves, Need, Rules, Sink, Study};
+use crate::{Budget, Flow, Natural, Nimber, Result};
 
 #[derive(Debug)]
 pub(crate) struct Nim;
@@ -26,9 +26,6 @@ impl Rules for Nim {
         Box::new(Self)
     }
 
-    fn misere_formula(&self) -> Option<misere::Formula> {
-        Some(misere::Formula::Nim)
-    }
     fn name(&self) -> String {
         "nim".into()
     }
@@ -38,17 +35,16 @@ impl Rules for Nim {
     }
 
     fn tabulate(&self, plan: &Plan, _: &Budget) -> Result<Box<dyn Filler>> {
-        Formula::filler(plan, |heap| heap[0])
+        Computed::filler(plan, |heap| heap[0])
     }
 
-    fn law(&self, query: &LawQuery) -> Result<Law> {
-        let statement = match query.losing {
-            true => "heaps lose exactly when their xor is 0",
-            false => "g(n) = n, and several heaps have the xor of their sizes",
+    fn known_law(&self, losing: bool) -> Option<KnownLaw> {
+        let (statement, term) = match losing {
+            true => ("heaps lose exactly when their xor is 0", Term::Variable(0).is(0)),
+            false => ("g(n) = n, and several heaps have the xor of their sizes", Term::Variable(0)),
         };
-        let term = if query.losing { Term::Variable(0).is(0) } else { Term::Variable(0) };
-        Ok(Law::formula(statement, "Bouton's theorem of 1901")
-            .with_formula(Some(law::Formula::new(&["n"], term))))
+        let formula = Some(Formula::new(&["n"], term));
+        Some(KnownLaw { formula, ..KnownLaw::new(statement, "Bouton's theorem of 1901") })
     }
 }
 

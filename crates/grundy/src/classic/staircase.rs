@@ -1,7 +1,8 @@
 //! Staircase Nim, and the silver dollar game, which is the same game on the gaps between tokens.
 
-use super::formula::{Classic, Layout, listed};
+use super::game::{Classic, Layout};
 use crate::number::Brief;
+use crate::number::listed;
 use crate::rules::{Moves, Sink, Site};
 use crate::{Budget, Error, Flow, Natural, Nimber, Result};
 

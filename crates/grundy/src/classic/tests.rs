@@ -8,13 +8,13 @@ use proptest::sample::select;
 
 use super::coins::{Coins, Line};
 use super::euclid::Euclid;
-use super::formula::words;
-use super::formula::{Classic, Known};
 use super::fraenkel::Fraenkel;
+use super::game::{Classic, ClassicRules};
 use super::lasker::Lasker;
 use super::moore::Moore;
 use super::multiple::MultipleNim;
 use super::staircase::{SilverDollar, Staircase};
+use crate::number::words;
 use crate::rules::Moves;
 use crate::testing::seeded;
 use crate::{Budget, Natural, Solver};
@@ -22,7 +22,7 @@ use crate::{Budget, Natural, Solver};
 /// Holds the value and the moves to each small value to the plain solver's. Where the formula
 /// claims less, what it does claim must be right, and a win must come with a move.
 pub(crate) fn check(game: impl Classic, part: &[u64]) {
-    let (budget, mut solver) = (Budget::new(), Solver::new(Known(game.clone())));
+    let (budget, mut solver) = (Budget::new(), Solver::new(ClassicRules(game.clone())));
     let numbers: Vec<Natural> = part.iter().map(|&number| number.into()).collect();
     let (name, expected) = (game.name(), solver.value(&part.to_vec()).unwrap());
     match game.value(&numbers, &budget).unwrap() {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::named::{NamedGraph, index};
 use super::{Digraph, matching};
-use crate::classic::formula::{Classic, Layout};
+use crate::classic::game::{Classic, Layout};
 use crate::rules::{Moves, Sink, Site};
 use crate::{Budget, Flow, Natural, Nimber, Result};
 

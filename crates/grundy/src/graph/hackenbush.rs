@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Digraph;
 use super::named::{NamedGraph, index};
-use crate::classic::formula::{Classic, Layout};
+use crate::classic::game::{Classic, Layout};
 use crate::rules::{Moves, Sink, Site};
 use crate::{Budget, Error, Flow, Natural, Nimber, Result, parse_number};
 

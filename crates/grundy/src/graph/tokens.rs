@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::named::{NamedGraph, index};
 use super::{Digraph, Solution};
 use crate::rules::{Mover, Moves, Need, Rules, Sink, Site, Study};
-use crate::table::{Filler, Plan};
-use crate::{Budget, Entry, Error, Flow, Law, LawQuery, Natural, Nimber, Result};
+
+use crate::{Budget, Entry, Error, Flow, Natural, Nimber, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tokens {
@@ -17,11 +17,6 @@ pub(crate) struct Tokens {
 impl Tokens {
     pub fn new(named: NamedGraph) -> Self {
         Self { graph: Arc::new(named.digraph(named.is_undirected)), named: Arc::new(named) }
-    }
-
-    fn only_solved<T>(&self) -> Result<T> {
-        Err(Error::input("a graph has no table and no law")
-            .with_hint("solve it, with a token on a vertex"))
     }
 }
 
@@ -70,15 +65,8 @@ impl Rules for Tokens {
     }
 
     fn check_table(&self) -> Result<()> {
-        self.only_solved()
-    }
-
-    fn tabulate(&self, _: &Plan, _: &Budget) -> Result<Box<dyn Filler>> {
-        self.only_solved()
-    }
-
-    fn law(&self, _: &LawQuery) -> Result<Law> {
-        self.only_solved()
+        Err(Error::input("a graph has no table and no law")
+            .with_hint("solve it, with a token on a vertex"))
     }
 }
 

@@ -4,11 +4,11 @@
 mod all_but;
 mod code;
 mod dense;
-mod law;
+
+mod game;
 mod moves;
 mod pairs;
 mod period;
-mod rules;
 mod saved;
 mod sequence;
 mod sparse;
@@ -23,14 +23,13 @@ mod triples;
 use std::fmt;
 
 pub(crate) use code::Code;
-pub use period::Period;
 
-pub(crate) use rules::HeapRules;
+pub(crate) use game::{HeapRules, SequenceFiller};
 pub(crate) use sequence::{Sequence, Watch};
 pub use sparse::SparseSpace;
 pub(crate) use takes::{Ranges, Takes};
 
-use crate::{Flow, Game, Visitor};
+use crate::{Flow, Game, Period, Visitor};
 
 /// A heap game. It displays as its canonical name.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,54 +1,9 @@
-//! Periods of a sequence, and the search for one.
+//! The search for a period of a sequence.
 
 use memchr::memmem;
 
 use crate::values::Values;
-use crate::{Budget, Natural, Result};
-
-/// G(n + period) = G(n) + saltus for every heap n from the preperiod on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Period {
-    pub(crate) start: usize,
-    pub(crate) length: usize,
-    pub(crate) saltus: u32,
-}
-
-impl Period {
-    /// The least heap from which the period holds. Heaps count from 0.
-    pub fn preperiod(&self) -> u64 {
-        self.start as u64
-    }
-
-    /// The length of the period.
-    pub fn period(&self) -> u64 {
-        self.length as u64
-    }
-
-    /// How much the values rise in each period; 0 if they simply repeat.
-    pub fn saltus(&self) -> u64 {
-        self.saltus.into()
-    }
-
-    /// The heap in the first period that `heap` repeats, and how many periods lie between them.
-    pub(crate) fn reduce(&self, heap: &Natural) -> (usize, Natural) {
-        match usize::try_from(heap) {
-            Ok(heap) if heap < self.start => (heap, Natural::ZERO),
-            _ => {
-                let past = heap - self.start;
-                (self.start + &past % self.length, past / self.length)
-            }
-        }
-    }
-
-    /// The period of this length that holds up to the last of `values`, from as early as it can.
-    fn ending(values: &Values, length: usize, may_rise: bool) -> Option<Self> {
-        let last = values.len() - 1;
-        let saltus = values.get(last).checked_sub(values.get(last - length))?;
-        let breaks = |&n: &usize| values.get(n).checked_add(saltus) != Some(values.get(n + length));
-        let start = (0..=last - length).rev().find(breaks).map_or(0, |n| n + 1);
-        (may_rise || saltus == 0).then_some(Self { start, length, saltus })
-    }
-}
+use crate::{Budget, Period, Result};
 
 /// The period that the longest end of `values` keeps to, of those that repeat at least `least`
 /// values. The search ends at the first that `is_enough`. Shorter periods come first.
@@ -80,7 +35,7 @@ pub(crate) fn search(
         shift = bytes.len() - end.len() - at;
         if shift % width == 0
             && shift / width < len
-            && let Some(period) = Period::ending(values, shift / width, may_rise)
+            && let Some(period) = ending(values, shift / width, may_rise)
             && len - period.start - period.length >= wanted
         {
             best = Some(period);
@@ -92,4 +47,13 @@ pub(crate) fn search(
         shift += 1;
     }
     Ok(best)
+}
+
+/// The period of this length that holds up to the last of `values`, from as early as it can.
+fn ending(values: &Values, length: usize, may_rise: bool) -> Option<Period> {
+    let last = values.len() - 1;
+    let saltus = values.get(last).checked_sub(values.get(last - length))?;
+    let breaks = |&n: &usize| values.get(n).checked_add(saltus) != Some(values.get(n + length));
+    let start = (0..=last - length).rev().find(breaks).map_or(0, |n| n + 1);
+    (may_rise || saltus == 0).then_some(Period { start, length, saltus })
 }

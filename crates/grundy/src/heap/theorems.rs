@@ -22,7 +22,7 @@ impl Theorem {
 
 impl HeapGame {
     /// Whether the values can have a period with a saltus.
-    pub(super) fn may_rise(&self) -> bool {
+    pub fn may_rise(&self) -> bool {
         match self {
             Self::Code(code) => code.most_heaps() == 3,
             Self::Subtract(_) => false,
@@ -41,7 +41,7 @@ impl HeapGame {
     }
 
     /// The theorem that covers `period`, which holds on `values`.
-    pub(super) fn theorem(&self, period: &Period, values: &Values) -> Option<Theorem> {
+    pub fn theorem(&self, period: &Period, values: &Values) -> Option<Theorem> {
         let Period { start, length, saltus } = *period;
         match self {
             Self::Code(code) if saltus == 0 => Some(guy_smith(code, period)),

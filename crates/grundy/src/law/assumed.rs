@@ -4,11 +4,12 @@ use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 
 use super::search::conjecture;
-use super::term::{Formula, Op, Term};
 use super::{Law, LawQuery};
+use crate::formula::{Formula, Op, Term};
 use crate::number::Brief;
-use crate::rules::{Moves, Need, Rules, Run, Study};
-use crate::{Budget, Error, ErrorKind, Natural, Nimber, Result};
+use crate::rule::MoveRun;
+use crate::rules::{Moves, Need, Study};
+use crate::{Budget, Error, ErrorKind, Natural, Nimber, Result, Ruleset};
 
 /// A run of at most this many moves is tried whole.
 const SHORT_RUN: u64 = 1 << 17;
@@ -18,7 +19,7 @@ const RUN_ENDS: u64 = 256;
 const NEAR: u8 = 64;
 
 pub(crate) struct Assumed<'a> {
-    rules: &'a dyn Rules,
+    game: &'a Ruleset,
     law: Law,
     formula: Formula,
     /// The values of the formula's parameters.
@@ -32,16 +33,16 @@ pub(crate) struct Assumed<'a> {
 impl<'a> Assumed<'a> {
     /// Answers `parts` by a law of all positions, or failing that, of the line through a lone one.
     pub fn new(
-        rules: &'a dyn Rules,
+        game: &'a Ruleset,
         parts: &[&[Natural]],
         need: Need,
         budget: &Budget,
     ) -> Result<Option<Self>> {
-        if rules.check_table().is_err() || rules.is_whole() {
+        if game.rules().check_table().is_err() || game.rules().is_whole() {
             return Ok(None);
         }
-        for part in parts {
-            rules.check_large(part)?;
+        if let Some(rule) = game.as_rule() {
+            parts.iter().try_for_each(|part| rule.check_large(part))?;
         }
         let query = LawQuery::new().budget(budget.clone());
         let mut attempts = vec![(query.clone(), None)];
@@ -50,11 +51,11 @@ impl<'a> Assumed<'a> {
         {
             attempts.extend(
                 [false, true]
-                    .map(|losing| (query.clone().losing(losing).start(&start), Some(along))),
+                    .map(|losing| (query.clone().losing(losing).start(&*start), Some(along))),
             );
         }
         for (query, along) in attempts {
-            let law = conjecture(rules, &query)?;
+            let law = conjecture(game, &query)?;
             let Some(formula) = law
                 .formula
                 .clone()
@@ -62,7 +63,7 @@ impl<'a> Assumed<'a> {
             else {
                 continue;
             };
-            let set = rules.parameters();
+            let set = game.parameters();
             let value = |name: &String| {
                 set.iter()
                     .find(|(known, _)| known == name)?
@@ -75,7 +76,7 @@ impl<'a> Assumed<'a> {
                 continue;
             };
             let mut assumed =
-                Self { rules, law, formula, parameters, along, values: Default::default() };
+                Self { game, law, formula, parameters, along, values: Default::default() };
             for part in parts {
                 let value = assumed.value_of(&signed(part), budget)?.ok_or_else(|| {
                     Error::new(
@@ -119,7 +120,7 @@ impl<'a> Assumed<'a> {
     /// The indices in a long run at which a move to `target` is likely.
     fn likely(
         &self,
-        run: &Run,
+        run: &MoveRun,
         part: &[Natural],
         target: &Natural,
         budget: &Budget,
@@ -223,10 +224,10 @@ impl Study for Assumed<'_> {
 
     fn moves_to(&self, part: &[Natural], target: &Nimber, moves: &mut Moves) -> Result<bool> {
         let (budget, target) = (moves.budget(), target.as_natural());
-        if self.along.is_some() {
+        let Some(rule) = self.game.as_rule().filter(|_| self.along.is_none()) else {
             return Ok(false);
-        }
-        let (runs, mut complete) = self.rules.runs(part, budget)?;
+        };
+        let (runs, mut complete) = rule.runs(part, budget)?;
         let mut seen = hashbrown::HashSet::new();
         for run in &runs {
             let indices = match u64::try_from(&run.len) {
@@ -261,7 +262,7 @@ impl Study for Assumed<'_> {
                     .collect();
                 parts.sort();
                 if values.into_iter().fold(Natural::ZERO, |sum, value| sum ^ value) == *target
-                    && parts.iter().all(|part| self.rules.check_large(part).is_ok())
+                    && parts.iter().all(|part| rule.check_large(part).is_ok())
                     && seen.insert(parts.clone())
                 {
                     moves.push(parts.concat());

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::render::{Writer, commas, next_member};
-use super::term::{Formula, Function, Op, Sequence, Term};
+use crate::formula::{Formula, Function, Op, Sequence, Term};
 use crate::proof::{Claim, Goal};
 use crate::text::quote;
 use crate::{Error, Natural, Result};

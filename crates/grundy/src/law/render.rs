@@ -1,7 +1,7 @@
 //! Writes a term for people, or in a programming language.
 
 use super::Language;
-use super::term::{Formula, Function, Op, Sequence, Term};
+use crate::formula::{Formula, Function, Op, Sequence, Term};
 
 /// Writes terms. With no language, it writes for people.
 pub(super) struct Writer<'a> {

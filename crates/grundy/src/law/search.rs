@@ -2,19 +2,22 @@
 
 use super::data::Data;
 use super::guess::{Fit, Sample, guess};
-use super::term::Formula;
 use super::{Law, LawKind, LawQuery};
-use crate::rules::Rules;
-use crate::{Budget, Certainty, ErrorKind, Result};
+use crate::formula::Formula;
+
+use crate::{Budget, Certainty, ErrorKind, Result, Ruleset};
 
 /// The fewest samples that a law must meet without having seen them.
 const LEAST_UNSEEN: usize = 8;
 /// A parameter that is set above this might show only past the end of any table.
 const LARGEST_SEEN: i64 = 100;
 
-/// The conjecture for `rules`. Where its own parameters give none, it is one for all parameters.
-pub(crate) fn conjecture(rules: &dyn Rules, query: &LawQuery) -> Result<Law> {
-    let parameters = rules.parameters();
+/// The conjecture for `game`. Where its own parameters give none, it is one for all parameters.
+pub(super) fn conjecture(game: &Ruleset, query: &LawQuery) -> Result<Law> {
+    if !game.is_rule() {
+        game.rules().check_table()?;
+    }
+    let parameters = game.parameters();
     let names = |all: bool| -> Vec<String> {
         let is_free = |value: &Option<i64>| value.is_none_or(|value| all || value > LARGEST_SEEN);
         parameters
@@ -23,11 +26,11 @@ pub(crate) fn conjecture(rules: &dyn Rules, query: &LawQuery) -> Result<Law> {
             .map(|(name, _)| name.clone())
             .collect()
     };
-    let law = from_game(rules, &names(false), query)?;
+    let law = from_game(game, &names(false), query)?;
     if law.certainty == Certainty::Unknown && names(true) != names(false) && names(true).len() <= 3
     {
         // Other values of a parameter may make no sense, so a failure here is no news.
-        return match from_game(rules, &names(true), query) {
+        return match from_game(game, &names(true), query) {
             Ok(general) if general.certainty != Certainty::Unknown => Ok(general),
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
             _ => Ok(law),
@@ -36,8 +39,8 @@ pub(crate) fn conjecture(rules: &dyn Rules, query: &LawQuery) -> Result<Law> {
     Ok(law)
 }
 
-fn from_game(rules: &dyn Rules, free: &[String], query: &LawQuery) -> Result<Law> {
-    let table = |winners| Data::of_game(rules, free, query, winners);
+fn from_game(game: &Ruleset, free: &[String], query: &LawQuery) -> Result<Law> {
+    let table = |winners| Data::of_game(game, free, query, winners);
     let law = from_data(&table(query.losing)?, query.losing, !query.losing, &query.budget)?;
     if law.certainty == Certainty::Unknown
         && query.losing

@@ -1,61 +1,49 @@
 //! The three main games in misère play.
 
-use super::Finding;
-use crate::classic::wythoff;
+use super::{Finding, Summand};
+use crate::classic::bash::Bash;
+use crate::classic::nim::Nim;
+use crate::classic::wythoff::{self, Wythoff};
 use crate::number::Brief;
-use crate::position::Part;
-use crate::{Law, Natural, Winner};
-
-pub(crate) enum Formula {
-    Nim,
-    /// With the largest take.
-    Bash(Natural),
-    Wythoff,
-}
+use crate::rules::{KnownLaw, Rules};
+use crate::{Entry, Natural};
 
 type Moves = Vec<(usize, Vec<Natural>)>;
 
-impl Formula {
-    pub fn law(&self) -> Law {
-        match self {
-            Self::Nim => Law::formula(
-                "heaps lose exactly when their xor is 0 if one is above 1, and when it is 1 otherwise",
-                "Bouton's theorem of 1901",
-            ),
-            Self::Bash(most) => Law::formula(
-                format!("n loses exactly when n mod {} = 1", most + 1u8),
-                "it is the normal game on all the stones but one",
-            ),
-            Self::Wythoff => Law::formula(
-                "the losing pairs are (0, 1), (2, 2) and those of normal play from (3, 5) on",
-                "the first two use the same heaps and differences as (0, 0) and (1, 2)",
-            ),
-        }
+pub(crate) fn known_law(game: &dyn Rules) -> Option<KnownLaw> {
+    if let Some(bash) = game.downcast::<Bash>() {
+        return Some(KnownLaw::new(
+            format!("n loses exactly when n mod {} = 1", &bash.most + 1u8),
+            "it is the normal game on all the stones but one",
+        ));
     }
+    if game.downcast::<Nim>().is_some() {
+        return Some(KnownLaw::new(
+            "heaps lose exactly when their xor is 0 if one is above 1, and when it is 1 otherwise",
+            "Bouton's theorem of 1901",
+        ));
+    }
+    game.downcast::<Wythoff>().map(|_| {
+        KnownLaw::new(
+            "the losing pairs are (0, 1), (2, 2) and those of normal play from (3, 5) on",
+            "the first two use the same heaps and differences as (0, 0) and (1, 2)",
+        )
+    })
+}
 
-    /// Solves a sum of `parts` of this game, if the formula covers that many.
-    pub(super) fn solve(&self, parts: &[Part]) -> Option<Finding> {
-        let (name, lesson, (moves, reason)) = match (self, parts) {
-            (Self::Nim, _) => {
-                ("Nim", NIM, nim(&parts.iter().map(|part| &part.numbers[0]).collect::<Vec<_>>()))
-            }
-            (Self::Bash(most), [part]) => ("Bash", BASH, bash(&part.numbers[0], most)),
-            (Self::Wythoff, [part]) => {
-                ("Wythoff", WYTHOFF, pair(&part.numbers[0], &part.numbers[1]))
-            }
-            _ => return None,
-        };
-        let is_over = parts.iter().flat_map(|part| part.numbers).all(Natural::is_zero);
-        let winner = if is_over || !moves.is_empty() { Winner::First } else { Winner::Second };
-        Some(Finding {
-            winner,
-            moves,
-            length: None,
-            method: format!("misère {name} formula"),
-            reason,
-            lesson,
-        })
-    }
+/// Solves a sum of `parts` of `game`, if a formula covers that many.
+pub(super) fn solve(game: &dyn Rules, parts: &[Summand]) -> Option<Finding> {
+    let heaps: Vec<&Natural> = parts.iter().flat_map(|(_, numbers)| *numbers).collect();
+    let (name, lesson, (moves, reason)) = match heaps[..] {
+        _ if game.downcast::<Nim>().is_some() => ("Nim", NIM, nim(&heaps)),
+        [x, y] if game.downcast::<Wythoff>().is_some() => ("Wythoff", WYTHOFF, pair(x, y)),
+        [heap] => ("Bash", BASH, bash(heap, &game.downcast::<Bash>()?.most)),
+        _ => return None,
+    };
+    let is_over = heaps.iter().all(|heap| heap.is_zero());
+    let entry = if is_over || !moves.is_empty() { Entry::Win } else { Entry::Value(0) };
+    let method = format!("misère {name} formula");
+    Some(Finding { entry, moves, length: None, method, reason, lesson })
 }
 
 const NIM: &str = "\

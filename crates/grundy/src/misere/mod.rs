@@ -7,85 +7,65 @@ mod parts;
 mod search;
 mod table;
 
-pub(crate) use formulas::Formula;
+pub(crate) use formulas::known_law;
 pub use genus::Genus;
 pub(crate) use table::MisereFiller;
 
 use hashbrown::HashSet;
 use search::{Goal, Search};
 
-use crate::classic::formula::words;
-use crate::position::Part;
-use crate::{
-    Budget, Certainty, Entry, Error, ErrorKind, Move, Natural, Position, Result, Ruleset, Stop,
-    Verdict, Winner,
-};
+use crate::number::{show, words};
+use crate::rules::Rules;
+use crate::{Budget, Entry, Error, ErrorKind, Natural, Result, Stop};
 
 const LESSON: &str = "\
 In misère play a position with no move wins, and any other wins exactly when some move leaves a
 losing one. The values of normal play do not decide that, and the parts of a sum cannot be solved
-one by one, so the whole sum is searched. Two parts that each have just one move, to the end, cancel.";
+one by one, so the whole sum is searched.";
 
-/// What was found, with each winning move as the part's offset and what it leaves.
-struct Finding {
-    winner: Winner,
-    moves: Vec<(usize, Vec<Natural>)>,
-    length: Option<u64>,
-    method: String,
-    reason: String,
-    lesson: &'static str,
+/// A part of a sum: the index of its game, and its numbers.
+pub(crate) type Summand<'a> = (usize, &'a [Natural]);
+
+/// What was found, with each winning move as its part's index and what it leaves.
+pub(crate) struct Finding {
+    pub entry: Entry,
+    pub moves: Vec<(usize, Vec<Natural>)>,
+    pub length: Option<u64>,
+    pub method: String,
+    pub reason: String,
+    pub lesson: &'static str,
 }
 
-pub(crate) fn solve(
-    position: &Position,
-    most_moves: usize,
-    explain: bool,
-    budget: &Budget,
-) -> Result<Verdict> {
-    let parts: Vec<Part> = position.parts().collect();
-    let formula = parts[0].game.rules().misere_formula().filter(|_| position.is_one_game());
-    let found = match formula.and_then(|formula| formula.solve(&parts)) {
-        Some(found) => found,
-        None => searched(&parts, budget)?,
-    };
-    let count = found.moves.len();
-    let moves = found.moves.into_iter().take(most_moves);
-    Ok(Verdict {
-        winner: found.winner,
-        value: None,
-        certainty: Certainty::Proved,
-        method: found.method,
-        move_count: Some(count.into()),
-        moves: moves
-            .map(|(offset, left)| Move { from: position.clone(), offset, left, words: None })
-            .collect(),
-        length: found.length,
-        nodes: None,
-        reason: match (found.winner, count) {
-            (Winner::First, 0) => "there is no move, and in misère play that wins.".into(),
-            _ => found.reason,
-        },
-        explanation: explain.then(|| found.lesson.into()),
-    })
-}
-
-fn searched(parts: &[Part], budget: &Budget) -> Result<Finding> {
-    let mut games: Vec<&Ruleset> = Vec::new();
-    let mut roots = Vec::new();
-    for part in parts {
-        let game = games.iter().position(|&game| game == part.game).unwrap_or(games.len());
-        games.extend((game == games.len()).then_some(part.game));
-        let numbers = words(part.numbers).filter(|numbers| numbers.iter().all(|&x| x >> 62 == 0));
-        roots.push((game, numbers.ok_or_else(|| {
-            Error::new(ErrorKind::OutOfReach, format!("this position of {} is too large for a misère search", part.game))
-                .with_hint("misère play has formulas only for Nim, one heap of Bash and one pair of Wythoff's game")
-        })?));
+pub(crate) fn solve(games: &[&dyn Rules], parts: &[Summand], budget: &Budget) -> Result<Finding> {
+    let by_formula = if let [game] = games { formulas::solve(*game, parts) } else { None };
+    let mut found = by_formula.map_or_else(|| searched(games, parts, budget), Ok)?;
+    if found.entry == Entry::Win && found.moves.is_empty() {
+        found.reason = "there is no move, and in misère play that wins.".into();
     }
-    let mut search = Search::new(games.iter().map(|game| game.rules()), Goal::Winner, budget);
+    Ok(found)
+}
+
+fn too_large(game: &dyn Rules) -> Error {
+    let cause = format!("this position of {} is too large for a misère search", game.name());
+    Error::new(ErrorKind::OutOfReach, cause).with_hint(
+        "misère play has formulas only for Nim, one heap of Bash and one pair of Wythoff's game",
+    )
+}
+
+fn searched(games: &[&dyn Rules], parts: &[Summand], budget: &Budget) -> Result<Finding> {
+    let root = |&(game, numbers): &Summand| {
+        Ok((game, words(numbers).ok_or_else(|| too_large(games[game]))?))
+    };
+    let roots = parts.iter().map(root).collect::<Result<Vec<_>>>()?;
+    let mut search = Search::new(games.iter().copied(), Goal::Winner, budget);
     let mut classes = Vec::new();
-    for ((game, numbers), part) in roots.iter().zip(parts) {
+    for (game, numbers) in &roots {
         if !search.parts.admits(*game, numbers)? {
-            return Err(Error::input(format!("{numbers:?} is not a position of {}", part.game)));
+            return Err(Error::input(format!(
+                "{} is not a position of {}",
+                show(numbers),
+                games[*game].name()
+            )));
         }
         classes.push(search.parts.sum(*game, numbers)?);
     }
@@ -109,7 +89,7 @@ fn searched(parts: &[Part], budget: &Budget) -> Result<Finding> {
             sums.push(parts::tidy(
                 [&classes[..index], &[changed], &classes[index + 1..]].concat().concat(),
             ));
-            options.push((parts[index].site.offset, left));
+            options.push((index, left));
         }
     }
     sums.push(parts::tidy(classes.concat()));
@@ -118,18 +98,16 @@ fn searched(parts: &[Part], budget: &Budget) -> Result<Finding> {
     let mut moves: Vec<_> =
         results.into_iter().zip(options).filter(|((entry, _), _)| entry.is_losing()).collect();
     moves.sort_by_key(|((_, length), _)| *length);
-    let (winner, how) = match entry {
-        Entry::Value(0) => (Winner::Second, "every move leaves a winning position"),
-        Entry::Draw => {
-            (Winner::Draw, "no move leaves a losing position, but play can go on for ever")
-        }
-        _ => (Winner::First, "some move leaves a losing position"),
+    let how = match entry {
+        Entry::Value(0) => "every move leaves a winning position",
+        Entry::Draw => "no move leaves a losing position, but play can go on for ever",
+        _ => "some move leaves a losing position",
     };
     Ok(Finding {
-        winner,
+        entry,
         moves: moves
             .into_iter()
-            .map(|(_, (offset, left))| (offset, left.into_iter().map(Natural::from).collect()))
+            .map(|(_, (index, left))| (index, left.into_iter().map(Natural::from).collect()))
             .collect(),
         length: length.map(u64::from),
         method: "misère search".into(),

@@ -3,7 +3,7 @@
 use super::Genus;
 use super::search::{Goal, Search};
 use crate::rules::Rules;
-use crate::table::{Cells, Filler, Listed, Plan, Play};
+use crate::rules::{Cells, Filler, Listed, Plan, Play};
 use crate::{Budget, Entry, Result};
 
 pub(crate) struct MisereFiller {
@@ -23,6 +23,10 @@ impl MisereFiller {
         };
         let search = Search::new([rules].into_iter(), goal, budget);
         Self { plan: *plan, search, entries: Listed::default(), genera: Vec::new() }
+    }
+
+    pub fn genus(&self, index: usize) -> Option<Genus> {
+        self.genera.get(index)?.map(|result| self.search.genus(result))
     }
 
     /// The sum at `index`, unless the game has no such position.
@@ -66,9 +70,5 @@ impl Filler for MisereFiller {
 
     fn cells(&self) -> Cells<'_> {
         self.entries.cells()
-    }
-
-    fn genus(&self, index: usize) -> Option<Genus> {
-        self.genera.get(index)?.map(|result| self.search.genus(result))
     }
 }

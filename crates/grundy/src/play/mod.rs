@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use hashbrown::HashSet;
 
-use crate::classic::formula::words;
+use crate::number::words;
 use crate::position::Part;
 use crate::rules::Moves;
 use crate::{Budget, Error, ErrorKind, Move, Natural, Position, Query, Result, Stop, Winner};
@@ -28,12 +28,7 @@ impl Position {
         for part in self.parts() {
             let mut moves = Moves::keeping(most - listed.len(), budget);
             list(part, &mut moves)?;
-            listed.extend(moves.kept.into_iter().map(|(left, words)| Move {
-                from: self.clone(),
-                offset: part.site.offset,
-                left,
-                words,
-            }));
+            listed.extend(moves.kept.into_iter().map(|kept| self.play(part, kept)));
         }
         Ok(listed)
     }
@@ -49,16 +44,11 @@ impl Position {
 
     /// Each move of the three main games that takes `amount`.
     fn takes(&self, amount: &Natural) -> Vec<Move> {
-        let moves = |part: Part| {
-            let (offset, lefts) = (part.site.offset, part.game.rules().takes(part.numbers, amount));
-            lefts.into_iter().flatten().map(move |left| Move {
-                from: self.clone(),
-                offset,
-                left,
-                words: None,
-            })
-        };
-        self.parts().flat_map(moves).collect()
+        let moves = self.parts().flat_map(|part| {
+            let lefts = part.game.rules().takes(part.numbers, amount).unwrap_or_default();
+            lefts.into_iter().map(move |left| self.play(part, (left, None)))
+        });
+        moves.collect()
     }
 }
 
@@ -75,9 +65,7 @@ fn list(part: Part, moves: &mut Moves) -> Result<()> {
         }
         moves.tick()?;
     }
-    let numbers =
-        words(part.numbers).filter(|numbers| numbers.iter().all(|number| number >> 62 == 0));
-    let numbers = numbers.ok_or_else(|| {
+    let numbers = words(part.numbers).ok_or_else(|| {
         Error::new(
             ErrorKind::OutOfReach,
             format!("this position of {} is too large to list its moves", part.game),

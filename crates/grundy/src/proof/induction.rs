@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::moves::{Branch, Moves};
+use super::moves::{Branch, MoveRelations};
 use super::{Claim, Goal};
 use crate::automaton::{Automaton, Linear, Logic, Numeration, Var, beyond};
 use crate::rule::Binary;
@@ -11,7 +11,7 @@ use crate::{Natural, Result};
 /// Outside base 2, values that add up must be below this.
 const SMALL_VALUES: i64 = 8;
 
-impl Moves {
+impl MoveRelations {
     pub const ENDLESS: &str = "no measure was found that every move lowers, so play might not end";
 
     /// A measure that is lower for each part that any move leaves, in words.

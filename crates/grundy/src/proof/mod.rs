@@ -2,19 +2,20 @@
 //! `docs/proofs.md` has the argument.
 
 mod arithmetic;
-mod certificate;
+
 mod induction;
 mod moves;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use arithmetic::{Case, Cases, case, not_linear};
-pub(crate) use certificate::Evidence;
-pub use certificate::{Certificate, Verification};
-pub(crate) use moves::{Moves, Part};
+
+pub(crate) use moves::{MoveRelations, Part};
 
 use crate::automaton::{Automaton, Numeration};
-use crate::rule::show;
+use crate::number::show;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -22,6 +23,16 @@ pub(crate) enum Goal {
     Values,
     Losing,
     MisereLosing,
+}
+
+impl Goal {
+    pub fn new(losing: bool, misere: bool) -> Self {
+        match (misere, losing) {
+            (true, _) => Self::MisereLosing,
+            (_, true) => Self::Losing,
+            _ => Self::Values,
+        }
+    }
 }
 
 /// An automaton on a position's numbers that gives its value, or 1 if it loses. For unbounded
@@ -62,5 +73,29 @@ impl Claim {
             "by induction, as every move lowers {measure}; automata on {} digits decided the step",
             self.system.name
         )
+    }
+}
+
+/// A claim that was checked, with the measure that play lowers.
+#[derive(Debug)]
+pub(crate) struct Proof {
+    pub claim: Claim,
+    pub measure: String,
+}
+
+/// The proofs that were found for one rule, and the goals for which a whole search found none.
+#[derive(Debug, Default)]
+pub(crate) struct Proofs {
+    found: Mutex<Vec<Arc<Proof>>>,
+    missed: Mutex<Vec<Goal>>,
+}
+
+impl Proofs {
+    pub fn found(&self) -> MutexGuard<'_, Vec<Arc<Proof>>> {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn missed(&self) -> MutexGuard<'_, Vec<Goal>> {
+        self.missed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -10,7 +10,7 @@ const MOST_BRANCHES: usize = 512;
 const SHORT_RANGE: i64 = 6;
 
 /// A position's numbers are the variables from 0.
-pub(crate) struct Moves {
+pub(crate) struct MoveRelations {
     pub position: Vec<Var>,
     /// The positions that the rule has.
     pub domain: Automaton,
@@ -34,7 +34,7 @@ pub(crate) struct Part {
     pub is_odd: bool,
 }
 
-impl Moves {
+impl MoveRelations {
     pub fn compile(rule: &Rule, logic: &Logic) -> Result<Self> {
         let position: Vec<Var> = (0..rule.arity as Var).collect();
         let slots: Vec<Linear> = position.iter().map(|&var| Linear::var(var)).collect();

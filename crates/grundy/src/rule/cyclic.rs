@@ -3,6 +3,7 @@
 use super::machine::{Machine, Sum};
 use crate::graph::{Digraph, Solution};
 use crate::interner::Interner;
+use crate::number::show;
 use crate::{Error, Result, Stop};
 
 pub(super) struct Cyclic {
@@ -56,12 +57,6 @@ impl Cyclic {
     pub fn vertex(&self, position: &[i64]) -> Option<u32> {
         self.positions.find(position).map(|vertex| vertex as u32)
     }
-}
-
-/// A position as a rule writes it.
-pub(crate) fn show(position: &[impl ToString]) -> String {
-    let numbers: Vec<String> = position.iter().map(ToString::to_string).collect();
-    if let [only] = &numbers[..] { only.clone() } else { format!("({})", numbers.join(", ")) }
 }
 
 fn cannot_split(cycle: &[Vec<i64>]) -> Error {

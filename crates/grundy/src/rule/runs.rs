@@ -4,14 +4,28 @@ use dashu_int::IBig;
 
 use super::machine::{Machine, Sink, Sum};
 use super::shape;
-use crate::rules::Run;
+
 use crate::{Flow, Natural, Result, Stop};
 
 /// The work that listing one line may take.
 const ALLOWANCE: u64 = 1 << 20;
 
+/// Moves whose results lie evenly on a line.
+pub(crate) struct MoveRun {
+    /// The numbers that the first leaves, and what each further one adds to them.
+    pub first: Vec<IBig>,
+    pub step: Vec<IBig>,
+    pub len: Natural,
+}
+
+impl MoveRun {
+    pub fn at(&self, index: &IBig) -> Vec<IBig> {
+        self.first.iter().zip(&self.step).map(|(first, step)| first + step * index).collect()
+    }
+}
+
 /// The runs of moves from `part`, and whether they are all. They may leave the rule's domain.
-pub(super) fn runs(machine: &Machine, part: &[Natural]) -> Result<(Vec<Run>, bool)> {
+pub(super) fn runs(machine: &Machine, part: &[Natural]) -> Result<(Vec<MoveRun>, bool)> {
     let position: Option<Vec<i64>> = part.iter().map(|number| number.try_into().ok()).collect();
     let mut found = Found { runs: Vec::new(), complete: true };
     for (index, line) in machine.rule.lines.iter().enumerate() {
@@ -27,7 +41,7 @@ pub(super) fn runs(machine: &Machine, part: &[Natural]) -> Result<(Vec<Run>, boo
                     .zip(&step)
                     .map(|(heap, &step)| IBig::from(heap.clone()) - step)
                     .collect();
-                found.runs.push(Run {
+                found.runs.push(MoveRun {
                     first,
                     step: step.iter().map(|&step| (-step).into()).collect(),
                     len: room.min().unwrap_or_default(),
@@ -46,7 +60,7 @@ pub(super) fn runs(machine: &Machine, part: &[Natural]) -> Result<(Vec<Run>, boo
 }
 
 struct Found {
-    runs: Vec<Run>,
+    runs: Vec<MoveRun>,
     complete: bool,
 }
 
@@ -61,14 +75,14 @@ impl Sink for Found {
             .zip(&sum.copies)
             .flat_map(|(part, &copies)| part.repeat(kept(copies)));
         let first: Vec<IBig> = numbers.map(IBig::from).collect();
-        self.runs.push(Run { step: vec![IBig::ZERO; first.len()], first, len: Natural::ONE });
+        self.runs.push(MoveRun { step: vec![IBig::ZERO; first.len()], first, len: Natural::ONE });
         Ok(())
     }
 
     fn run(&mut self, sum: &mut Sum, step: &[i64], len: u64, machine: &Machine) -> Flow {
         let [first, step] = [&sum.numbers[..], step]
             .map(|numbers| numbers.iter().map(|&number| number.into()).collect());
-        self.runs.push(Run { first, step, len: len.into() });
+        self.runs.push(MoveRun { first, step, len: len.into() });
         machine.tick(1 << 12)
     }
 }

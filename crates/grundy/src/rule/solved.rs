@@ -2,9 +2,10 @@
 
 use hashbrown::HashSet;
 
-use super::cyclic::{Cyclic, show};
+use super::cyclic::Cyclic;
 use super::engine::Engine;
 use super::machine::{Machine, Sum};
+use crate::number::show;
 
 use crate::rules::{Moves, Study};
 use crate::{Entry, Natural, Nimber, Result, Stop};

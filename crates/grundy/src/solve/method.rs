@@ -2,14 +2,10 @@
 
 use std::time::Duration;
 
-use super::Query;
 use crate::law::{Assumed, Proven, prove};
 use crate::proof::Goal;
-use crate::rules::{Moves, Need, Rules, Study};
-use crate::{
-    Budget, Certainty, Error, ErrorKind, Move, Natural, Nimber, Position, Result, Ruleset, Verdict,
-    Winner,
-};
+use crate::rules::{Need, Study};
+use crate::{Budget, Error, ErrorKind, Natural, Result, Ruleset};
 
 /// How long an exact method gets before a conjecture that was asked for is tried.
 const MOMENT: Duration = Duration::from_secs(2);
@@ -19,7 +15,6 @@ const INSTANT: Duration = Duration::from_millis(200);
 const GLANCE: Duration = Duration::from_secs(5);
 /// A position is large if more than this many lie below it.
 const LARGE: u64 = 1 << 26;
-const LARGE_IN_MISERE: u64 = 1 << 14;
 
 fn is_out_of_reach(error: &Error) -> bool {
     matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory | ErrorKind::OutOfReach)
@@ -30,123 +25,127 @@ fn reached<T>(result: Result<T>) -> Result<Option<T>> {
     result.map(Some).or_else(|error| if is_out_of_reach(&error) { Ok(None) } else { Err(error) })
 }
 
-fn exceeds(part: &[Natural], size: u64) -> bool {
+/// Whether more than `size` positions lie below `part`.
+pub(super) fn exceeds(part: &[Natural], size: u64) -> bool {
     let side = |number: &Natural| u64::try_from(number + 1u8).unwrap_or(u64::MAX);
     part.iter().map(side).fold(1, u64::saturating_mul) > size
 }
 
-fn proven<'a>(
-    rules: &'a dyn Rules,
+pub(super) fn proven<'a>(
+    game: &'a Ruleset,
     parts: &[&[Natural]],
     goals: &[Goal],
     budget: &Budget,
-) -> Result<Option<Box<dyn Study + 'a>>> {
-    let Some(rule) = rules.rule() else { return Ok(None) };
-    match prove(rules, goals, None, &budget.for_a_while(|left| left / 2)) {
-        Ok(proof) => Ok(Some(Box::new(Proven::new(rules, rule, proof, parts, budget)?))),
+) -> Result<Option<Proven<'a>>> {
+    let Some(rule) = game.as_rule() else { return Ok(None) };
+    match prove(game, goals, None, &budget.for_a_while(|left| left / 2)) {
+        Ok(proof) => Proven::new(rule, proof, parts, budget).map(Some),
         Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
         Err(_) => Ok(None),
     }
 }
 
-pub(super) fn study<'a>(
+/// The ways to study some parts of one game.
+pub(super) struct Methods<'a, 'b> {
     game: &'a Ruleset,
-    parts: &[&[Natural]],
+    parts: &'b [&'b [Natural]],
     need: Need,
-    query: &Query,
-) -> Result<Box<dyn Study + 'a>> {
-    let (rules, budget) = (game.rules(), &query.budget);
-    let goals: &[Goal] =
-        if need == Need::Winner { &[Goal::Values, Goal::Losing] } else { &[Goal::Values] };
-    let is_large = rules.rule().is_some() && parts.iter().any(|part| exceeds(part, LARGE));
-    if is_large || query.conjecture {
-        let wait = if is_large { INSTANT } else { MOMENT };
-        if let Some(exact) =
-            reached(rules.study(parts, need, &budget.for_a_while(|left| wait.min(left / 4))))?
+    budget: &'b Budget,
+    /// Whether it is a rule, on which a proof is likely to be quicker than a search.
+    is_large: bool,
+}
+
+impl<'a, 'b> Methods<'a, 'b> {
+    pub fn new(
+        game: &'a Ruleset,
+        parts: &'b [&'b [Natural]],
+        need: Need,
+        budget: &'b Budget,
+    ) -> Self {
+        let is_large = game.is_rule() && parts.iter().any(|part| exceeds(part, LARGE));
+        Self { game, parts, need, budget, is_large }
+    }
+
+    pub fn study(&self, may_conjecture: bool) -> Result<Box<dyn Study + 'a>> {
+        if self.is_large || may_conjecture {
+            if let Some(exact) = self.exact_within(if self.is_large { INSTANT } else { MOMENT })? {
+                return Ok(exact);
+            }
+            if let Some(proven) = self.proven()? {
+                return if may_conjecture { self.with_value(proven) } else { Ok(Box::new(proven)) };
+            }
+        }
+        let is_rising_heap = self.game.as_heap().is_some_and(|heap| heap.game.may_rise());
+        match (may_conjecture, self.game.is_rule() || is_rising_heap) {
+            (true, _) => self.conjectured_or_exact(),
+            (false, true) => self.exact_or_advice(),
+            (false, false) => self.exact(self.budget),
+        }
+    }
+
+    fn exact(&self, budget: &Budget) -> Result<Box<dyn Study + 'a>> {
+        self.game.rules().study(self.parts, self.need, budget)
+    }
+
+    fn exact_within(&self, wait: Duration) -> Result<Option<Box<dyn Study + 'a>>> {
+        reached(self.exact(&self.budget.for_a_while(|left| wait.min(left / 4))))
+    }
+
+    fn proven(&self) -> Result<Option<Proven<'a>>> {
+        let goals: &[Goal] = match self.need {
+            Need::Winner => &[Goal::Values, Goal::Losing],
+            Need::Value => &[Goal::Values],
+        };
+        proven(self.game, self.parts, goals, self.budget)
+    }
+
+    fn assumed(&self, budget: &Budget) -> Result<Option<Assumed<'a>>> {
+        Assumed::new(self.game, self.parts, self.need, budget)
+    }
+
+    /// A conjecture may add the value to a proved win.
+    fn with_value(&self, proven: Proven<'a>) -> Result<Box<dyn Study + 'a>> {
+        if self.parts.iter().any(|part| proven.value(part).is_none())
+            && let Some(Some(assumed)) = reached(self.assumed(self.budget))?
+            && assumed.value(self.parts[0]).is_some_and(|value| !value.is_zero())
+        {
+            return Ok(Box::new(assumed));
+        }
+        Ok(Box::new(proven))
+    }
+
+    fn conjectured_or_exact(&self) -> Result<Box<dyn Study + 'a>> {
+        if self.is_large
+            && let Some(exact) = self.exact_within(MOMENT)?
         {
             return Ok(exact);
         }
-        if let Some(proven) = proven(rules, parts, goals, budget)? {
-            // A conjecture that was asked for may add the value to a proved winner.
-            let has_values =
-                |study: &dyn Study| parts.iter().all(|part| study.value(part).is_some());
-            let is_open = query.conjecture && !has_values(&*proven);
-            let assumed = is_open
-                .then(|| reached(Assumed::new(rules, parts, need, budget)))
-                .transpose()?
-                .flatten()
-                .flatten();
-            let adds_value =
-                |assumed: &Assumed| assumed.value(parts[0]).is_some_and(|value| !value.is_zero());
-            return Ok(assumed.filter(adds_value).map_or(proven, |assumed| Box::new(assumed)));
+        if let Some(assumed) = self.assumed(self.budget)? {
+            return Ok(Box::new(assumed));
         }
+        self.exact(self.budget).map_err(|error| match is_out_of_reach(&error) {
+            true => error.with_hint("no conjecture that covers this position was found either"),
+            false => error,
+        })
     }
-    if query.conjecture {
-        let exact = is_large
-            .then(|| rules.study(parts, need, &budget.for_a_while(|left| MOMENT.min(left / 4))));
-        if let Some(exact) = exact.map(reached).transpose()?.flatten() {
-            return Ok(exact);
-        }
-        return match Assumed::new(rules, parts, need, budget)? {
-            Some(assumed) => Ok(Box::new(assumed)),
-            None => {
-                rules.study(parts, need, budget).map_err(|error| match is_out_of_reach(&error) {
-                    true => {
-                        error.with_hint("no conjecture that covers this position was found either")
-                    }
-                    false => error,
-                })
-            }
-        };
-    }
-    if !rules.may_be_guessed() {
-        return rules.study(parts, need, budget);
-    }
-    let error =
-        match rules.study(parts, need, &budget.for_a_while(|left| left - GLANCE.min(left / 4))) {
+
+    /// Keeps a little time back from the exact method, for a proof or word of a conjecture.
+    fn exact_or_advice(&self) -> Result<Box<dyn Study + 'a>> {
+        let error = match self.exact(&self.budget.for_a_while(|left| left - GLANCE.min(left / 4))) {
             Err(error) if is_out_of_reach(&error) => error,
             exact => return exact,
         };
-    if !is_large && let Some(proven) = proven(rules, parts, goals, budget)? {
-        return Ok(proven);
+        if !self.is_large
+            && let Some(proven) = self.proven()?
+        {
+            return Ok(Box::new(proven));
+        }
+        Err(match self.assumed(&self.budget.for_a_while(|_| GLANCE)) {
+            Ok(Some(assumed)) => error.with_hint(format!(
+                "there is a conjecture, which `--conjecture` will use: {}",
+                assumed.statement()
+            )),
+            _ => error,
+        })
     }
-    Err(match Assumed::new(rules, parts, need, &budget.for_a_while(|_| GLANCE)) {
-        Ok(Some(assumed)) => error.with_hint(format!(
-            "there is a conjecture, which `--conjecture` will use: {}",
-            assumed.statement()
-        )),
-        _ => error,
-    })
-}
-
-/// The misère verdict on one large position of a rule, if its law can be proved.
-pub(super) fn proven_misere(position: &Position, query: &Query) -> Result<Option<Verdict>> {
-    let parts: Vec<_> = position.parts().take(2).collect();
-    let [part] = &parts[..] else { return Ok(None) };
-    if !exceeds(part.numbers, LARGE_IN_MISERE) {
-        return Ok(None);
-    }
-    let Some(study) =
-        proven(part.game.rules(), &[part.numbers], &[Goal::MisereLosing], &query.budget)?
-    else {
-        return Ok(None);
-    };
-    let mut moves = Moves::keeping(query.moves, &query.budget);
-    let is_complete = study.moves_to(part.numbers, &Nimber::ZERO, &mut moves)?;
-    Ok(Some(Verdict {
-        winner: if study.value(part.numbers).is_some() { Winner::Second } else { Winner::First },
-        value: None,
-        certainty: Certainty::Proved,
-        method: study.method(),
-        move_count: is_complete.then_some(moves.count),
-        moves: moves
-            .kept
-            .into_iter()
-            .map(|(left, words)| Move { from: position.clone(), offset: 0, left, words })
-            .collect(),
-        length: None,
-        nodes: None,
-        reason: study.reason(part.numbers),
-        explanation: query.explain.then(|| study.lesson(part.numbers)),
-    }))
 }

@@ -1,15 +1,17 @@
 //! The one door: each game picks its cheapest exact method, and the parts add up as nimbers.
 
+mod evaluate;
 mod explain;
 mod method;
+mod misere;
 
 use hashbrown::HashMap;
+use method::Methods;
 
 use crate::position::Part;
 use crate::rules::{Moves, Need, Study};
 use crate::{
-    Budget, Certainty, Error, ErrorKind, Move, Natural, Nimber, Position, Result, Ruleset, Verdict,
-    Winner,
+    Budget, Certainty, Error, ErrorKind, Move, Natural, Nimber, Position, Result, Verdict, Winner,
 };
 
 /// Solves `position` with the default [`Query`].
@@ -108,9 +110,7 @@ impl Query {
             .with_hint("for a heap game, give the checkpoint to `table` or `law`"));
         }
         if self.misere {
-            let searched =
-                || crate::misere::solve(position, self.moves, self.explain, &self.budget);
-            return method::proven_misere(position, self)?.map_or_else(searched, Ok);
+            return misere::solve(position, self);
         }
         let sum = Sum::study(position, self)?;
         let (mut winner, value) = sum.outcome()?;
@@ -172,13 +172,10 @@ impl Query {
             let mut moves = Moves::keeping(room, &self.budget);
             complete &= study.moves_to(term.part.numbers, &target, &mut moves)?;
             count += moves.count;
-            let offset = term.part.site.offset;
-            listed.extend(moves.kept.into_iter().map(|(left, words)| {
-                (
-                    study.progress(term.part.numbers, &left),
-                    Move { from: from.clone(), offset, left, words },
-                )
-            }));
+            let ranked = |kept: (Vec<_>, _)| {
+                (study.progress(term.part.numbers, &kept.0), from.play(term.part, kept))
+            };
+            listed.extend(moves.kept.into_iter().map(ranked));
         }
         if is_ranked {
             listed.sort_by_key(|(progress, _)| *progress);
@@ -217,21 +214,16 @@ struct Term<'a> {
 
 impl<'a> Sum<'a> {
     fn study(position: &'a Position, query: &Query) -> Result<Self> {
-        let mut games: Vec<(&Ruleset, Vec<&[Natural]>)> = Vec::new();
-        let mut terms = Vec::new();
-        for part in position.parts() {
-            let study =
-                games.iter().rposition(|(game, _)| *game == part.game).unwrap_or_else(|| {
-                    games.push((part.game, Vec::new()));
-                    games.len() - 1
-                });
-            games[study].1.push(part.numbers);
-            terms.push(Term { part, study, value: None, is_infinite: false });
-        }
-        let need = if terms.len() == 1 { Need::Winner } else { Need::Value };
-        let studies = games.iter().map(|(game, parts)| method::study(game, parts, need, query));
+        let (games, parts) = position.by_game();
+        let mut groups = vec![Vec::new(); games.len()];
+        parts.iter().for_each(|(game, part)| groups[*game].push(part.numbers));
+        let need = if parts.len() == 1 { Need::Winner } else { Need::Value };
+        let studies = games.iter().zip(&groups).map(|(game, parts)| {
+            Methods::new(game, parts, need, &query.budget).study(query.conjecture)
+        });
         let studies = studies.collect::<Result<Vec<_>>>()?;
-
+        let term = |(study, part)| Term { part, study, value: None, is_infinite: false };
+        let mut terms: Vec<Term> = parts.into_iter().map(term).collect();
         let (mut known, mut unpaired) = (Nimber::ZERO, HashMap::new());
         for term in &mut terms {
             term.value = studies[term.study].value(term.part.numbers);

@@ -93,7 +93,7 @@ fn spelled(word: &str, notation: &Notation) -> Result<String> {
     if game.rules().has_names() || game.rules().is_whole() {
         game.rules().check_table()?;
     }
-    Ok(game.rules().rule().map_or(word, |rule| rule.text()).into())
+    Ok(game.as_rule().map_or(word, |game| game.rule.text()).into())
 }
 
 fn listed(path: &str, notation: &Notation) -> Result<Vec<String>> {

@@ -161,7 +161,7 @@ impl Sweep {
             .budget(budget);
         let law =
             member.notation().and_then(|notation| notation.game(&member.game)).and_then(|game| {
-                let is_heap = game.rules().heap().is_some()
+                let is_heap = game.as_heap().is_some()
                     && !game.is_rule()
                     && terms.asked != Goal::MisereLosing;
                 terms

@@ -1,16 +1,17 @@
 //! Tables: the value, or the winner, of every position up to a bound.
 
-mod cells;
 mod summary;
 
+use std::any::Any;
 use std::fmt;
 use std::ops::Range;
 
-pub use cells::Entry;
-pub(crate) use cells::{Cells, Filler, Formula, Listed, Plan, Play};
 pub use summary::Summary;
 
-use crate::{Budget, Genus, Result, Ruleset, SparseSpace};
+use crate::heap::SequenceFiller;
+use crate::misere::MisereFiller;
+use crate::rules::{Filler, Plan, Play};
+use crate::{Budget, Entry, Error, Genus, Result, Ruleset, SparseSpace};
 
 /// What a [`Table`] holds, and the [`Budget`] for filling it.
 ///
@@ -108,7 +109,17 @@ impl TableQuery {
             use_period: self.use_period,
             ..Plan::new(game.arity(), upto, &self.budget)?
         };
-        let filler = plan.filler(game.rules(), &self.budget)?;
+        game.rules().check_table()?;
+        let filler = match play {
+            Play::Normal => game.rules().tabulate(&plan, &self.budget)?,
+            _ => Box::new(MisereFiller::new(game.rules(), &plan, &self.budget)),
+        };
+        if self.budget.has_checkpoint() && !filler.keeps_checkpoint() {
+            let hint = "checkpoints are for normal play of subtraction, all-but, octal and hexadecimal games";
+            return Err(
+                Error::input(format!("a table of {game} keeps no checkpoint")).with_hint(hint)
+            );
+        }
 
         Ok(Table { plan, filler, budget: self.budget.clone() })
     }
@@ -186,7 +197,7 @@ impl Table {
 
     /// The genus of the position at `index`, if that was asked for and is ready.
     pub fn genus(&self, index: u64) -> Option<Genus> {
-        self.filler.genus(index.try_into().ok()?)
+        self.filler::<MisereFiller>()?.genus(index.try_into().ok()?)
     }
 
     /// Facts about the ready entries.
@@ -199,7 +210,11 @@ impl Table {
 
     /// The best sparse space of an octal game, if at most a quarter of the ready heaps are rare.
     pub fn sparse_space(&self) -> Option<SparseSpace> {
-        self.filler.sparse_space()
+        self.filler::<SequenceFiller>()?.sparse_space()
+    }
+
+    fn filler<F: Filler>(&self) -> Option<&F> {
+        (&*self.filler as &dyn Any).downcast_ref()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Facts about a table.
 
-use super::{Cells, Entry, Plan};
+use crate::rules::{Cells, Entry, Plan};
 use crate::values::{Cell, with_cells};
 use crate::{Budget, Result};
 
@@ -19,7 +19,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// The summary of the first `len` cellsof `plan`.
+    /// The summary of the first `len` cells of `plan`.
     pub(crate) fn of(cells: &Cells, len: usize, plan: &Plan, budget: &Budget) -> Result<Self> {
         let span =
             cells.skipped.min(cells.values.len())..(cells.skipped + len).min(cells.values.len());

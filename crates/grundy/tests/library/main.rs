@@ -7,6 +7,7 @@ mod heap;
 mod judge;
 mod kit;
 mod laws;
+mod layers;
 mod misere;
 mod notation;
 mod oracle;

@@ -263,3 +263,23 @@ fn counts_match_project_euler_560() {
         ErrorKind::Input
     );
 }
+
+#[test]
+fn a_count_through_a_period_is_that_of_the_table() {
+    for name in ["kayles", "subtract:2,4,7", "bash:5", "allbut:2", "0.4", "treblecross"] {
+        let game: Ruleset = name.parse().unwrap();
+        for upto in [0, 3, 4999, 5000, 5003] {
+            let table = TableQuery::new().compute(&game, upto).unwrap();
+            let mut sizes = std::collections::HashMap::<Entry, u64>::new();
+            table.entries(1..upto + 1).for_each(|entry| *sizes.entry(entry).or_default() += 1);
+            let pairs: u64 = sizes.values().map(|size| size * size).sum();
+            assert_eq!(
+                CountQuery::new(2, upto).count(&game).unwrap(),
+                pairs.into(),
+                "{name} {upto}"
+            );
+        }
+    }
+    let multiples = CountQuery::new(1, u64::MAX).count(&"subtract:1,2".parse().unwrap());
+    assert_eq!(multiples.unwrap(), (u64::MAX / 3).into());
+}

@@ -14,8 +14,9 @@ use dashu_int::ops::BitTest;
 pub(crate) use line::Line;
 use line::Turned;
 
-use super::formula::{Classic, Layout, listed};
+use super::game::{Classic, Layout};
 use crate::number::Brief;
+use crate::number::listed;
 use crate::rules::{Moves, Sink, Site};
 use crate::{Budget, Error, Flow, Natural, Nimber, Result};
 

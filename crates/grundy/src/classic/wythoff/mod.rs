@@ -6,15 +6,15 @@ mod values;
 use hashbrown::HashMap;
 
 pub(crate) use pairs::{losing_options, losing_pair, wins, wins_small};
-use values::{Lines, Sweep};
+use values::{Columns, Lines};
 
-use super::formula::Classic;
 use super::fraenkel::Fraenkel;
-use crate::law::{self, Op, Term};
+use super::game::Classic;
+use crate::formula::{Formula, Op, Term};
 use crate::number::Brief;
-use crate::rules::{Mover, Moves, Need, Rules, Sink, Site, Study};
-use crate::table::{Filler, Formula, Plan};
-use crate::{Budget, Flow, Law, LawQuery, Natural, Nimber, Result, misere};
+use crate::rules::{Computed, Filler, Plan};
+use crate::rules::{KnownLaw, Mover, Moves, Need, Rules, Sink, Site, Study};
+use crate::{Budget, Flow, Natural, Nimber, Result};
 
 /// The largest table, in positions, that is built for a value that the verdict can do without.
 const CHEAP_TABLE: u64 = 1 << 22;
@@ -43,9 +43,6 @@ impl Rules for Wythoff {
         Box::new(Self)
     }
 
-    fn misere_formula(&self) -> Option<misere::Formula> {
-        Some(misere::Formula::Wythoff)
-    }
     fn name(&self) -> String {
         "wythoff".into()
     }
@@ -74,20 +71,20 @@ impl Rules for Wythoff {
                 held += 4 * (2 * short + long) as u64;
             }
         }
-        Ok(Box::new(Known { tables }))
+        Ok(Box::new(Tabled { tables }))
     }
 
     fn tabulate(&self, plan: &Plan, budget: &Budget) -> Result<Box<dyn Filler>> {
         if plan.winners {
-            return Formula::filler(plan, |pair| wins_small(pair[0], pair[1]).into());
+            return Computed::filler(plan, |pair| wins_small(pair[0], pair[1]).into());
         }
         let last = plan.side - 1;
         budget.hold(Lines::bytes(last, last) + 2 * plan.len as u64, || {
             format!("a table up to {last}")
         })?;
         // The game is symmetric, so the sweep's columns serve as the table's rows.
-        let mut sweep = Sweep::new(last);
-        Formula::filler(plan, move |pair| {
+        let mut sweep = Columns::new(last);
+        Computed::filler(plan, move |pair| {
             if pair[1] == 0 {
                 sweep.next_column();
             }
@@ -95,15 +92,15 @@ impl Rules for Wythoff {
         })
     }
 
-    fn law(&self, _: &LawQuery) -> Result<Law> {
+    fn known_law(&self, _: bool) -> Option<KnownLaw> {
         let [smaller, larger] =
             [Op::Min, Op::Max].map(|op| Term::Variable(0).op(op, Term::Variable(1)));
         let term = smaller.clone().is((larger - smaller).times_surd([1, 5, 2]));
-        Ok(Law::formula(
+        let law = KnownLaw::new(
             "(a, b) loses exactly when min(a, b) = floor(|a - b| x (1 + sqrt 5) / 2)",
             "Wythoff's theorem of 1907; no formula is known for the other values",
-        )
-        .with_formula(Some(law::Formula::new(&["a", "b"], term))))
+        );
+        Some(KnownLaw { formula: Some(Formula::new(&["a", "b"], term)), ..law })
     }
 
     fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
@@ -127,17 +124,17 @@ fn sides(part: &[Natural]) -> Option<(usize, usize)> {
     Some((x.min(y), x.max(y)))
 }
 
-struct Known {
+struct Tabled {
     tables: HashMap<(usize, usize), Lines>,
 }
 
-impl Known {
+impl Tabled {
     fn table(&self, part: &[Natural]) -> Option<&Lines> {
         self.tables.get(&sides(part)?)
     }
 }
 
-impl Study for Known {
+impl Study for Tabled {
     fn method(&self) -> String {
         if self.tables.is_empty() { "Wythoff formula" } else { "Wythoff formula and table" }.into()
     }

@@ -43,7 +43,7 @@ impl Lines {
 
     pub fn compute(short: usize, long: usize, budget: &Budget) -> Result<Self> {
         let (mut along, mut diagonal) = (Vec::with_capacity(long + 1), Vec::new());
-        let mut sweep = Sweep::new(short);
+        let mut sweep = Columns::new(short);
         let (height, width) = (short as u64 + 1, long as u64 + 1);
         for y in 0..=long {
             if (y as u64).is_multiple_of(4096u64.div_ceil(height)) {
@@ -59,7 +59,7 @@ impl Lines {
 
 /// Sweeps the board with a set of values for each row, column and diagonal, so that a mex costs a
 /// few words and not a scan of the options.
-pub(super) struct Sweep {
+pub(super) struct Columns {
     /// The values of the latest column.
     pub values: Vec<u32>,
     /// Each with the number of its words that are full.
@@ -68,7 +68,7 @@ pub(super) struct Sweep {
     column: Line,
 }
 
-impl Sweep {
+impl Columns {
     /// A sweep over the rows 0 to `last`.
     pub fn new(last: usize) -> Self {
         Self {

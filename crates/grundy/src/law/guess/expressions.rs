@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use hashbrown::HashSet;
 
 use super::{Fit, Guess, Sample};
-use crate::law::term::{Function, Op, Term};
+use crate::formula::{Function, Op, Term};
 
 const PROBES: usize = 64;
 /// No value on a probe passes this, so products fit.

@@ -9,7 +9,7 @@ use dashu_int::IBig;
 
 pub(super) use patterns::{LONGEST_TABLE, periodic_term};
 
-use super::term::{Op, Term};
+use crate::formula::{Op, Term};
 use crate::{Budget, Period, Result};
 
 /// A law may have this many exceptions, at positions whose numbers are at most as large.
@@ -18,7 +18,7 @@ const MOST_EXCEPTIONS: usize = 6;
 /// A position with any free parameters after it, and its value; or for a law of losing positions,
 /// 1 if it loses and 0 if not.
 #[derive(Clone)]
-pub(super) struct Sample {
+pub(crate) struct Sample {
     pub variables: Vec<i64>,
     pub value: i64,
 }

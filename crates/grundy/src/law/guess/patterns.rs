@@ -2,7 +2,7 @@
 
 use super::{Fit, Guess};
 use crate::Period;
-use crate::law::term::{Op, Sequence, Term};
+use crate::formula::{Op, Sequence, Term};
 
 /// The most values that a periodic law spells out.
 pub(in crate::law) const LONGEST_TABLE: usize = 1 << 12;

@@ -2,15 +2,15 @@
 
 use crate::Result;
 use crate::automaton::{Automaton, Linear, Logic, Numeration};
-use crate::law::term::{Formula, Function, Op, Term};
-use crate::proof::{Case, Cases, Moves, case, not_linear};
+use crate::formula::{Formula, Function, Op, Term};
+use crate::proof::{Case, Cases, MoveRelations, case, not_linear};
 use crate::rule::Binary;
 
 /// `said` holds the losing positions, or the positions with their values.
 pub(super) fn is_same(
     formula: &Formula,
     said: &Automaton,
-    moves: &Moves,
+    moves: &MoveRelations,
     logic: &Logic,
 ) -> Result<bool> {
     Ok(logic.differ(said, &relation(formula, said, moves, logic)?)?.is_empty())
@@ -20,7 +20,7 @@ pub(super) fn is_same(
 pub(super) fn relation(
     formula: &Formula,
     said: &Automaton,
-    moves: &Moves,
+    moves: &MoveRelations,
     logic: &Logic,
 ) -> Result<Automaton> {
     let is_of_values = said.tracks.len() > formula.arity;

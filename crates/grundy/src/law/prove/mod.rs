@@ -3,245 +3,131 @@
 mod formula;
 mod learn;
 mod proven;
+mod tables;
 
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use learn::{Samples, learn};
 pub(crate) use proven::Proven;
 
-use super::{Formula, Law, LawKind, LawQuery};
-use crate::automaton::{Automaton, Linear, Logic, Numeration, beyond};
-use crate::proof::{Claim, Evidence, Goal, Moves};
-use crate::rule::{Rule, show};
-use crate::rules::Rules;
-use crate::table::{Plan, Play};
-use crate::{Budget, Certainty, Entry, Error, ErrorKind, Natural, Result};
+use super::certificate::Evidence;
+use super::search::conjecture;
+use super::{Law, LawKind, LawQuery};
+use crate::automaton::{Linear, Logic, Numeration, beyond};
+use crate::formula::Formula;
+use crate::number::show;
+use crate::proof::{Claim, Goal, MoveRelations, Proof};
+use crate::rule::Rule;
+use crate::{Budget, Certainty, Error, ErrorKind, Natural, Result, Ruleset};
 
-/// The sizes of the tables that are tried in turn, as powers of 2.
-const TABLES: [u32; 5] = [9, 13, 16, 19, 22];
-/// No larger table is tried after one that took this long.
-const PATIENCE: Duration = Duration::from_millis(300);
 const TIME_LIMIT: Duration = Duration::from_secs(25);
-/// Values below this are learned as an automaton's outputs, and any others as a track.
-const FEW_VALUES: u32 = 8;
+/// How long the look for a fault in a formula that stays unproved may take.
+const REFUTING: Duration = Duration::from_secs(2);
 
-/// A claim that was checked.
-#[derive(Debug)]
-pub(crate) struct Proof {
-    claim: Claim,
-    measure: String,
-}
-
-/// The proofs that were found for one rule.
-#[derive(Debug, Default)]
-pub(crate) struct Proofs(Mutex<Vec<Arc<Proof>>>);
-
-impl Proofs {
-    pub fn known(&self, goal: Goal) -> Option<Arc<Proof>> {
-        let known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.iter().find(|proof| proof.claim.goal == goal).cloned()
-    }
+fn rule_of(game: &Ruleset) -> Result<&Rule> {
+    let rule = &game.as_rule().ok_or_else(|| beyond("it is not a rule"))?.rule;
+    game.rules().check_table().map_err(|_| beyond("a parameter is not set")).map(|()| &**rule)
 }
 
 /// A proof of the first of `goals` that has one. The error says why there is none. `guessed` is
 /// the conjecture, if one was looked for.
 pub(crate) fn prove(
-    rules: &dyn Rules,
+    game: &Ruleset,
     goals: &[Goal],
     guessed: Option<&Law>,
     budget: &Budget,
 ) -> Result<Arc<Proof>> {
-    let (rule, proofs) =
-        rules.rule().zip(rules.proofs()).ok_or_else(|| beyond("it is not a rule"))?;
-    if rules.check_table().is_err() {
-        return Err(beyond("a parameter is not set"));
-    }
-    let (budget, mut failure) =
-        (budget.for_a_while(|_| TIME_LIMIT).without_checkpoint(), beyond("no goal fits"));
-    for &goal in goals {
-        let goal = match goal {
-            Goal::MisereLosing if rule.may_split() => {
-                return Err(beyond("in misère play, a move must not leave a sum"));
-            }
-            _ if rule.may_split() => Goal::Values,
-            goal => goal,
-        };
-        if let Some(proof) = proofs.known(goal) {
-            return Ok(proof);
+    let (rule, proofs) = (rule_of(game)?, game.proofs());
+    let budget = budget.for_a_while(|_| TIME_LIMIT).without_checkpoint();
+    let goals = match goals {
+        [Goal::MisereLosing] if rule.may_split() => {
+            return Err(beyond("in misère play, a move must not leave a sum"));
         }
-        let is_last = rule.may_split() || goals.last() == Some(&goal);
-        match search(
-            rules,
-            rule,
-            goal,
-            guessed,
-            &budget.for_a_while(|left| if is_last { left } else { left / 4 }),
-        ) {
+        // Winners alone do not decide a sum.
+        _ if rule.may_split() => &[Goal::Values],
+        goals => goals,
+    };
+    let mut failure = beyond("no proof was found before");
+    for (at, &goal) in (1..).zip(goals) {
+        if let Some(proof) = proofs.found().iter().find(|proof| proof.claim.goal == goal) {
+            return Ok(proof.clone());
+        }
+        if guessed.is_none() && proofs.missed().contains(&goal) {
+            continue;
+        }
+        let share = budget.for_a_while(|left| if at == goals.len() { left } else { left / 4 });
+        match search(game, goal, guessed, &share).map(Arc::new) {
             Ok(proof) => {
-                let proof = Arc::new(proof);
-                proofs.0.lock().unwrap_or_else(PoisonError::into_inner).push(proof.clone());
+                proofs.found().push(proof.clone());
                 return Ok(proof);
             }
-            Err(error) if error.kind() == ErrorKind::Cancelled || rule.may_split() => {
-                return Err(error);
-            }
+            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             Err(error) => failure = error,
+        }
+        // A search that the budget cut short may yet succeed.
+        if guessed.is_none()
+            && failure.kind() == ErrorKind::OutOfReach
+            && share.check("", 0).is_ok()
+        {
+            proofs.missed().push(goal);
         }
     }
     Err(failure)
 }
 
-fn search(
-    rules: &dyn Rules,
-    rule: &Rule,
-    goal: Goal,
-    guessed: Option<&Law>,
-    budget: &Budget,
-) -> Result<Proof> {
+/// The measure that play lowers. It is about numbers, so it holds however they are written.
+fn measure(game: &Ruleset, budget: &Budget) -> Result<String> {
     let measured = |system| {
         let logic = Logic::new(system, budget);
-        Moves::compile(rule, &logic)?.measure(&logic, &rules.variables())
+        MoveRelations::compile(rule_of(game)?, &logic)?.measure(&logic, &game.variables())
     };
     let [binary, others @ ..] = Numeration::ALL;
     let measure = measured(binary).or_else(|error| {
         others.into_iter().find_map(|system| measured(system).ok()).ok_or(error)
     })?;
-    let measure = measure.ok_or_else(|| beyond(Moves::ENDLESS))?;
-    // The measure is about numbers, so it holds however they are written.
-    let claim = learned(rules, rule, goal, budget).or_else(|failure| {
+    measure.ok_or_else(|| beyond(MoveRelations::ENDLESS))
+}
+
+fn search(game: &Ruleset, goal: Goal, guessed: Option<&Law>, budget: &Budget) -> Result<Proof> {
+    let (rule, measure) = (rule_of(game)?, measure(game, budget)?);
+    let claim = tables::learned(game, rule, goal, budget).or_else(|failure| {
         if failure.kind() != ErrorKind::OutOfReach || (guessed.is_none() && goal == Goal::Values) {
             return Err(failure);
         }
+        // No table may be long enough to teach a law that a formula states.
         let query =
             LawQuery::new().losing(true).misere(goal == Goal::MisereLosing).budget(budget.clone());
-        let law = guessed.cloned().map_or_else(|| super::conjecture(rules, &query), Ok)?;
-        law.formula.and_then(|formula| translated(&formula, rule, goal, budget)).ok_or(failure)
+        let law = guessed.cloned().map_or_else(|| conjecture(game, &query), Ok)?;
+        match law.formula.and_then(|formula| checked(&formula, rule, goal, budget)) {
+            Some((claim, None)) => Ok(claim),
+            _ => Err(failure),
+        }
     })?;
     Ok(Proof { claim, measure })
 }
 
-/// A true claim from a guessed formula, for a law that no table is long enough to teach.
-fn translated(formula: &Formula, rule: &Rule, goal: Goal, budget: &Budget) -> Option<Claim> {
+/// A formula as a claim, with a position at which its induction step fails if there is one.
+fn checked(
+    formula: &Formula,
+    rule: &Rule,
+    goal: Goal,
+    budget: &Budget,
+) -> Option<(Claim, Option<Vec<Natural>>)> {
     Numeration::ALL.into_iter().filter(|_| !formula.term.is_recurrence()).find_map(|system| {
         let logic = Logic::new(system, budget);
-        let moves = Moves::compile(rule, &logic).ok()?;
+        let moves = MoveRelations::compile(rule, &logic).ok()?;
         let tracks = (0..moves.value() + u32::from(goal == Goal::Values)).collect();
         let automaton =
             formula::relation(formula, &logic.none(tracks).ok()?, &moves, &logic).ok()?;
         let claim = Claim { goal, system, automaton };
-        moves.flaw(&logic, &claim).ok()?.is_none().then_some(claim)
+        let flaw = moves.flaw(&logic, &claim).ok()?;
+        Some((claim, flaw))
     })
-}
-
-/// A true claim from ever larger tables.
-fn learned(rules: &dyn Rules, rule: &Rule, goal: Goal, budget: &Budget) -> Result<Claim> {
-    let (mut failure, mut tried) = (beyond("no small automaton fits its table"), Vec::new());
-    for bits in TABLES {
-        let began = Instant::now();
-        let table = Table::new(rules, goal, 1 << (bits as usize / rules.arity()), budget)?;
-        let is_slow = began.elapsed() > PATIENCE;
-        for system in Numeration::ALL {
-            let logic = Logic::new(system, budget);
-            let Some(automaton) = table.learn(&logic)? else { continue };
-            if tried.contains(&automaton) || !table.suits(&automaton, &logic) {
-                continue;
-            }
-            tried.push(automaton.clone());
-            let claim = Claim { goal, system, automaton };
-            match Moves::compile(rule, &logic).and_then(|moves| moves.flaw(&logic, &claim)) {
-                Ok(None) => return Ok(claim),
-                Ok(Some(flaw)) => {
-                    failure = beyond(format!(
-                        "the automaton that fits its table fails at {}",
-                        show(&flaw)
-                    ));
-                }
-                Err(error) if error.kind() == ErrorKind::OutOfReach => failure = error,
-                Err(error) => return Err(error),
-            }
-        }
-        // Values that outgrow a small table's side are no automaton's; a larger one would not help.
-        if is_slow || (table.largest as usize > 2 * table.side && bits > TABLES[0]) {
-            break;
-        }
-    }
-    Err(failure)
-}
-
-/// Each position's value, or 1 if it loses.
-struct Table {
-    arity: usize,
-    side: usize,
-    outputs: Vec<u32>,
-    largest: u32,
-}
-
-impl Table {
-    fn new(rules: &dyn Rules, goal: Goal, side: usize, budget: &Budget) -> Result<Self> {
-        let play = if goal == Goal::MisereLosing { Play::Misere } else { Play::Normal };
-        let plan = Plan {
-            play,
-            winners: goal != Goal::Values,
-            ..Plan::new(rules.arity(), side as u64 - 1, budget)?
-        };
-        let mut filler = plan.filler(rules, budget)?;
-        while filler.cells().len() < plan.len {
-            filler.grow(budget)?;
-        }
-        let cells = filler.cells();
-        let output = |index| match (cells.get(index), goal) {
-            (Entry::Value(value), Goal::Values) => value as u32,
-            (entry, _) => entry.is_losing().into(),
-        };
-        let outputs: Vec<u32> = (0..plan.len).map(output).collect();
-        Ok(Self {
-            arity: plan.arity,
-            side,
-            largest: outputs.iter().copied().max().unwrap_or(0),
-            outputs,
-        })
-    }
-
-    fn get(&self, position: &[usize]) -> u32 {
-        self.outputs[position.iter().fold(0, |index, number| index * self.side + number)]
-    }
-
-    /// Tries an automaton on a spread of positions, which is far quicker than refuting it by logic.
-    fn suits(&self, automaton: &Automaton, logic: &Logic) -> bool {
-        const TRIES: usize = 1000;
-        let marked: Vec<usize> =
-            (0..self.outputs.len()).filter(|&at| self.outputs[at] > 0).collect();
-        let spread = (0..self.outputs.len()).step_by((self.outputs.len() / TRIES) | 1);
-        spread.chain(marked.iter().copied().step_by(marked.len() / TRIES + 1)).all(|at| {
-            let number = |place| Natural::from(at / self.side.pow(place) % self.side);
-            let mut numbers: Vec<Natural> = (0..self.arity as u32).rev().map(number).collect();
-            let has_value_track = automaton.tracks.len() > self.arity;
-            numbers.extend(has_value_track.then(|| self.outputs[at].into()));
-            let due = if has_value_track { 1 } else { self.outputs[at] };
-            logic
-                .system
-                .word(&numbers, &logic.budget)
-                .is_ok_and(|word| automaton.output(&word) == due)
-        })
-    }
-
-    fn learn(&self, logic: &Logic) -> Result<Option<Automaton>> {
-        let (arity, side) = (self.arity, self.side);
-        let direct = learn(&Samples { tracks: arity, side, output: &|at| self.get(at) }, logic)?;
-        if self.largest < FEW_VALUES || direct.is_some() {
-            return Ok(direct);
-        }
-        // The tuples with a value are far more than the positions.
-        let side = side.min(1 << (20 / (arity + 1)));
-        let output = |at: &[usize]| (self.get(&at[..arity]) as usize == at[arity]).into();
-        learn(&Samples { tracks: arity + 1, side, output: &output }, logic)
-    }
 }
 
 impl Law {
     /// This law of a rule as a theorem, or else with the reason that it is none.
-    pub(super) fn with_proof(self, rules: &dyn Rules, query: &LawQuery) -> Result<Self> {
+    pub(super) fn with_proof(self, game: &Ruleset, query: &LawQuery) -> Result<Self> {
         let gives_values = self.formula.is_some() && !self.is_losing;
         let goals: &[Goal] = match (query.misere, query.losing, gives_values) {
             (true, ..) => &[Goal::MisereLosing],
@@ -249,24 +135,39 @@ impl Law {
             (_, false, true) => &[Goal::Values],
             _ => &[Goal::Values, Goal::Losing],
         };
-        let proved = prove(rules, goals, Some(&self), &query.budget)
-            .and_then(|proof| self.theorem(&proof, rules, query));
+        let proved = prove(game, goals, Some(&self), &query.budget)
+            .and_then(|proof| self.theorem(&proof, game, query));
         match proved {
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
             Err(_) if self.certainty == Certainty::Unknown => Ok(self),
-            Err(error) => Ok(Self {
+            Err(error) => Ok(self.refuted(game, query).unwrap_or_else(|| Self {
                 basis: format!("{}; there is no proof, as {}", self.basis, first_line(&error)),
                 ..self
-            }),
+            })),
             law => law,
         }
     }
 
-    fn theorem(&self, proof: &Proof, rules: &dyn Rules, query: &LawQuery) -> Result<Self> {
-        let (Proof { claim, measure }, names) = (proof, rules.variables());
+    /// The news that there is no law, if this guess is false beyond its table.
+    fn refuted(&self, game: &Ruleset, query: &LawQuery) -> Option<Self> {
+        let budget = query.budget.for_a_while(|_| REFUTING);
+        // Misère values cannot be claimed.
+        let goal = Some(Goal::new(self.is_losing, query.misere))
+            .filter(|_| self.is_losing || !query.misere)?;
+        measure(game, &budget).ok()?;
+        let flaw = checked(self.formula.as_ref()?, rule_of(game).ok()?, goal, &budget)?.1?;
+        let basis = format!(
+            "the guess that {} fits the table, but contradicts the moves from {}",
+            self.statement,
+            show(&flaw)
+        );
+        Some(Self { basis, ..Self::unknown(self.checked_upto?, None) })
+    }
+
+    fn theorem(&self, proof: &Proof, game: &Ruleset, query: &LawQuery) -> Result<Self> {
+        let (Proof { claim, measure }, names) = (proof, game.variables());
         let logic = Logic::new(claim.system, &query.budget);
-        let moves =
-            Moves::compile(rules.rule().ok_or_else(|| beyond("it is not a rule"))?, &logic)?;
+        let moves = MoveRelations::compile(rule_of(game)?, &logic)?;
         let (mut basis, mut said, mut shown) =
             (claim.basis(measure), moves.relation(&logic, claim)?, claim.clone());
         if claim.goal == Goal::Values && query.losing {

@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::Proof;
 use crate::automaton::{Automaton, Linear, Logic, Solutions};
-use crate::number::Brief;
-use crate::proof::{self, Goal};
-use crate::rule::{Rule, show};
+use crate::number::{Brief, show_briefly};
+use crate::proof::{self, Goal, Proof};
+use crate::rule::RuleGame;
 use crate::rules::{Moves, Rules, Study};
 use crate::{Budget, Error, ErrorKind, Natural, Nimber, Result};
 
@@ -18,11 +17,10 @@ use crate::{Budget, Error, ErrorKind, Natural, Nimber, Result};
 const MOST_COUNTED: usize = 2000;
 
 pub(crate) struct Proven<'a> {
-    rules: &'a dyn Rules,
-    rule: &'a Rule,
+    game: &'a RuleGame,
     proof: Arc<Proof>,
     logic: Logic,
-    moves: proof::Moves,
+    moves: proof::MoveRelations,
     said: Automaton,
     /// Each part's value; in a law of losing positions, 1 stands for any win.
     values: HashMap<Vec<Natural>, Natural>,
@@ -32,14 +30,13 @@ pub(crate) struct Proven<'a> {
 
 impl<'a> Proven<'a> {
     pub fn new(
-        rules: &'a dyn Rules,
-        rule: &'a Rule,
+        game: &'a RuleGame,
         proof: Arc<Proof>,
         parts: &[&[Natural]],
         budget: &Budget,
     ) -> Result<Self> {
         let (claim, logic) = (&proof.claim, Logic::new(proof.claim.system, budget));
-        let moves = proof::Moves::compile(rule, &logic)?;
+        let moves = proof::MoveRelations::compile(&game.rule, &logic)?;
         let (said, mut values) = (moves.relation(&logic, claim)?, HashMap::new());
         for part in parts {
             let read = |relation| {
@@ -53,13 +50,13 @@ impl<'a> Proven<'a> {
                 (None, _) => {
                     return Err(Error::input(format!(
                         "{} is not a position of this rule",
-                        brief(part)
+                        show_briefly(part)
                     )));
                 }
             };
             values.insert(part.to_vec(), value);
         }
-        Ok(Self { rules, rule, proof, logic, moves, said, values, winning: OnceCell::new() })
+        Ok(Self { game, proof, logic, moves, said, values, winning: OnceCell::new() })
     }
 
     /// One relation for each number of parts.
@@ -69,7 +66,8 @@ impl<'a> Proven<'a> {
         for branch in &self.moves.branches {
             let mut relation =
                 self.moves.leaving(logic, self.proof.claim.goal, &self.said, branch)?;
-            let copies = |part: &'_ proof::Part| self.rule.may_split().then(|| part.copies.clone());
+            let copies =
+                |part: &'_ proof::Part| self.game.rule.may_split().then(|| part.copies.clone());
             let left: Vec<Linear> = branch
                 .parts
                 .iter()
@@ -117,10 +115,6 @@ fn push_sum(
     }
 }
 
-fn brief(part: &[Natural]) -> String {
-    show(&part.iter().map(Brief).collect::<Vec<_>>())
-}
-
 impl Study for Proven<'_> {
     fn method(&self) -> String {
         "proved automaton of the rule".into()
@@ -141,11 +135,11 @@ impl Study for Proven<'_> {
         };
         let mut given = part.to_vec();
         given.extend((self.proof.claim.goal == Goal::Values).then(|| target.as_natural().clone()));
-        let (zero, mover) = (vec![0; part.len()], self.rules.mover(moves.budget()));
+        let (zero, mover) = (vec![0; part.len()], self.game.mover(moves.budget()));
         let is_idle =
             mover.admits(&zero)? && mover.options(&zero, &mut |_| Err(crate::Stop::ENOUGH)).is_ok();
         let idle = is_idle.then(|| vec![Natural::ZERO; part.len()]);
-        let is_plain = relations.len() == 1 && !self.rule.may_split();
+        let is_plain = relations.len() == 1 && !self.game.rule.may_split();
         let (mut seen, mut visited) = (HashSet::new(), 0);
         for relation in relations {
             let solutions = Solutions::new(relation, self.logic.system, &given, moves.budget())?;
@@ -166,7 +160,7 @@ impl Study for Proven<'_> {
                 }
                 match left? {
                     left if is_plain && !left.is_empty() => moves.push(left),
-                    left if self.rule.may_split() || left.is_empty() => {
+                    left if self.game.rule.may_split() || left.is_empty() => {
                         push_sum(part, &left, idle.as_deref(), &mut seen, moves)
                     }
                     left => push_sum(
@@ -196,7 +190,7 @@ impl Study for Proven<'_> {
         format!(
             "an automaton that is proved for the rule reads the {} digits of {}, and says that it {finding}",
             self.logic.system.name,
-            brief(part)
+            show_briefly(part)
         )
     }
 
@@ -205,7 +199,7 @@ impl Study for Proven<'_> {
         let table = claim.table().map(|table| format!("\n\n{table}")).unwrap_or_default();
         format!(
             "The law: {}.\nIt is proved {}.{table}",
-            claim.statement(&self.rules.variables()),
+            claim.statement(&self.game.variables()),
             claim.basis(measure)
         )
     }

@@ -2,15 +2,14 @@
 
 use dashu_int::IBig;
 
-use super::Law;
-use crate::{Budget, Error, ErrorKind, Natural, Position, Query, Result, Winner};
+use crate::{Budget, Error, ErrorKind, Law, Natural, Position, Query, Result, Winner};
 
 impl Law {
     /// The names of the position's numbers, and then those of any free parameters.
     pub fn arguments(&self) -> Vec<String> {
         match (&self.formula, &self.game) {
             (Some(formula), _) => formula.names.clone(),
-            (None, Some((game, _))) => game.rules().variables(),
+            (None, Some((game, _))) => game.variables(),
             (None, None) => Vec::new(),
         }
     }
@@ -56,7 +55,7 @@ impl Law {
             .budget(budget.clone())
             .solve(&Position::new(game, arguments.to_vec())?)?;
         match verdict.value() {
-            _ if self.is_losing => Ok((verdict.winner() == Winner::Second).into()),
+            _ if self.is_of_losing_positions() => Ok((verdict.winner() == Winner::Second).into()),
             Some(value) => Ok(value.as_natural().clone()),
             None => Err(beyond("the position wins, and the law does not give its value")),
         }

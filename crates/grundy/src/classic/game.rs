@@ -5,10 +5,10 @@ use std::fmt;
 
 use hashbrown::HashMap;
 
-use crate::number::Brief;
-use crate::rules::{Mover, Moves, Need, Rules, Sink, Site, Study};
-use crate::table::{Filler, Formula, Plan};
-use crate::{Budget, Error, Flow, Game, Law, LawQuery, Natural, Nimber, Result, Solver, Visitor};
+use crate::number::words;
+use crate::rules::{Computed, Filler, Plan};
+use crate::rules::{KnownLaw, Mover, Moves, Need, Rules, Sink, Site, Study};
+use crate::{Budget, Error, Flow, Game, Natural, Nimber, Result, Solver, Visitor};
 
 /// The most moves that are searched for a value that the verdict can do without, and for one that
 /// a sum needs.
@@ -77,9 +77,9 @@ pub(crate) trait Classic: Clone + fmt::Debug + Send + Sync + 'static {
 
 /// A classic game, as the rest of the crate sees it.
 #[derive(Clone, Debug)]
-pub(crate) struct Known<G>(pub G);
+pub(crate) struct ClassicRules<G>(pub G);
 
-impl<G: Classic> Game for Known<G> {
+impl<G: Classic> Game for ClassicRules<G> {
     type Position = Vec<u64>;
 
     fn options(&self, part: &Vec<u64>, visit: &mut impl Visitor<Vec<u64>>) -> Flow {
@@ -94,26 +94,13 @@ impl<G: Classic> Game for Known<G> {
     }
 }
 
-impl<G: Classic> Mover for Known<G> {
+impl<G: Classic> Mover for ClassicRules<G> {
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
         self.0.options(part, visit)
     }
 }
 
-pub(crate) fn words(part: &[Natural]) -> Option<Vec<u64>> {
-    part.iter().map(|number| number.try_into().ok()).collect()
-}
-
-/// Numbers for a sentence, with `between` between them: only the first few, and cut short.
-pub(crate) fn listed<'a>(numbers: impl IntoIterator<Item = &'a Natural>, between: &str) -> String {
-    const MOST: usize = 12;
-    let shown = numbers.into_iter().take(MOST + 1).enumerate();
-    let shown =
-        shown.map(|(at, number)| if at < MOST { Brief(number).to_string() } else { "...".into() });
-    shown.collect::<Vec<_>>().join(between)
-}
-
-impl<G: Classic> Rules for Known<G> {
+impl<G: Classic> Rules for ClassicRules<G> {
     fn name(&self) -> String {
         self.0.name()
     }
@@ -180,7 +167,7 @@ impl<G: Classic> Rules for Known<G> {
     fn tabulate(&self, plan: &Plan, budget: &Budget) -> Result<Box<dyn Filler>> {
         let (game, winners, budget) = (self.0.clone(), plan.winners, budget.clone());
         let mut solver = Solver::new(self.clone()).budget(budget.clone());
-        Formula::fallible(plan, move |position| {
+        Computed::fallible(plan, move |position| {
             let part: Vec<Natural> = position.iter().map(|&number| number.into()).collect();
             let value = match game.value(&part, &budget)? {
                 Some(value) => value,
@@ -204,9 +191,9 @@ impl<G: Classic> Rules for Known<G> {
         }
     }
 
-    fn law(&self, _: &LawQuery) -> Result<Law> {
+    fn known_law(&self, _: bool) -> Option<KnownLaw> {
         let (statement, source) = self.0.law();
-        Ok(Law::formula(statement, source))
+        Some(KnownLaw::new(statement, source))
     }
 }
 
@@ -216,7 +203,7 @@ type Finding = (Option<Nimber>, Option<Vec<u64>>);
 struct Worked<'a, G: Classic> {
     game: &'a G,
     found: HashMap<Vec<Natural>, Finding>,
-    solver: Solver<Known<G>>,
+    solver: Solver<ClassicRules<G>>,
     budget: Budget,
 }
 

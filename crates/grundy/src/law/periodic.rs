@@ -1,21 +1,25 @@
 //! The law of a heap game: compute until a period is proved, or say how far it came.
 
-use super::sequence::{Sequence, Watch};
-use super::{HeapGame, Period, Takes};
-use crate::law::{Law, LawQuery};
-use crate::table::{Cells, Plan, Summary};
+use super::certificate::Evidence;
+use super::guess::{LONGEST_TABLE, periodic_term};
+use super::{Law, LawKind, LawQuery};
+use crate::formula::Formula;
+use crate::heap::{HeapGame, HeapRules, Sequence, Takes, Watch};
+use crate::proof::Goal;
+use crate::rules::{Cells, Plan};
 use crate::values::Values;
-use crate::{Budget, ErrorKind, Result};
+use crate::{Budget, Certainty, ErrorKind, Period, Result, Ruleset, Summary};
 
+/// The most terms that a statement spells out.
+const MOST_LISTED: usize = 100;
 /// How far to look by default where no theorem could end the search.
 const OPEN_ENDED: usize = 1 << 20;
 /// A period that no theorem covers is given up on after it has held for this many heaps, and for
 /// this many times the heaps that it took to show.
 const PATIENCE: (usize, usize) = (1 << 14, 32);
 
-/// The law of the heaps from `offset` on.
-pub(super) fn find(game: &HeapGame, offset: usize, query: &LawQuery) -> Result<Law> {
-    let budget = &query.budget;
+pub(super) fn find(heap: &HeapRules, query: &LawQuery) -> Result<Law> {
+    let (game, offset, budget) = (&heap.game, heap.offset(), &query.budget);
     let mut sequence = Sequence::new(game, Watch::Closely, budget)?;
     let goal = match (query.upto, game) {
         (Some(upto), _) => usize::try_from(upto).unwrap_or(usize::MAX).saturating_add(offset + 1),
@@ -62,7 +66,11 @@ pub(super) fn find(game: &HeapGame, offset: usize, query: &LawQuery) -> Result<L
         false => Law::periodic(shown(period), |n| values.get(n + offset)),
     };
     if let Some((period, theorem)) = sequence.proved() {
-        return Ok(law(period).proved(theorem.basis()).with_period_of_values(shown(period)));
+        let Period { start, length, saltus } = shown(period);
+        let evidence = Evidence::Period { preperiod: start, period: length, saltus };
+        return Ok(
+            Law { evidence: Some((Goal::Values, evidence)), ..law(period) }.proved(theorem.basis())
+        );
     }
     let cells = Cells { skipped: offset, ..Cells::of(values) };
     let upto = len.saturating_sub(offset + 1) as u64;
@@ -90,13 +98,26 @@ pub(super) fn find(game: &HeapGame, offset: usize, query: &LawQuery) -> Result<L
     Ok(law.stopped_by(stop))
 }
 
+/// A period of the values that is known, or is proved by the first `most` of them.
+pub(crate) fn proved_period(game: &Ruleset, most: u64, budget: &Budget) -> Result<Option<Period>> {
+    match game.as_heap() {
+        Some(heap) if !matches!(heap.game, HeapGame::Subtract(Takes::Endless(_))) => {
+            let mut sequence =
+                Sequence::new(&heap.game, Watch::Closely, &budget.without_checkpoint())?;
+            sequence.reach(most.try_into().unwrap_or(usize::MAX), None, budget)?;
+            Ok(sequence.proved().map(|(period, _)| period))
+        }
+        _ => Ok(game.rules().known_law(false).and_then(|law| law.period)),
+    }
+}
+
 /// Checks a claimed period on as many values as its theorem needs, with no search for one.
 pub(super) fn confirm(
-    game: &HeapGame,
-    offset: usize,
+    heap: &HeapRules,
     claimed: Period,
     budget: &Budget,
 ) -> Result<(String, Result<String, String>)> {
+    let (game, offset) = (&heap.game, heap.offset());
     let period = Period { start: claimed.start + offset, ..claimed };
     let mut sequence = Sequence::new(game, Watch::Never, budget)?;
     sequence.reach(period.start + period.length + 1, None, budget)?;
@@ -134,4 +155,64 @@ fn of_winners(period: Period, values: &Values) -> Period {
     let length = divisors.find(|&length| repeats(length)).unwrap_or(period.length);
     let start = (0..period.start).rfind(|&n| loses(n) != loses(n + length)).map_or(0, |n| n + 1);
     Period { start, length, saltus: 0 }
+}
+
+impl Law {
+    fn periodic(period: Period, value: impl Fn(usize) -> u32) -> Self {
+        let Period { start, length, saltus } = period;
+        let rise = if saltus > 0 { format!(" + {saltus}") } else { String::new() };
+        let mut statement = format!("g(n + {length}) = g(n){rise} for n >= {start}");
+        if length <= MOST_LISTED {
+            let terms = list((start..start + length).map(&value));
+            statement += &format!(", where the period starts as {terms}");
+        }
+        Self::of_period(statement, period, false, |heap| value(heap).into())
+    }
+
+    fn periodic_winners(period: Period, loses: impl Fn(usize) -> bool) -> Self {
+        let Period { start, length, .. } = period;
+        let early = list((0..start).filter(|&heap| loses(heap)));
+        let losing = (start..start + length).filter(|&heap| loses(heap));
+        let mut residues: Vec<usize> = losing.map(|heap| heap % length).collect();
+        residues.sort_unstable();
+        let mut late = Vec::from_iter((start > 0 || length == 1).then(|| format!("n >= {start}")));
+        late.extend(
+            (length > 1).then(|| format!("n mod {length} is in {{{}}}", list(residues.iter()))),
+        );
+        let mut cases =
+            Vec::from_iter((!early.is_empty()).then(|| format!("it is in {{{early}}}")));
+        cases.extend((!residues.is_empty()).then(|| late.join(" and ")));
+        let statement = format!("n loses exactly when {}", cases.join(", or "));
+
+        Self::of_period(statement, period, true, |heap| loses(heap).into())
+    }
+
+    /// The law of `period`, with code if that is short.
+    fn of_period(
+        statement: String,
+        period: Period,
+        losing: bool,
+        value: impl Fn(usize) -> i64,
+    ) -> Self {
+        let is_short = period.start + period.length <= LONGEST_TABLE;
+        let formula = is_short.then(|| Formula::new(&["n"], periodic_term(period, losing, value)));
+        Self {
+            is_losing: losing,
+            period: Some(period),
+            ..Self::new(LawKind::Periodic, statement).with_formula(formula)
+        }
+    }
+
+    fn conjectured(self, checked_upto: u64, prospect: String) -> Self {
+        let basis = format!("it holds up to heap {checked_upto}, and {prospect}");
+        Self { certainty: Certainty::Conjectured, basis, checked_upto: Some(checked_upto), ..self }
+    }
+}
+
+fn list(terms: impl Iterator<Item = impl ToString>) -> String {
+    let mut terms: Vec<_> = terms.take(MOST_LISTED + 1).map(|term| term.to_string()).collect();
+    if let Some(extra) = terms.get_mut(MOST_LISTED) {
+        *extra = "...".into();
+    }
+    terms.join(", ")
 }

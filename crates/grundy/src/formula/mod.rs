@@ -1,5 +1,7 @@
 //! The one form of a law: a term in a position's numbers and the parameters, which may call itself.
 
+mod evaluate;
+
 use std::ops;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +85,11 @@ impl Formula {
     pub fn quickest(&self) -> &Term {
         self.quick.as_ref().unwrap_or(&self.term)
     }
+}
+
+/// What a law calls the numbers of a position that has no names of its own.
+pub(crate) fn default_names(arity: usize) -> Vec<String> {
+    if arity == 1 { vec!["n".into()] } else { ('a'..='z').take(arity).map(String::from).collect() }
 }
 
 impl From<i64> for Term {

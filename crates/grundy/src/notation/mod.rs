@@ -1,23 +1,21 @@
 //! Reads games and positions as they are written on a command line.
 
+mod boards;
+mod numbers;
+
 use std::io::{self, Read};
 use std::str::FromStr;
 
-use dashu_int::ops::BitTest;
+use numbers::Size;
 
-use crate::board;
 use crate::catalog::{graph_game, is_bare_bash};
 use crate::graph::{self, NamedGraph};
 use crate::number::Brief;
 use crate::rule::{self, Rule, is_rule};
-use crate::text::{self, Cursor, plain, quote};
-use crate::{Error, Natural, Position, Result, Ruleset, parse_number};
+use crate::text::{self, plain, quote};
+use crate::{Error, Position, Result, Ruleset, parse_number};
 
 const MAX_FILE_BYTES: usize = 64 << 20;
-const MAX_NUMBERS: usize = 5_000_000;
-/// A short text such as `10^999999` stands for a long number, so their total needs its own limit.
-const MAX_TOTAL_DIGITS: usize = 50_000_000;
-
 type Opener<'a> = Box<dyn Fn(&str) -> io::Result<Box<dyn Read + 'a>> + 'a>;
 
 /// Reads games and positions from words. Unlike [`str::parse`], it can be given access to files.
@@ -109,7 +107,7 @@ impl<'a> Notation<'a> {
             return word.parse();
         };
         used.extend_from_slice(&rule.parameters);
-        Ok(Ruleset::rule(rule))
+        Ok(Ruleset::from_rule(rule))
     }
 
     fn check_used(&self, used: &[(String, i64)]) -> Result<()> {
@@ -157,7 +155,7 @@ impl<'a> Notation<'a> {
             return self.term(&[&[&format!("{name}:{path}")[..]], rest].concat(), size, used);
         }
         let game = self.game_using(name, used).map_err(|error| explain_slip(error, name, rest))?;
-        if let Some(boards) = board::position(&game, rest, |path| self.read(path, MAX_FILE_BYTES)) {
+        if let Some(boards) = self.boards(&game, rest) {
             return boards;
         }
         let mut numbers = Vec::new();
@@ -221,68 +219,6 @@ fn explain_slip(error: Error, name: &str, rest: &[&str]) -> Error {
         return error.with_hint("give the game and each number as separate words, without quotes");
     }
     error
-}
-
-/// How much a position holds so far.
-#[derive(Default)]
-struct Size {
-    numbers: usize,
-    bits: usize,
-}
-
-impl Size {
-    /// Reads numbers parted by spaces, commas or semicolons, with `#` comments.
-    fn read_list(&mut self, text: &str, in_file: bool, numbers: &mut Vec<Natural>) -> Result<()> {
-        let mut cursor = Cursor::START;
-        let (mut word, mut start, mut in_comment) = (String::new(), cursor.place, false);
-        for typed in text.chars().chain(['\n']) {
-            let c = plain(typed);
-            in_comment = (in_comment || (in_file && c == '#')) && !matches!(c, '\n' | '\r');
-            if in_comment || c.is_ascii_whitespace() || c == ';' {
-                let read = self.read_word(&word, numbers);
-                read.map_err(|error| if in_file { error.at(start) } else { error })?;
-                word.clear();
-            } else {
-                if word.is_empty() {
-                    start = cursor.place;
-                }
-                word.push(c);
-            }
-            cursor.pass(typed);
-        }
-        Ok(())
-    }
-
-    fn read_word(&mut self, word: &str, numbers: &mut Vec<Natural>) -> Result<()> {
-        let word = word.trim_matches([',', '(', ')']);
-        if looks_grouped(word) {
-            return Err(Error::input(format!("{} may be one number or several", quote(word)))
-                .with_hint("part numbers with spaces, and group digits with `_`: 1_000_000"));
-        }
-        for item in word.split(',').filter(|item| !item.is_empty()) {
-            let number = parse_number(item)?;
-            self.numbers += 1;
-            self.bits += number.bit_len();
-            if self.numbers > MAX_NUMBERS || self.bits / 10 * 3 > MAX_TOTAL_DIGITS {
-                return Err(Error::input(format!(
-                    "the position is too large: the limit is {MAX_NUMBERS} numbers \
-                     and about {MAX_TOTAL_DIGITS} digits in all"
-                )));
-            }
-            numbers.push(number);
-        }
-        Ok(())
-    }
-}
-
-/// Whether the commas in `word` could mark thousands.
-fn looks_grouped(word: &str) -> bool {
-    word.split_once(',').is_some_and(|(head, rest)| {
-        (1..=3).contains(&head.len())
-            && !head.starts_with('0')
-            && rest.split(',').all(|group| group.len() == 3)
-            && word.bytes().all(|byte| byte == b',' || byte.is_ascii_digit())
-    })
 }
 
 impl FromStr for Position {

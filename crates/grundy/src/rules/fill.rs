@@ -1,9 +1,9 @@
 //! What a game provides to fill a table.
 
-use crate::misere::MisereFiller;
-use crate::rules::Rules;
+use std::any::Any;
+
 use crate::values::{Values, narrow};
-use crate::{Budget, Error, ErrorKind, Genus, Result, SparseSpace};
+use crate::{Budget, Error, ErrorKind, Result};
 
 /// What a [`Table`](crate::Table) says of one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,21 +71,6 @@ impl Plan {
         Self { arity: 1, side: len, len, winners: false, use_period: true, play: Play::Normal }
     }
 
-    pub fn filler(&self, rules: &dyn Rules, budget: &Budget) -> Result<Box<dyn Filler>> {
-        rules.check_table()?;
-        let filler = match self.play {
-            Play::Normal => rules.tabulate(self, budget)?,
-            _ => Box::new(MisereFiller::new(rules, self, budget)),
-        };
-        if budget.has_checkpoint() && !filler.keeps_checkpoint() {
-            return Err(Error::input(format!("a table of {} keeps no checkpoint", rules.name()))
-                .with_hint(
-                    "checkpoints are for normal play of subtraction, all-but, octal and hexadecimal games",
-                ));
-        }
-        Ok(filler)
-    }
-
     /// The numbers of the position at `index`.
     pub fn position(&self, index: u64) -> impl Iterator<Item = u64> + use<> {
         let side = self.side as u64;
@@ -97,23 +82,15 @@ impl Plan {
 }
 
 /// Works out a table's entries, in order.
-pub(crate) trait Filler: Send {
+pub(crate) trait Filler: Any + Send {
     /// Does a moment's work.
     fn grow(&mut self, budget: &Budget) -> Result<()>;
 
     /// The entries that are ready.
     fn cells(&self) -> Cells<'_>;
 
-    fn genus(&self, _index: usize) -> Option<Genus> {
-        None
-    }
-
     fn keeps_checkpoint(&self) -> bool {
         false
-    }
-
-    fn sparse_space(&self) -> Option<SparseSpace> {
-        None
     }
 }
 
@@ -176,13 +153,13 @@ impl Listed {
 type Function = Box<dyn FnMut(&[u64]) -> Result<u64> + Send>;
 
 /// Fills a table from a function of the position, which is called for each position in turn.
-pub(crate) struct Formula {
+pub(crate) struct Computed {
     plan: Plan,
     value: Function,
     values: Values,
 }
 
-impl Formula {
+impl Computed {
     pub fn filler(
         plan: &Plan,
         mut value: impl FnMut(&[u64]) -> u64 + Send + 'static,
@@ -198,7 +175,7 @@ impl Formula {
     }
 }
 
-impl Filler for Formula {
+impl Filler for Computed {
     fn grow(&mut self, budget: &Budget) -> Result<()> {
         let (Plan { arity, side, len, winners, .. }, start) = (self.plan, self.values.len());
         budget.step("values", start as u64, Some(len as u64))?;

@@ -5,10 +5,10 @@ use super::sequence::{Sequence, Watch};
 use super::subtraction::Sieve;
 use super::{HeapGame, SparseSpace, Takes};
 use crate::classic::bash::Bash;
-use crate::law::{Law, LawQuery};
+
 use crate::number::Brief;
+use crate::rules::{Cells, Filler, Plan};
 use crate::rules::{Mover, Moves, Need, Rules, Sink, Site, Study, describe_take};
-use crate::table::{Cells, Filler, Plan};
 use crate::values::Values;
 use crate::{Budget, ErrorKind, Flow, Game, Natural, Nimber, Result, Stop};
 
@@ -18,7 +18,7 @@ const SIEVED_FROM: usize = 1 << 22;
 #[derive(Clone, Debug)]
 pub(crate) struct HeapRules {
     name: String,
-    game: HeapGame,
+    pub game: HeapGame,
     /// Whether the numbers are Treblecross strips, of which n cells play as heap n + 2.
     strips: bool,
 }
@@ -37,17 +37,8 @@ impl HeapRules {
         Self { strips: true, ..Self::named("treblecross", game) }
     }
 
-    /// What `period` says of the values, with the theorem that proves it or the heap where it fails.
-    pub fn confirm(
-        &self,
-        period: super::Period,
-        budget: &Budget,
-    ) -> Result<(String, Result<String, String>)> {
-        super::law::confirm(&self.game, self.offset(), period, budget)
-    }
-
     /// How much larger a heap is than the number that stands for it.
-    fn offset(&self) -> usize {
+    pub fn offset(&self) -> usize {
         if self.strips { 2 } else { 0 }
     }
 
@@ -141,18 +132,6 @@ impl Rules for HeapRules {
         let watch = if plan.use_period { Watch::Loosely } else { Watch::Never };
         let sequence = Sequence::new(&self.game, watch, budget)?;
         Ok(Box::new(SequenceFiller { sequence, offset: self.offset(), len }))
-    }
-
-    fn heap(&self) -> Option<&Self> {
-        Some(self)
-    }
-
-    fn may_be_guessed(&self) -> bool {
-        self.game.may_rise()
-    }
-
-    fn law(&self, query: &LawQuery) -> Result<Law> {
-        super::law::find(&self.game, self.offset(), query)
     }
 }
 
@@ -282,10 +261,17 @@ impl Study for Sieved<'_> {
     }
 }
 
-struct SequenceFiller {
+pub(crate) struct SequenceFiller {
     sequence: Sequence,
     offset: usize,
     len: usize,
+}
+
+impl SequenceFiller {
+    pub fn sparse_space(&self) -> Option<SparseSpace> {
+        let len = self.len.min(self.sequence.values().len());
+        self.sequence.sparse_space(len).filter(|_| self.offset == 0)
+    }
 }
 
 impl Filler for SequenceFiller {
@@ -300,11 +286,6 @@ impl Filler for SequenceFiller {
 
     fn keeps_checkpoint(&self) -> bool {
         true
-    }
-
-    fn sparse_space(&self) -> Option<SparseSpace> {
-        let len = self.len.min(self.sequence.values().len());
-        self.sequence.sparse_space(len).filter(|_| self.offset == 0)
     }
 }
 

@@ -31,7 +31,7 @@ struct Window {
     covered: std::ops::Range<usize>,
 }
 
-pub(super) struct Sweep {
+pub(super) struct Scan {
     pub engine: Engine,
     /// The cells before this one are solved, and this is its position.
     pub next: usize,
@@ -46,7 +46,7 @@ pub(super) struct Sweep {
     listed: Vec<usize>,
 }
 
-impl Sweep {
+impl Scan {
     pub fn new(engine: Engine) -> Self {
         let (Engine { machine, store, .. }, mut rays) = (&engine, Vec::<Ray>::new());
         let (mut windows, mut others) = (Vec::new(), Vec::new());

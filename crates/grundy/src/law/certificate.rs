@@ -6,9 +6,11 @@ use std::io::Read;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Claim, Goal, Moves};
+use super::periodic;
 use crate::automaton::{Automaton, Logic, Numeration};
-use crate::rule::{Rule, is_rule, show};
+use crate::number::show;
+use crate::proof::{Claim, Goal, MoveRelations};
+use crate::rule::{Rule, is_rule};
 use crate::text::{self, quote};
 use crate::{Budget, Error, LawQuery, Period, Result, Ruleset};
 
@@ -101,7 +103,7 @@ type Finding = (String, Result<String, String>);
 
 impl Certificate {
     pub(crate) fn new(game: &Ruleset, of: Goal, proof: Evidence) -> Self {
-        let rule = game.rules().rule();
+        let rule = game.as_rule().map(|game| &game.rule);
         Self {
             format: FORMAT.into(),
             version: VERSION,
@@ -142,7 +144,7 @@ impl Certificate {
     pub fn verify(&self, budget: &Budget) -> Result<Verification> {
         let parameters: Vec<_> = self.parameters.clone().into_iter().collect();
         let game = match is_rule(&self.game) {
-            true => Ruleset::rule(Rule::parse(&self.game, None, &parameters)?),
+            true => Ruleset::from_rule(Rule::parse(&self.game, None, &parameters)?),
             false => self.game.parse()?,
         };
         game.rules().check_table()?;
@@ -153,17 +155,21 @@ impl Certificate {
                 budget,
             )?,
             &Evidence::Period { preperiod, period, saltus } => {
-                let heap = game.rules().heap().filter(|_| {
+                let heap = game.as_heap().filter(|_| {
                     self.of == Goal::Values && period > 0 && preperiod.max(period) < usize::MAX >> 8
                 });
                 let heap = heap.ok_or_else(|| {
                     Error::input("a period is from 1 to 2^56, and is of the values of a heap game")
                 })?;
-                heap.confirm(Period { start: preperiod, length: period, saltus }, budget)?
+                periodic::confirm(
+                    heap,
+                    Period { start: preperiod, length: period, saltus },
+                    budget,
+                )?
             }
             Evidence::Theorem { statement } => self.compare(&game, statement, budget)?,
         };
-        let used = game.rules().rule().into_iter().flat_map(|rule| &rule.parameters);
+        let used = game.as_rule().into_iter().flat_map(|game| &game.rule.parameters);
         let settings: String =
             used.map(|(name, value)| format!("\nwith {name} = {value}")).collect();
         // What is shown must have the lines that were read, and nothing that a terminal obeys.
@@ -218,15 +224,13 @@ impl Certificate {
     }
 
     fn induct(&self, game: &Ruleset, claim: &Claim, budget: &Budget) -> Result<Finding> {
-        let rule = game
-            .rules()
-            .rule()
-            .ok_or_else(|| Error::input("an automaton's game must be a rule"))?;
-        let (logic, names) = (Logic::new(claim.system, budget), game.rules().variables());
-        let moves = Moves::compile(rule, &logic)?;
+        let rule =
+            &game.as_rule().ok_or_else(|| Error::input("an automaton's game must be a rule"))?.rule;
+        let (logic, names) = (Logic::new(claim.system, budget), game.variables());
+        let moves = MoveRelations::compile(rule, &logic)?;
         let outcome = match (moves.measure(&logic, &names)?, moves.flaw(&logic, claim)?) {
             (Some(measure), None) => Ok(claim.basis(&measure)),
-            (None, _) => Err(Moves::ENDLESS.into()),
+            (None, _) => Err(MoveRelations::ENDLESS.into()),
             (_, Some(flaw)) => Err(format!("the induction step fails at {}", show(&flaw))),
         };
         let table = claim.table().map(|table| format!("\n{table}"));
@@ -235,7 +239,7 @@ impl Certificate {
 
     fn compare(&self, game: &Ruleset, statement: &str, budget: &Budget) -> Result<Finding> {
         let misere = self.of == Goal::MisereLosing;
-        if game.is_rule() || (game.rules().heap().is_some() && !misere) {
+        if game.is_rule() || (game.as_heap().is_some() && !misere) {
             return Err(Error::input("this game has no built-in theorem"));
         }
         let law = LawQuery::new()

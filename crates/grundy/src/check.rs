@@ -1,9 +1,8 @@
 //! A user's formula against the rule.
 
-use super::LawQuery;
-use super::data::Data;
+use crate::law::Data;
 use crate::rule::Expressions;
-use crate::{Error, Move, Natural, Position, Query, Result, Ruleset};
+use crate::{Error, LawQuery, Move, Natural, Position, Query, Result, Ruleset};
 
 /// The result of [`LawQuery::check`].
 #[derive(Clone, Debug)]
@@ -62,7 +61,7 @@ impl LawQuery {
     /// # Errors
     /// If the formula is malformed or has no value somewhere, or the budget runs out.
     pub fn check(&self, game: &Ruleset, formula: &str) -> Result<CheckReport> {
-        let parameters = game.rules().parameters();
+        let parameters = game.parameters();
         let free: Vec<String> = parameters
             .iter()
             .filter(|(_, value)| value.is_none())
@@ -73,12 +72,9 @@ impl LawQuery {
         if self.start.is_some() {
             return Err(Error::input("a formula is checked on all positions, not from a start"));
         }
-        let formula = Expressions::parse(
-            formula,
-            &[game.rules().variables(), free.clone(), fixed].concat(),
-            None,
-        )?;
-        let mut data = Data::of_game(game.rules(), &free, self, self.losing)?;
+        let formula =
+            Expressions::parse(formula, &[game.variables(), free.clone(), fixed].concat(), None)?;
+        let mut data = Data::of_game(game, &free, self, self.losing)?;
         data.samples.sort_by_cached_key(|sample| sample.variables.iter().sum::<i64>());
         let mut report = CheckReport {
             range: data.range(data.bounds),
@@ -111,10 +107,7 @@ impl LawQuery {
         truth: i64,
     ) -> Result<Counterexample> {
         let (numbers, parameters) = variables.split_at(game.arity());
-        let game = game
-            .rules()
-            .with_parameters(parameters)?
-            .map_or_else(|| game.clone(), Ruleset::from_rules);
+        let game = game.with_parameters(parameters)?;
         let position = Position::new(game, numbers.iter().map(|(_, number)| *number as u64))?;
         // A move to an option of some value is a winning move beside a Nim heap of that size.
         let move_to = |value: i64| -> Result<Option<Move>> {

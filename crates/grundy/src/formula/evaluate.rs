@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, SquareRoot};
 
-use super::term::{Function, Op, Sequence, Term};
+use super::{Function, Op, Sequence, Term};
 use crate::sets::is_prime;
 use crate::{Budget, Natural, Result};
 

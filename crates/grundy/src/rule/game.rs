@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
-use super::cyclic::{Cyclic, show};
+use super::cyclic::Cyclic;
 use super::engine::{Engine, Halt};
 use super::machine::Machine;
+use super::scan::Scan;
 use super::solved::{Known, Solved};
 use super::store::{EXCLUDED, Store};
-use super::sweep::Sweep;
-use super::{Rule, shape};
+use super::{MoveRun, Rule, shape};
 use crate::heap::HeapRules;
-use crate::law::Proofs;
-use crate::number::Brief;
-use crate::rules::{Mover, Need, Rules, Run, Sink, Site, Study};
-use crate::table::{Cells, Filler, Listed, Plan};
-use crate::{Budget, Entry, Error, ErrorKind, Flow, Law, LawQuery, Natural, Result};
+use crate::number::show;
+
+use crate::number::show_briefly;
+use crate::rules::{Cells, Filler, Listed, Plan};
+use crate::rules::{Mover, Need, Rules, Sink, Site, Study};
+use crate::{Budget, Entry, Error, ErrorKind, Flow, Natural, Result};
 
 /// The work that a lone position's value may take before its winner will do.
 const VALUE_ALLOWANCE: u64 = 1 << 30;
@@ -22,10 +23,9 @@ const VALUE_ALLOWANCE: u64 = 1 << 30;
 #[derive(Debug)]
 pub(crate) struct RuleGame {
     name: String,
-    rule: Arc<Rule>,
+    pub rule: Arc<Rule>,
     /// The same game in the heap engine, if it has that shape.
-    heap: Option<HeapRules>,
-    proofs: Proofs,
+    pub heap: Option<HeapRules>,
 }
 
 impl RuleGame {
@@ -38,7 +38,43 @@ impl RuleGame {
         let rule = Arc::new(rule);
         let heap =
             shape::heap_game(&Machine::plain(rule.clone(), &Budget::new())).map(HeapRules::new);
-        Self { name, rule, heap, proofs: Proofs::default() }
+        Self { name, rule, heap }
+    }
+
+    /// Refuses a part that is not surely a position, however large it is.
+    pub fn check_large(&self, part: &[Natural]) -> Result<()> {
+        // Past 64 bits, only a rule with no `where` is known to have the position.
+        match self.rule.domain.is_empty() {
+            true => Ok(()),
+            false => {
+                self.position(part, &Machine::plain(self.rule.clone(), &Budget::new())).map(drop)
+            }
+        }
+    }
+
+    /// What the rule calls the numbers of a position.
+    pub fn variables(&self) -> Vec<String> {
+        self.rule.lines[0].names[..self.rule.arity].iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    /// The parameters, with the values of those that are set.
+    pub fn parameters(&self) -> Vec<(String, Option<i64>)> {
+        let set = self.rule.parameters.iter().map(|(name, value)| (name.clone(), Some(*value)));
+        let mut all: Vec<_> =
+            set.chain(self.rule.free.iter().map(|(name, _)| (name.clone(), None))).collect();
+        all.sort();
+        all
+    }
+
+    /// The rule with these parameters changed.
+    pub fn with_parameters(&self, values: &[(String, i64)]) -> Result<Rule> {
+        let Rule { source, parameters, .. } = &*self.rule;
+        Rule::parse(&source.text, source.file.as_deref(), &[values, parameters].concat())
+    }
+
+    /// Moves from a part that is too large to search, and whether they are all.
+    pub fn runs(&self, part: &[Natural], budget: &Budget) -> Result<(Vec<MoveRun>, bool)> {
+        super::runs::runs(&Machine::new(self.rule.clone(), budget), part)
     }
 
     fn engine(&self, sides: Vec<usize>, winners: bool, budget: &Budget) -> Result<Engine> {
@@ -51,7 +87,7 @@ impl RuleGame {
 
     /// The numbers of `part`, which must be a position of the rule.
     fn position(&self, part: &[Natural], machine: &Machine) -> Result<Vec<i64>> {
-        let shown = || show(&part.iter().map(Brief).collect::<Vec<_>>());
+        let shown = || show_briefly(part);
         let position: Vec<i64> = part.iter().map(i64::try_from).collect::<Result<_, _>>().map_err(|_| {
             Error::new(ErrorKind::OutOfReach, format!("{} is too large for a search of {}", shown(), self.name))
                 .with_hint("numbers in a rule stay below 2^63, unless it is a heap game with a proved period")
@@ -84,8 +120,8 @@ impl RuleGame {
     /// Solves `roots` and their options, within `allowance`.
     ///
     /// It starts with a map of just the positions that play reaches. If those turn out to fill much
-    /// of the box below the roots, sweeping the box is quicker. That visits positions out of reach
-    /// too, so if the sweep meets a fault or a cycle, the map goes on.
+    /// of the box below the roots, scanning the box is quicker. That visits positions out of reach
+    /// too, so if the scan meets a fault or a cycle, the map goes on.
     fn search(
         &self,
         roots: &[Vec<i64>],
@@ -109,18 +145,18 @@ impl RuleGame {
                 return Ok(Some(sparse));
             }
             if sparse.store.mostly_lies_within(&sides) {
-                let mut sweep =
-                    Sweep::new(self.engine(sides, winners, &budget.less(sparse.store.bytes()))?);
-                sweep.engine.machine.allowance.set(allowance);
-                let mut swept = Ok(());
-                while swept.is_ok() && !sweep.is_done() {
-                    swept = sweep.advance();
+                let mut scan =
+                    Scan::new(self.engine(sides, winners, &budget.less(sparse.store.bytes()))?);
+                scan.engine.machine.allowance.set(allowance);
+                let mut scanned = Ok(());
+                while scanned.is_ok() && !scan.is_done() {
+                    scanned = scan.advance();
                 }
-                match swept {
+                match scanned {
                     Ok(()) => {
-                        return Ok(attempt(&mut sweep.engine, allowance)?.then_some(sweep.engine));
+                        return Ok(attempt(&mut scan.engine, allowance)?.then_some(scan.engine));
                     }
-                    Err(_) if sweep.engine.machine.is_spent() => return Ok(None),
+                    Err(_) if scan.engine.machine.is_spent() => return Ok(None),
                     Err(Halt::Failed(error))
                         if matches!(error.kind(), ErrorKind::Time | ErrorKind::Cancelled) =>
                     {
@@ -176,55 +212,6 @@ impl Rules for RuleGame {
         self.rule.check_set()
     }
 
-    fn check_large(&self, part: &[Natural]) -> Result<()> {
-        // Past 64 bits, only a rule with no `where` is known to have the position.
-        match self.rule.domain.is_empty() {
-            true => Ok(()),
-            false => {
-                self.position(part, &Machine::plain(self.rule.clone(), &Budget::new())).map(drop)
-            }
-        }
-    }
-
-    fn rule(&self) -> Option<&Rule> {
-        Some(&self.rule)
-    }
-
-    fn proofs(&self) -> Option<&Proofs> {
-        Some(&self.proofs)
-    }
-
-    fn heap(&self) -> Option<&HeapRules> {
-        self.heap.as_ref()
-    }
-
-    fn may_be_guessed(&self) -> bool {
-        true
-    }
-
-    fn variables(&self) -> Vec<String> {
-        self.rule.lines[0].names[..self.rule.arity].iter().map(|(name, _)| name.clone()).collect()
-    }
-
-    fn parameters(&self) -> Vec<(String, Option<i64>)> {
-        let set = self.rule.parameters.iter().map(|(name, value)| (name.clone(), Some(*value)));
-        let mut all: Vec<_> =
-            set.chain(self.rule.free.iter().map(|(name, _)| (name.clone(), None))).collect();
-        all.sort();
-        all
-    }
-
-    fn with_parameters(&self, values: &[(String, i64)]) -> Result<Option<Arc<dyn Rules>>> {
-        let Rule { source, parameters, .. } = &*self.rule;
-        let rule =
-            Rule::parse(&source.text, source.file.as_deref(), &[values, parameters].concat())?;
-        Ok(Some(Arc::new(Self::new(rule))))
-    }
-
-    fn runs(&self, part: &[Natural], budget: &Budget) -> Result<(Vec<Run>, bool)> {
-        super::runs::runs(&Machine::new(self.rule.clone(), budget), part)
-    }
-
     fn entries(&self, parts: &[&[Natural]], winners: bool, budget: &Budget) -> Result<Vec<Entry>> {
         let machine = Machine::new(self.rule.clone(), budget);
         let roots =
@@ -278,35 +265,28 @@ impl Rules for RuleGame {
         let winners = plan.winners && !self.rule.may_split();
         let engine =
             self.engine(vec![plan.side; plan.arity], winners, &budget.less(2 * plan.len))?;
-        Ok(Box::new(SweepFiller { sweep: Sweep::new(engine), entries: Listed::default() }))
-    }
-
-    fn law(&self, query: &LawQuery) -> Result<Law> {
-        match &self.heap {
-            Some(heap) => heap.law(query),
-            None => crate::law::conjecture(self, query),
-        }
+        Ok(Box::new(ScanFiller { scan: Scan::new(engine), entries: Listed::default() }))
     }
 }
 
-struct SweepFiller {
-    sweep: Sweep,
+struct ScanFiller {
+    scan: Scan,
     entries: Listed,
 }
 
-impl Filler for SweepFiller {
+impl Filler for ScanFiller {
     fn grow(&mut self, budget: &Budget) -> Result<()> {
-        let (swept, done) = (self.sweep.advance(), self.entries.cells().len());
-        let Engine { machine, store, .. } = &self.sweep.engine;
+        let (scanned, done) = (self.scan.advance(), self.entries.cells().len());
+        let Engine { machine, store, .. } = &self.scan.engine;
         let entry = |&cell: &u32| {
             if cell == EXCLUDED { Entry::Excluded } else { Entry::Value(cell.into()) }
         };
-        self.entries.extend(store.cells[done..self.sweep.next].iter().map(entry), budget)?;
-        match swept {
+        self.entries.extend(store.cells[done..self.scan.next].iter().map(entry), budget)?;
+        match scanned {
             Ok(()) => Ok(()),
             Err(Halt::Failed(error)) => Err(error),
             Err(Halt::Cycle(cycle)) => {
-                let rest = (self.sweep.next..store.boxed).map(|index| {
+                let rest = (self.scan.next..store.boxed).map(|index| {
                     let mut position = vec![0; machine.rule.arity];
                     store.position(index, &mut position);
                     position

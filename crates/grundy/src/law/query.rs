@@ -1,0 +1,120 @@
+//! Which law is wanted, and the choice of the way to find it.
+
+use std::io::Read;
+
+use super::certificate::Evidence;
+use super::search::{conjecture, from_data};
+use super::{Certificate, Law, periodic, user_table};
+use crate::proof::Goal;
+use crate::{Budget, Certainty, Result, Ruleset, misere};
+
+/// Which law to look for, and within which [`Budget`].
+///
+/// ```
+/// use grundy::{Certainty, LawQuery};
+///
+/// let law = LawQuery::new().find(&"kayles".parse()?)?;
+/// assert_eq!(law.certainty(), Certainty::Proved);
+/// assert_eq!(law.period().map(|period| period.period()), Some(12));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct LawQuery {
+    pub(crate) losing: bool,
+    pub(crate) misere: bool,
+    pub(crate) start: Option<String>,
+    pub(crate) upto: Option<u64>,
+    pub(crate) budget: Budget,
+}
+
+impl LawQuery {
+    /// Asks for the law of the values. The default budget has no time limit, and the search for a
+    /// period that never comes ends only with the budget.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether to ask for the law of the losing positions in place of the values.
+    #[must_use]
+    pub fn losing(mut self, losing: bool) -> Self {
+        self.losing = losing;
+        self
+    }
+
+    /// Whether whoever cannot move wins. The law is then of the losing positions.
+    #[must_use]
+    pub fn misere(mut self, misere: bool) -> Self {
+        self.misere = misere;
+        self
+    }
+
+    /// Looks only at the positions that `start` gives for each n, such as `(n, n - 1)`.
+    #[must_use]
+    pub fn start<'a>(mut self, start: impl Into<Option<&'a str>>) -> Self {
+        self.start = start.into().map(String::from);
+        self
+    }
+
+    /// Looks at heaps up to this size, unless a proof comes sooner.
+    #[must_use]
+    pub fn upto(mut self, heap: impl Into<Option<u64>>) -> Self {
+        self.upto = heap.into();
+        self
+    }
+
+    /// Sets the budget.
+    #[must_use]
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// The law of `game`. When time or memory runs out, it is what is known by then.
+    ///
+    /// # Errors
+    /// If the work is cancelled, or its checkpoint cannot be used.
+    pub fn find(&self, game: &Ruleset) -> Result<Law> {
+        if self.misere && !self.losing {
+            return self.clone().losing(true).find(game);
+        }
+        if let Some(start) = &self.start {
+            let law = conjecture(game, self)?;
+            return Ok(Law { statement: format!("at {start}, {}", law.statement), ..law });
+        }
+        let law = self.known_or_guessed(game)?;
+        let is_open = law.certainty != Certainty::Proved && game.is_rule();
+        let law = if is_open { law.with_proof(game, self)? } else { law };
+        let goal = Goal::new(self.losing, self.misere);
+        let cited = (goal, Evidence::Theorem { statement: law.statement.clone() });
+        let is_proved = law.certainty == Certainty::Proved;
+        let (goal, evidence) = law.evidence.clone().unwrap_or(cited);
+        Ok(Law {
+            certificate: is_proved.then(|| Certificate::new(game, goal, evidence)),
+            game: is_proved.then(|| (game.clone(), self.misere)),
+            is_losing: law.is_losing || (law.formula.is_none() && self.losing),
+            ..law
+        })
+    }
+
+    fn known_or_guessed(&self, game: &Ruleset) -> Result<Law> {
+        let known = match self.misere {
+            true => misere::known_law(game.rules()),
+            false => game.rules().known_law(self.losing),
+        };
+        let is_set = game.parameters().iter().all(|(_, value)| value.is_some());
+        match (known, game.as_heap()) {
+            (Some(known), _) => Ok(Law::cited(known)),
+            (None, Some(heap)) if is_set && !self.misere => periodic::find(heap, self),
+            _ => conjecture(game, self),
+        }
+    }
+
+    /// The law of a user's own table: values from heap 0 in a row or a column, or lines that each
+    /// hold a position and its value, as in CSV or an OEIS b-file. It is never more than conjectured.
+    ///
+    /// # Errors
+    /// If the text is no such table, or is over 16 MiB, or the work is cancelled.
+    pub fn find_in(&self, table: impl Read) -> Result<Law> {
+        from_data(&user_table::read(table, &self.budget)?, self.losing, false, &self.budget)
+    }
+}

@@ -1,0 +1,50 @@
+//! Verdicts in misère play.
+
+use super::Query;
+use super::method::{exceeds, proven};
+use crate::position::Part;
+use crate::proof::Goal;
+use crate::rules::{Moves, Study};
+use crate::{Entry, Move, Nimber, Position, Result, Verdict, Winner, misere};
+
+/// A proof is tried first if more than this many positions lie below a lone part.
+const LARGE: u64 = 1 << 14;
+
+pub(super) fn solve(position: &Position, query: &Query) -> Result<Verdict> {
+    let (games, parts) = position.by_game();
+    if let [(_, part)] = parts[..]
+        && exceeds(part.numbers, LARGE)
+        && let Some(law) = proven(part.game, &[part.numbers], &[Goal::MisereLosing], &query.budget)?
+    {
+        return by_law(position, part, &law, query);
+    }
+    let games: Vec<_> = games.iter().map(|game| game.rules()).collect();
+    let summands: Vec<_> = parts.iter().map(|(game, part)| (*game, part.numbers)).collect();
+    let found = misere::solve(&games, &summands, &query.budget)?;
+    let winner = match found.entry {
+        Entry::Value(0) => Winner::Second,
+        Entry::Draw => Winner::Draw,
+        _ => Winner::First,
+    };
+    let played = |(index, left): (usize, _)| position.play(parts[index].1, (left, None));
+    Ok(Verdict {
+        move_count: Some(found.moves.len().into()),
+        moves: found.moves.into_iter().take(query.moves).map(played).collect(),
+        length: found.length,
+        explanation: query.explain.then(|| found.lesson.into()),
+        ..Verdict::new(winner, found.method, found.reason)
+    })
+}
+
+fn by_law(position: &Position, part: Part, law: &dyn Study, query: &Query) -> Result<Verdict> {
+    let mut moves = Moves::keeping(query.moves, &query.budget);
+    let is_complete = law.moves_to(part.numbers, &Nimber::ZERO, &mut moves)?;
+    let winner = if law.value(part.numbers).is_some() { Winner::Second } else { Winner::First };
+    let listed: Vec<Move> = moves.kept.into_iter().map(|kept| position.play(part, kept)).collect();
+    Ok(Verdict {
+        move_count: is_complete.then_some(moves.count),
+        moves: listed,
+        explanation: query.explain.then(|| law.lesson(part.numbers)),
+        ..Verdict::new(winner, law.method(), law.reason(part.numbers))
+    })
+}
