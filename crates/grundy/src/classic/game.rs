@@ -136,28 +136,8 @@ impl<G: Classic> Rules for ClassicRules<G> {
         Box::new(self.clone())
     }
 
-    fn study<'a>(
-        &'a self,
-        parts: &[&[Natural]],
-        need: Need,
-        budget: &Budget,
-    ) -> Result<Box<dyn Study + 'a>> {
-        let (mut solver, mut found) =
-            (Solver::new(self.clone()).budget(budget.clone()), HashMap::new());
-        let most = if need == Need::Winner { CHEAP_SEARCH } else { LARGEST_SEARCH };
-        for (&part, done) in parts.iter().zip(0u64..) {
-            budget.check("parts", done)?;
-            let mut value = self.0.value(part, budget)?;
-            let is_small =
-                |part: &Vec<u64>| self.0.search_size(part).is_some_and(|size| size <= most);
-            let is_settled = need == Need::Winner && value == Some(Nimber::ZERO);
-            let searched = words(part).filter(|part| !is_settled && is_small(part));
-            if let Some(part) = &searched {
-                value = Some(solver.value(part)?);
-            }
-            found.insert(part.to_vec(), (value, searched));
-        }
-        Ok(Box::new(Worked { game: &self.0, found, solver, budget: budget.clone() }))
+    fn study(&self, parts: &[&[Natural]], need: Need, budget: &Budget) -> Result<Box<dyn Study>> {
+        study(&self.0, parts, need, budget)
     }
 
     fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
@@ -197,17 +177,40 @@ impl<G: Classic> Rules for ClassicRules<G> {
     }
 }
 
+pub(crate) fn study<G: Classic>(
+    game: &G,
+    parts: &[&[Natural]],
+    need: Need,
+    budget: &Budget,
+) -> Result<Box<dyn Study>> {
+    let (mut solver, mut found) =
+        (Solver::new(ClassicRules(game.clone())).budget(budget.clone()), HashMap::new());
+    let most = if need == Need::Winner { CHEAP_SEARCH } else { LARGEST_SEARCH };
+    for (&part, done) in parts.iter().zip(0u64..) {
+        budget.check("parts", done)?;
+        let mut value = game.value(part, budget)?;
+        let is_small = |part: &Vec<u64>| game.search_size(part).is_some_and(|size| size <= most);
+        let is_settled = need == Need::Winner && value == Some(Nimber::ZERO);
+        let searched = words(part).filter(|part| !is_settled && is_small(part));
+        if let Some(part) = &searched {
+            value = Some(solver.value(part)?);
+        }
+        found.insert(part.to_vec(), (value, searched));
+    }
+    Ok(Box::new(Worked { game: game.clone(), found, solver, budget: budget.clone() }))
+}
+
 /// A part's value, and its numbers as machine words if the solver has searched it.
 type Finding = (Option<Nimber>, Option<Vec<u64>>);
 
-struct Worked<'a, G: Classic> {
-    game: &'a G,
+struct Worked<G: Classic> {
+    game: G,
     found: HashMap<Vec<Natural>, Finding>,
     solver: Solver<ClassicRules<G>>,
     budget: Budget,
 }
 
-impl<G: Classic> Study for Worked<'_, G> {
+impl<G: Classic> Study for Worked<G> {
     fn method(&self) -> String {
         let is_searched = self.found.values().any(|(_, searched)| searched.is_some());
         format!("{}{}", G::METHOD, if is_searched { " and search" } else { "" })

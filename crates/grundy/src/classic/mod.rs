@@ -5,6 +5,7 @@ pub(crate) mod coins;
 pub(crate) mod euclid;
 pub(crate) mod fraenkel;
 pub(crate) mod game;
+pub(crate) mod interval;
 pub(crate) mod lasker;
 pub(crate) mod moore;
 pub(crate) mod multiple;

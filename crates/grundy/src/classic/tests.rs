@@ -10,6 +10,7 @@ use super::coins::{Coins, Line};
 use super::euclid::Euclid;
 use super::fraenkel::Fraenkel;
 use super::game::{Classic, ClassicRules};
+use super::interval::Interval;
 use super::lasker::Lasker;
 use super::moore::Moore;
 use super::multiple::MultipleNim;
@@ -77,6 +78,11 @@ proptest! {
     #[test]
     fn fraenkel(slack in 1..6u8, x in 0..30u64, y in 0..30u64) {
         check(Fraenkel { slack: slack.into() }, &[x, y]);
+    }
+
+    #[test]
+    fn interval(least in 1..9u64, more in 0..20u64, heap in 0..120u64) {
+        check(Interval { least, most: least + more }, &[heap]);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::moves::Finder;
 use super::sequence::{Sequence, Watch};
 use super::subtraction::Sieve;
 use super::{HeapGame, SparseSpace, Takes};
-use crate::classic::bash::Bash;
+use crate::classic::{self, bash::Bash, interval::Interval};
 
 use crate::number::Brief;
 use crate::rules::{Cells, Filler, Plan};
@@ -75,11 +75,15 @@ impl Rules for HeapRules {
         need: Need,
         budget: &Budget,
     ) -> Result<Box<dyn Study + 'a>> {
-        // Takes of 1 to M are Bash's game, whose formula needs no table, however large M is.
+        // One range of takes has a formula, which needs no table however large they are.
         if let HeapGame::Subtract(Takes::Finite(takes)) = &self.game
-            && takes.after(0) == Some(1..=takes.largest())
+            && let Some((least, most)) = takes.after(0).map(|range| range.into_inner())
+            && most == takes.largest()
         {
-            return Ok(Box::new(Bash::new(takes.largest().into())?));
+            return match least {
+                1 => Ok(Box::new(Bash::new(most.into())?)),
+                _ => classic::game::study(&Interval { least, most }, parts, need, budget),
+            };
         }
         let largest =
             parts.iter().map(|part| &part[0]).max().unwrap_or(&Natural::ZERO) + self.offset();
