@@ -55,6 +55,105 @@ fn heaps(words: impl Iterator<Item = String>) -> Vec<String> {
     heaps
 }
 
+/// What a person typed for a move.
+struct Typed<'a> {
+    text: &'a str,
+    words: Vec<String>,
+    /// The words after any "to", and otherwise all of them.
+    left: Vec<String>,
+    gist: Vec<String>,
+    numbers: Vec<Natural>,
+    /// Whether it gives what the move leaves, and not what it does.
+    is_position: bool,
+}
+
+impl<'a> Typed<'a> {
+    /// `count` is how many numbers the position has.
+    fn new(text: &'a str, count: usize) -> Self {
+        let words = tokens(text);
+        let lead = words.iter().rposition(|word| {
+            LEAVING.contains(&&word.to_lowercase()[..]) && (word != "->" || words[0] == "->")
+        });
+        let (left, gist) = (words[lead.map_or(0, |at| at + 1)..].to_vec(), gist(&words));
+        let telling = if lead.is_some() { &left } else { &gist };
+        let numbers: Vec<_> = telling.iter().filter_map(|word| parse_number(word).ok()).collect();
+        let is_position =
+            lead.is_some() || (count > 1 && [numbers.len(), left.len()] == [count; 2]);
+        Self { text, words, left, gist, numbers, is_position }
+    }
+
+    fn error(&self, cause: &str) -> Error {
+        Error::input(format!("{} {cause}", quote(self.text.trim())))
+    }
+
+    /// The takes that the text may mean: its first number, and how far the first heap falls.
+    fn amounts(&self, from: &Position) -> impl Iterator<Item = Natural> {
+        let fall = from.numbers().zip(&self.numbers).find(|(before, after)| before > after);
+        let amounts = [self.numbers.first().cloned(), fall.map(|(before, after)| before - after)];
+        amounts.into_iter().flatten().filter(|amount| !amount.is_zero())
+    }
+
+    /// The one of `moves` that is meant. Whole words count before a position, and that before
+    /// the start of a move's words.
+    fn choose(&self, moves: &[Move], is_of_takes: bool) -> Result<Option<Move>> {
+        let said = |option: &Move| gist(&tokens(&option.action()));
+        let leaves = |option: &&Move| tokens(&after(option)) == self.left;
+        let leaves_in_any_order =
+            |option: &&Move| heaps(option.to().words()) == heaps(self.left.iter().cloned());
+        if self.is_position {
+            let unordered = || moves.iter().filter(|_| !is_of_takes).find(leaves_in_any_order);
+            return Ok(moves.iter().find(leaves).or_else(unordered).cloned());
+        }
+        if let Some(found) = self.only(moves.iter().filter(|option| said(option) == self.gist))? {
+            return Ok(Some(found));
+        }
+        if let Some(found) = moves.iter().filter(|_| !is_of_takes).find(leaves) {
+            return Ok(Some(found.clone()));
+        }
+        self.only(
+            moves
+                .iter()
+                .filter(|option| !self.gist.is_empty() && said(option).starts_with(&self.gist)),
+        )
+    }
+
+    /// The first of `fitting`, unless another leaves other heaps.
+    fn only<'m>(&self, mut fitting: impl Iterator<Item = &'m Move>) -> Result<Option<Move>> {
+        let Some(first) = fitting.next() else { return Ok(None) };
+        match fitting.find(|other| heaps(other.to().words()) != heaps(first.to().words())) {
+            None => Ok(Some(first.clone())),
+            Some(other) => Err(self.error("fits more than one move").with_hint(format!(
+                "say what is left, as in {} or {}",
+                leaving(first),
+                leaving(other)
+            ))),
+        }
+    }
+
+    /// Why the text is no take from `from`.
+    fn refusal_of_take(&self, from: &Position) -> Error {
+        if !self.gist.iter().all(|word| is_number(word) || word == "both") {
+            return self.error("is not understood as a move");
+        }
+        let size = match self.numbers.get(1) {
+            Some(heap) => {
+                usize::try_from(heap).ok().and_then(|heap| from.numbers().nth(heap.checked_sub(1)?))
+            }
+            None if self.gist.contains(&"both".into()) => from.numbers().min(),
+            None => from.numbers().max(),
+        };
+        let obstacle = match (&self.numbers[..], size) {
+            ([amount, ..], _) if amount.is_zero() => ": a move takes at least 1".into(),
+            ([_, heap], None) => format!(": there is no heap {}", Brief(heap)),
+            ([amount, ..], Some(size)) if amount > size => {
+                format!(": there are only {} to take", Brief(size))
+            }
+            _ => reminder(from),
+        };
+        self.error(&format!("is not a legal move{obstacle}"))
+    }
+}
+
 impl Position {
     /// The legal move that `text` gives: its words, such as `take 2 from heap 1` or `b2 c2`, or the
     /// position that it leaves, such as `to 1 4 5`. As many bare numbers as the position has are
@@ -63,132 +162,49 @@ impl Position {
     /// # Errors
     /// If that is no legal move, or fits several. The error says why.
     pub fn read_move(&self, text: &str, budget: &Budget) -> Result<Move> {
-        let (typed, now) = (tokens(text), self.numbers().cloned().collect::<Vec<_>>());
-        let lead = typed.iter().rposition(|word| {
-            LEAVING.contains(&&word.to_lowercase()[..]) && (word != "->" || typed[0] == "->")
-        });
-        let left = &typed[lead.map_or(0, |at| at + 1)..];
-        let said = gist(&typed);
-        let numbers: Vec<Natural> = if lead.is_some() { left } else { &said }
-            .iter()
-            .filter_map(|word| parse_number(word).ok())
-            .collect();
-        let is_position = lead.is_some()
-            || (numbers.len() == left.len() && left.len() == now.len() && now.len() > 1);
-
-        // Listing cannot reach a large take, so those that the text suggests are added.
-        let falls = now
-            .iter()
-            .zip(&numbers)
-            .filter(|(before, after)| before > after)
-            .map(|(before, after)| before - after);
-        let amounts: Vec<Natural> = numbers
-            .iter()
-            .take(1)
-            .cloned()
-            .chain(falls.take(1))
-            .filter(|amount| !amount.is_zero())
-            .collect();
-        let mut moves: Vec<Move> = amounts.iter().flat_map(|amount| self.takes(amount)).collect();
+        let typed = Typed::new(text, self.len());
         let is_of_takes =
             self.parts().all(|part| part.game.rules().takes(part.numbers, &Natural::ONE).is_some());
-        moves.extend(self.moves(
-            if is_of_takes { 1 } else { MOST_MOVES / now.len().div_ceil(20).max(1) },
-            budget,
-        )?);
-
-        if is_of_takes
-            && !is_position
-            && typed.len() > 1
-            && typed.iter().all(|word| is_number(word))
-        {
-            return Err(Error::input(format!("{} may mean several things", quote(text.trim())))
+        let is_take = is_of_takes && !typed.is_position;
+        if is_take && typed.words.len() > 1 && typed.words.iter().all(|word| is_number(word)) {
+            return Err(typed
+                .error("may mean several things")
                 .with_hint("write `take 2 from heap 1`, or all the numbers that are left"));
         }
-        let tests: [&dyn Fn(&Move) -> bool; 4] = [
-            &|option| !is_position && gist(&tokens(&option.action())) == said,
-            &|option| {
-                (is_position || typed.len() == left.len() && !is_of_takes)
-                    && tokens(&option.to().words().collect::<Vec<_>>().join(" ")) == left
-            },
-            &|option| {
-                is_position
-                    && !is_of_takes
-                    && heaps(option.to().words()) == heaps(left.iter().cloned())
-            },
-            &|option| {
-                !is_position
-                    && !said.is_empty()
-                    && gist(&tokens(&option.action())).starts_with(&said)
-            },
-        ];
-        for (test, is_exact) in tests.into_iter().zip([false, true, true, false]) {
-            let mut fitting = moves.iter().filter(|option| test(option));
-            let Some(first) = fitting.next() else { continue };
-            return match fitting
-                .find(|other| !is_exact && heaps(other.to().words()) != heaps(first.to().words()))
-            {
-                None => Ok(first.clone()),
-                Some(other) => {
-                    Err(Error::input(format!("{} fits more than one move", quote(text.trim())))
-                        .with_hint(format!(
-                            "say what is left, as in {} or {}",
-                            leaving(first),
-                            leaving(other)
-                        )))
-                }
+        // Listing cannot reach a large take, so those that the text suggests are added.
+        let mut moves: Vec<Move> =
+            typed.amounts(self).flat_map(|amount| self.takes(&amount)).collect();
+        let most = if is_of_takes { 1 } else { MOST_MOVES / self.len().div_ceil(20).max(1) };
+        moves.extend(self.moves(most, budget)?);
+        typed.choose(&moves, is_of_takes)?.ok_or_else(|| {
+            let error = match is_take {
+                true => typed.refusal_of_take(self),
+                false => typed.error(&format!("is not a legal move{}", reminder(self))),
             };
-        }
-        let example = moves.last().map(|option| {
-            format!("one move is {}, or {}", quote(&option.action()), leaving(option))
-        });
-        let is_plain = said.iter().all(|word| is_number(word) || word == "both");
-        let cause = match (is_of_takes && !is_position, is_plain) {
-            (true, false) => "is not understood as a move".into(),
-            (true, true) => format!(
-                "is not a legal move{}",
-                self.obstacle(&numbers, &now, said.contains(&"both".into()))
-            ),
-            _ => format!("is not a legal move{}", self.obstacle(&[], &now, false)),
-        };
-        Err(Error::input(format!("{} {cause}", quote(text.trim())))
-            .with_hint(example.unwrap_or("there is no move".into())))
-    }
-
-    /// Why no move takes the first of `numbers` from the heap that the second names.
-    fn obstacle(&self, numbers: &[Natural], heaps: &[Natural], is_from_both: bool) -> String {
-        let heap = numbers.get(1).map(|heap| {
-            usize::try_from(heap).ok().and_then(|heap| heaps.get(heap.checked_sub(1)?))
-        });
-        match (
-            numbers,
-            heap.unwrap_or(if is_from_both { heaps.iter().min() } else { heaps.iter().max() }),
-        ) {
-            ([amount, ..], _) if amount.is_zero() => ": a move takes at least 1".into(),
-            ([_, heap], None) => format!(": there is no heap {}", Brief(heap)),
-            ([amount, ..], Some(size)) if amount > size => {
-                format!(": there are only {} to take", Brief(size))
-            }
-            _ => {
-                let name =
-                    self.parts().next().map(|part| part.game.to_string()).unwrap_or_default();
-                let (stem, argument) = name.split_once(':').unwrap_or((&name, ""));
-                let game = BuiltIn::all().find(|game| {
-                    game.name().split(':').next() == Some(stem)
-                        && game.name().contains(':') != argument.is_empty()
-                });
-                let rule = game
-                    .filter(|_| self.is_one_game())
-                    .and_then(|game| game.rule().trim_end_matches('.').split(". It is").next());
-                rule.map(|rule| {
-                    format!(". The rule: {}", rule.replace(" M ", &format!(" {argument} ")))
-                })
-                .unwrap_or_default()
-            }
-        }
+            error.with_hint(moves.last().map_or("there is no move".into(), |option| {
+                format!("one move is {}, or {}", quote(&option.action()), leaving(option))
+            }))
+        })
     }
 }
 
+/// A sentence with the rule, if `position` is of one built-in game.
+fn reminder(position: &Position) -> String {
+    let name = position.parts().next().map(|part| part.game.to_string()).unwrap_or_default();
+    let (stem, argument) = name.split_once(':').unwrap_or((&name, ""));
+    let game = BuiltIn::all().filter(|_| position.is_one_game()).find(|game| {
+        game.name().split(':').next() == Some(stem)
+            && game.name().contains(':') != argument.is_empty()
+    });
+    let rule = game.and_then(|game| game.rule().trim_end_matches('.').split(". It is").next());
+    rule.map(|rule| format!(". The rule: {}", rule.replace(" M ", &format!(" {argument} "))))
+        .unwrap_or_default()
+}
+
+fn after(option: &Move) -> String {
+    option.to().words().collect::<Vec<_>>().join(" ")
+}
+
 fn leaving(option: &Move) -> String {
-    quote(&format!("to {}", option.to().words().collect::<Vec<_>>().join(" ")))
+    quote(&format!("to {}", after(option)))
 }
