@@ -11,7 +11,7 @@ pub(super) use recipe::Recipe;
 pub use stress::{Failure, Run, Stress, StressReport};
 
 use super::Judge;
-use super::formats::Framing;
+use super::formats::{Format, Framing};
 use crate::{Natural, Result};
 
 /// One case, as its rows of numbers, without the counts that go before lists.
@@ -26,7 +26,7 @@ fn size(case: &Case) -> usize {
 }
 
 impl Judge {
-    /// An input within the judge's bounds, the same for the same `seed`. It has the format's traps,
+    /// An input within the judge's bounds, the same for the same `seed` on any 64-bit machine. It has the format's traps,
     /// the bounds themselves and near misses, and about half of its cases lose.
     ///
     /// # Errors
@@ -84,26 +84,14 @@ impl<'a> Kit<'a> {
     }
 
     fn loses(&self, case: &Case) -> Result<bool> {
-        const LOSSES: [&str; 12] = [
-            "second",
-            "none",
-            "Cici",
-            "Nacci",
-            "0",
-            "No",
-            "B",
-            "Second win",
-            "Case 1: lose",
-            "Brother",
-            "Bob",
-            "Bob will win",
-        ];
         if !self.known_losses.is_empty() {
             return Ok(self.known_losses.contains(case));
         }
         let answer = self.judge.answers(std::slice::from_ref(case))?;
         let answer = answer.lines().next().unwrap_or("");
-        Ok(LOSSES.contains(&answer) || answer == "Ollie wins" || answer.ends_with('L'))
+        let Format { loss, recipe, .. } = self.judge.format;
+        Ok(answer == *loss
+            || (matches!(recipe, Recipe::Sums | Recipe::Row) && answer.ends_with(loss)))
     }
 
     /// A case that loses or wins, as asked. Half of the wins are a loss with one number nudged.
