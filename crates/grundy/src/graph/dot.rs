@@ -1,7 +1,7 @@
 //! Reads the vertices and edges of a file in Graphviz's DOT language, and skips the rest.
 
-use super::named::{NamedGraph, fault};
-use crate::text::quote;
+use super::named::NamedGraph;
+use crate::text::{fault, quote};
 use crate::{Error, Result};
 
 const MAX_DEPTH: usize = 100;

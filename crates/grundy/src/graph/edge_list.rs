@@ -1,7 +1,8 @@
 //! Reads a graph with an edge on each line.
 
-use super::named::{MAX_VERTICES, NamedGraph, fault};
+use super::named::{MAX_VERTICES, NamedGraph};
 use crate::Result;
+use crate::text::fault;
 
 /// What a header calls the two ends of an edge, without spaces, underscores and digits.
 const HEADINGS: [[&str; 2]; 14] = [
@@ -138,8 +139,18 @@ fn header(fields: &[&str], rest: &Rest) -> Option<[usize; 2]> {
 /// Cuts a line at its commas, semicolons, tabs or arrows, or if it has none, at its spaces.
 fn split<'a>(text: &str, line: &'a str, fields: &mut Vec<&'a str>) -> Result<()> {
     fields.clear();
+    // Nearly every line of a large file is of one of these two forms.
     if line.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ' || byte == b'\t') {
         fields.extend(line.split_ascii_whitespace());
+        return Ok(());
+    }
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+    if let Some(gap @ 1..) = line.bytes().position(|byte| !is_plain(byte))
+        && let [b' ' | b'\t' | b',', second @ ..] = &line.as_bytes()[gap..]
+        && !second.is_empty()
+        && second.iter().copied().all(is_plain)
+    {
+        fields.extend([&line[..gap], &line[gap + 1..]]);
         return Ok(());
     }
     let mark = |rest: &str| {

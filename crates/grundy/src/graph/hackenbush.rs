@@ -41,12 +41,10 @@ struct Tree {
 
 impl Hackenbush {
     pub fn new(named: NamedGraph) -> Self {
-        let ends = named
-            .edges
-            .iter()
-            .zip(0..)
-            .flat_map(|(&(x, y), edge)| [Some((x, y, edge)), (x != y).then_some((y, x, edge))])
-            .flatten();
+        let ends = (0..2 * named.edges.len()).filter_map(|end| {
+            let (edge, (x, y)) = ((end / 2) as u32, named.edges[end / 2]);
+            if end % 2 == 0 { Some((x, y, edge)) } else { (x != y).then_some((y, x, edge)) }
+        });
         let incident =
             Arc::new(Digraph::from_edges(named.len(), ends.clone().map(|(x, _, edge)| (x, edge))));
         let neighbours = Arc::new(Digraph::from_edges(named.len(), ends.map(|(x, y, _)| (x, y))));

@@ -2,20 +2,26 @@
 
 use std::fmt;
 
+use hashbrown::HashMap;
+
 use super::{Digraph, dot, edge_list};
 use crate::interner::Interner;
-use crate::text::{Cursor, plain, quote};
+use crate::text::{self, plain, quote};
 use crate::{Budget, Error, Natural, Result};
 
 pub(crate) const MAX_FILE_BYTES: usize = 512 << 20;
 pub(super) const MAX_VERTICES: usize = 20_000_000;
 pub(super) const MAX_EDGES: usize = 100_000_000;
 
+const SHORT: usize = 11;
+
 pub(crate) struct NamedGraph {
     pub file: String,
     names: Interner<u8>,
     /// For a name that is a small number, one more than its vertex: a look-up with no hashing.
     numbered: Vec<u32>,
+    /// The vertices of other short names, whose keys need no further memory to compare.
+    short: HashMap<[u8; SHORT + 1], u32>,
     pub(super) edges: Vec<(u32, u32)>,
     /// Whether the file says that its edges go both ways.
     pub(super) is_undirected: bool,
@@ -32,26 +38,18 @@ impl NamedGraph {
             file: file.into(),
             names,
             numbered,
+            short: HashMap::new(),
             edges,
             is_undirected: false,
             has_counts: false,
             budget,
         };
-        let ordinary: String;
-        let text = if text.is_ascii() && !text.contains('\u{1a}') {
-            text
-        } else {
-            ordinary = text
-                .chars()
-                .filter(|&c| c != '\u{feff}')
-                .map(|c| if c == '\t' { c } else { plain(c) })
-                .collect();
-            &ordinary
-        };
+        let text = &*text::ordinary(text);
         match dot::is_dot(text) {
             true => dot::read(text, &mut graph),
             false => edge_list::read(text, &mut graph),
         }?;
+        (graph.numbered, graph.short) = Default::default();
         if graph.len() == 0 {
             Err(Error::input("there is no graph in the file"))
         } else {
@@ -73,12 +71,21 @@ impl NamedGraph {
         if let Some(&known @ 1..) = number.and_then(|number| self.numbered.get(number)) {
             return Ok(known - 1);
         }
+        let key = (number.is_none() && name.len() <= SHORT).then(|| {
+            let mut key = [name.len() as u8; SHORT + 1];
+            key[..name.len()].copy_from_slice(name.as_bytes());
+            key
+        });
+        if let Some(&known) = key.and_then(|key| self.short.get(&key)) {
+            return Ok(known);
+        }
         let vertex = self.names.intern(name.as_bytes(), 0, &self.budget)? as u32;
         if self.len() > MAX_VERTICES {
             return Err(Error::input(format!(
                 "the graph passes the limit of {MAX_VERTICES} vertices"
             )));
         }
+        self.short.extend(key.map(|key| (key, vertex)));
         if let Some(number) = number {
             self.numbered.resize(self.numbered.len().max(number + 1), 0);
             self.numbered[number] = vertex + 1;
@@ -146,13 +153,6 @@ fn canonical(name: &str) -> &str {
 
 pub(super) fn index(vertex: &Natural) -> u32 {
     vertex.try_into().unwrap_or(0)
-}
-
-/// An error at the start of `rest`, which is a part of `text`.
-pub(super) fn fault(text: &str, rest: &str, cause: impl Into<String>) -> Error {
-    let mut cursor = Cursor::START;
-    text[..rest.as_ptr().addr() - text.as_ptr().addr()].chars().for_each(|c| cursor.pass(c));
-    Error::input(cause).at(cursor.place)
 }
 
 impl fmt::Debug for NamedGraph {

@@ -6,9 +6,9 @@ use super::data::Data;
 use super::guess::Sample;
 use crate::formula::default_names;
 use crate::rules::{Cells, Plan};
-use crate::text::{self, Cursor, plain, quote};
+use crate::text::{self, fault, quote};
 use crate::values::Values;
-use crate::{Budget, Error, Place, Result, Summary};
+use crate::{Budget, Error, Result, Summary};
 
 const VALUE_HEADINGS: [&str; 5] = ["value", "g", "sg", "grundy", "nimber"];
 const MAX_FILE_BYTES: usize = 16 << 20;
@@ -16,7 +16,7 @@ const MAX_FILE_BYTES: usize = 16 << 20;
 const WIDEST: usize = 4;
 
 pub(super) fn read(source: impl Read, budget: &Budget) -> Result<Data> {
-    let mut rows = keyed(rows(&text::read_to_string(source, MAX_FILE_BYTES)?)?)?;
+    let mut rows = keyed(rows(&text::ordinary(&text::read_to_string(source, MAX_FILE_BYTES)?))?)?;
     let arity =
         rows.first().ok_or_else(|| Error::input("there are no numbers in the file"))?.len() - 1;
     rows.sort();
@@ -55,111 +55,71 @@ fn keyed(rows: Vec<Vec<i64>>) -> Result<Vec<Vec<i64>>> {
     Err(Error::input(cause).with_hint("give a plain list of values in one row or one column"))
 }
 
-/// A piece of a line, and where it starts.
-struct Field {
-    text: String,
-    place: Place,
-}
-
 /// The numbers on each line, without comments and a header.
 fn rows(text: &str) -> Result<Vec<Vec<i64>>> {
-    let words = words(text);
-    let is_heading = |word: &Field| word.text.starts_with(char::is_alphabetic);
-    let headers = words.iter().take_while(|line| line.iter().all(is_heading)).count();
-    let lines = if headers > 0 { named_columns(text) } else { None };
-    let lines = lines.unwrap_or_else(|| {
-        let is_value_first = headers > 0 && is_value_heading(&words[headers - 1][0]);
-        let mut lines: Vec<_> = words.into_iter().skip(headers).collect();
-        if is_value_first && lines.len() > 1 {
-            lines
-                .iter_mut()
-                .filter(|line| line.len() <= WIDEST)
-                .for_each(|line| line.rotate_left(1));
-        }
-        lines
-    });
-    lines.iter().map(|line| line.iter().map(number).collect()).collect()
-}
-
-fn is_value_heading(field: &Field) -> bool {
-    VALUE_HEADINGS.contains(&&field.text.to_lowercase()[..])
-}
-
-/// The lines of a CSV file whose header is as wide as they are, with the value last. Columns with no
-/// number in them are left out, and so are any after the value, if a position comes before it.
-fn named_columns(text: &str) -> Option<Vec<Vec<Field>>> {
-    let mut lines = cells(text);
-    let header = (!lines.is_empty()).then(|| lines.remove(0))?;
-    if header.len() < 2 || lines.is_empty() || lines.iter().any(|line| line.len() != header.len()) {
-        return None;
+    let mut lines = text.split(['\n', '\r']).filter(|line| words(line).next().is_some()).peekable();
+    let is_header = |line: &&str| words(line).all(|word| word.starts_with(char::is_alphabetic));
+    let header = std::iter::from_fn(|| lines.next_if(is_header)).last().unwrap_or_default();
+    let number = |word: &str| {
+        let cause = || format!("expected a whole number from 0 to 2^32-1, found {}", quote(word));
+        whole_number(word).ok_or_else(|| fault(text, word, cause()))
+    };
+    if let Some(columns) = columns(header, lines.clone()) {
+        let row = |cells: Vec<&str>| columns.iter().map(|&at| number(cells[at])).collect();
+        return lines.map(cells).map(row).collect();
     }
-    let has_number = |&at: &usize| lines.iter().any(|line| whole_number(&line[at].text).is_some());
-    let mut kept: Vec<usize> = (0..header.len()).filter(has_number).collect();
-    match kept.iter().position(|&at| is_value_heading(&header[at])) {
+    let mut rows =
+        lines.map(|line| words(line).map(number).collect()).collect::<Result<Vec<Vec<_>>>>()?;
+    if words(header).next().is_some_and(is_value_heading) && rows.len() > 1 {
+        rows.iter_mut().filter(|row| row.len() <= WIDEST).for_each(|row| row.rotate_left(1));
+    }
+    Ok(rows)
+}
+
+fn is_value_heading(word: &str) -> bool {
+    VALUE_HEADINGS.contains(&&word.to_lowercase()[..])
+}
+
+/// The columns to read, with the value last, if this is CSV whose lines are as wide as `header`.
+/// Those with no number are left out, and so are any after the value, if a position comes before it.
+fn columns<'a>(header: &str, lines: impl Iterator<Item = &'a str>) -> Option<Vec<usize>> {
+    let headings = Some(cells(header)).filter(|headings| headings.len() > 1)?;
+    let mut is_kept: Vec<bool> = headings.iter().map(|heading| is_value_heading(heading)).collect();
+    for line in lines {
+        let cells = Some(cells(line)).filter(|cells| cells.len() == headings.len())?;
+        is_kept
+            .iter_mut()
+            .zip(cells)
+            .for_each(|(is_kept, cell)| *is_kept |= whole_number(cell).is_some());
+    }
+    let mut kept: Vec<usize> = (0..headings.len()).filter(|&at| is_kept[at]).collect();
+    match kept.iter().position(|&at| is_value_heading(headings[at])) {
         Some(0) => kept.rotate_left(1),
         Some(value) => kept.truncate(value + 1),
         // Without a name, the value could be the column that is left out.
         None if kept.len() < 2 => return None,
         None => {}
     }
-    let pick = |mut line: Vec<Field>| {
-        let field =
-            |&at: &usize| Field { text: std::mem::take(&mut line[at].text), place: line[at].place };
-        kept.iter().map(field).collect()
-    };
-    Some(lines.into_iter().map(pick).collect())
+    Some(kept)
 }
 
-/// The words of each line that has any.
-fn words(text: &str) -> Vec<Vec<Field>> {
+fn without_comment(text: &str) -> &str {
+    text.split('#').next().unwrap_or(text)
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
     let is_gap = |c: char| c.is_whitespace() || ",;[](){}\"".contains(c);
-    let words = |line: Vec<(char, Place)>| {
-        let code = line.split(|&(c, _)| c == '#').next().unwrap_or_default();
-        code.split(|&(c, _)| is_gap(c)).filter(|word| !word.is_empty()).map(field).collect()
-    };
-    lines(text).map(words).filter(|line: &Vec<Field>| !line.is_empty()).collect()
+    without_comment(line).split(is_gap).filter(|word| !word.is_empty())
 }
 
-/// The cells of each line that has any, parted by commas, semicolons or tabs outside quotes.
-fn cells(text: &str) -> Vec<Vec<Field>> {
-    let is_data = |line: &Vec<(char, Place)>| {
-        line.iter().find(|(c, _)| !c.is_whitespace()).is_some_and(|&(c, _)| c != '#')
-    };
-    let cut = |line: Vec<(char, Place)>| {
-        let mut is_quoted = false;
-        let ends_cell = |&(c, _): &(char, Place)| {
-            is_quoted ^= c == '"';
-            !is_quoted && ",;\t\r\n".contains(c)
-        };
-        line.split_inclusive(ends_cell).map(field).collect()
-    };
-    lines(text).filter(is_data).map(cut).collect()
-}
-
-/// Each line's characters with their places. A line break ends each.
-fn lines(text: &str) -> impl Iterator<Item = Vec<(char, Place)>> {
-    let mut cursor = Cursor::START;
-    text.split_inclusive(['\n', '\r']).map(move |line| {
-        let end = (!line.ends_with(['\n', '\r'])).then_some('\n');
-        let placed = |c| {
-            let place = cursor.place;
-            cursor.pass(c);
-            (if c == '\t' { c } else { plain(c) }, place)
-        };
-        line.chars().chain(end).map(placed).collect()
-    })
-}
-
-/// `characters` is not empty.
-fn field(characters: &[(char, Place)]) -> Field {
-    let text: String = characters.iter().map(|(c, _)| c).collect();
-    let text = text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
-    Field { text: text.into(), place: characters[0].1 }
-}
-
-fn number(Field { text, place }: &Field) -> Result<i64> {
-    let cause = || format!("expected a whole number from 0 to 2^32-1, found {}", quote(text));
-    whole_number(text).ok_or_else(|| Error::input(cause()).at(*place))
+/// Cuts a line at its commas, semicolons and tabs, but for those in quotes.
+fn cells(line: &str) -> Vec<&str> {
+    let mut is_quoted = false;
+    let cells = line.split(|c| {
+        is_quoted ^= c == '"';
+        !is_quoted && ",;\t".contains(c)
+    });
+    cells.map(|cell| without_comment(cell).trim_matches([' ', '"'])).collect()
 }
 
 /// Spreadsheets and NumPy write 30 as `30.0` or `3.000e+01`.

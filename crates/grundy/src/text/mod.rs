@@ -2,9 +2,11 @@
 
 mod decode;
 
+use std::borrow::Cow;
+
 pub(crate) use decode::{Decoder, first_char, read_to_string};
 
-use crate::Place;
+use crate::{Error, Place};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -21,6 +23,22 @@ pub(crate) fn plain(c: char) -> char {
         _ if c.is_whitespace() => ' ',
         _ => c,
     }
+}
+
+/// A file's text with each character [`plain`] but for tabs, and no byte order mark.
+pub(crate) fn ordinary(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() && !text.contains('\u{1a}') {
+        return text.into();
+    }
+    let characters = text.chars().filter(|&c| c != BYTE_ORDER_MARK);
+    characters.map(|c| if c == '\t' { c } else { plain(c) }).collect()
+}
+
+/// An error at the start of `rest`, which is a part of `text`.
+pub(crate) fn fault(text: &str, rest: &str, cause: impl Into<String>) -> Error {
+    let mut cursor = Cursor::START;
+    text[..rest.as_ptr().addr() - text.as_ptr().addr()].chars().for_each(|c| cursor.pass(c));
+    Error::input(cause).at(cursor.place)
 }
 
 /// A user's text for a message: quoted, cut short, and with control characters made visible.

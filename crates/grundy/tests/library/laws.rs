@@ -134,6 +134,8 @@ fn a_table_may_come_in_any_usual_form() {
         format!("# b-file\n{}", lines(&|n| format!("{} {}\n", n + 1, (n + 1) % 4))),
         format!("sep=,\nvalue,n\n{}", lines(&|n| format!("{}.0,{:.3e}\n", n % 4, f64::from(n)))),
         format!("n,value\n{}", lines(&|n| format!("{n},{}\n", n % 4))),
+        format!("n,winner,g\r\n{}", lines(&|n| format!("{n},\"first, in {n}\",{}\r\n", n % 4))),
+        format!("n\tvalue\tms\tnote\n{}", lines(&|n| format!("{n}\t{}\t{n}\t\n", n % 4))),
     ] {
         let law = from_table(&text);
         assert_eq!(
@@ -146,6 +148,7 @@ fn a_table_may_come_in_any_usual_form() {
         (0..400).map(|at| format!("{},{},{}\n", at / 20, at % 20, (at / 20) ^ (at % 20))).collect();
     assert_eq!(from_table(&pairs).statement(), "g(a, b) = a xor b");
     assert!(LawQuery::new().find_in(",0\n1,1\n2,2\n3,3\n".as_bytes()).is_err());
+    assert!(LawQuery::new().find_in("n,value\n0,win\n1,draw\n2,win\n".as_bytes()).is_err());
     let error = LawQuery::new().find_in("0 1\n1 -2".as_bytes()).unwrap_err();
     assert!(error.to_string().starts_with("line 2, column 3"), "{error}");
 }
@@ -276,4 +279,12 @@ fn emitted_code_agrees_with_the_table_and_with_the_law_far_out() {
 fn a_start_gives_the_fibonacci_numbers() {
     let law = law(DOUBLING, LawQuery::new().losing(true).start("(n, n - 1)"));
     assert!(law.statement().ends_with("s(i) = s(i - 1) + s(i - 2)"), "{}", law.statement());
+}
+
+#[test]
+fn a_game_with_no_table_has_no_law_from_a_start() {
+    for game in ["cram", "chomp", "silver-dollar"] {
+        let error = LawQuery::new().start("n").find(&game.parse().unwrap()).unwrap_err();
+        assert_eq!(error.kind(), grundy::ErrorKind::Input, "{game}");
+    }
 }
