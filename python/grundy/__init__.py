@@ -14,14 +14,16 @@ from ._judge import Failure, formats, generate, judge, stress
 from ._law import Check, Law, Verification, check, law, law_from, verify
 from ._limits import Progress
 from ._native import VERSION as __version__
+from ._play import best_move, legal_moves
 from ._solve import BuiltIn, games, solve
 from ._sweep import sweep
-from ._table import DRAW, EXCLUDED, count, genus, summary, table
+from ._table import DRAW, EXCLUDED, WIN, count, genus, summary, table
 from ._verdict import Move, Verdict
 
 __all__ = [
     "DRAW",
     "EXCLUDED",
+    "WIN",
     "BudgetError",
     "BuiltIn",
     "Check",
@@ -35,6 +37,7 @@ __all__ = [
     "Verdict",
     "Verification",
     "__version__",
+    "best_move",
     "check",
     "count",
     "formats",
@@ -44,6 +47,7 @@ __all__ = [
     "judge",
     "law",
     "law_from",
+    "legal_moves",
     "solve",
     "stress",
     "summary",

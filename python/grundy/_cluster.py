@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import logging
-import os
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import ExitStack
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -24,38 +24,66 @@ def work(task: str) -> str:
     return _native.sweep_task(task)
 
 
-def results(tasks: list[str], where: str | Client | None, workers: int | None) -> Iterator[str]:
+def given_up(task: str) -> str:
+    """The result of a game that no worker survives."""
+    asked = json.loads(task)
+    fault = "it killed each worker that tried it; a lower memory limit may help"
+    result = {**asked["member"], "asked": asked["terms"]["asked"], "error": fault}
+    return json.dumps(result, separators=(",", ":"), ensure_ascii=False)
+
+
+def connect(where: str | Client | None, workers: int | None, stack: ExitStack) -> Client:
+    """A client. What is started for it ends with ``stack``."""
+    from dask.system import CPU_COUNT
+    from distributed import Client, LocalCluster
+
+    if isinstance(where, Client):
+        return where
+    if where is None:
+        try:
+            # Each game keeps to its own memory limit, so Dask's would only kill it sooner.
+            local = LocalCluster(
+                n_workers=workers or CPU_COUNT,
+                threads_per_worker=1,
+                memory_limit=None,
+                dashboard_address=None,
+                silence_logs=logging.ERROR,
+            )
+        except RuntimeError as error:
+            hint = 'in a script, call sweep under `if __name__ == "__main__":`'
+            raise InputError("the local cluster did not start", hint) from error
+        where = stack.enter_context(local).scheduler_address
+    try:
+        client = Client(where, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach the scheduler at {where}: {error}") from error
+    stack.enter_context(client)
+    return client
+
+
+def results(tasks: list[str], where: str | Client | None, workers: int | None) -> Generator[str]:
     """Each task's result as it comes, from the scheduler ``where``, or else from local workers."""
     try:
-        from distributed import Client, LocalCluster, as_completed
+        from distributed import KilledWorker, as_completed
     except ImportError as error:
         raise InputError("Dask is not installed", 'pip install "grundy[cluster]"') from error
     if not tasks:
         return
     with ExitStack() as stack:
-        if where is None:
-            local = LocalCluster(
-                n_workers=workers or os.cpu_count(),
-                threads_per_worker=1,
-                dashboard_address=None,
-                silence_logs=logging.ERROR,
-            )
-            where = stack.enter_context(local).scheduler_address
-        try:
-            client = (
-                where
-                if isinstance(where, Client)
-                else Client(where, timeout=CONNECT_SECONDS, set_as_default=False)
-            )
-        except (OSError, ValueError) as error:
-            raise InputError(f"cannot reach the scheduler at {where}: {error}") from error
-        if client is not where:
-            stack.enter_context(client)
-        waiting = iter(tasks)
-        running = as_completed(
-            client.map(work, [*islice(waiting, MOST_SUBMITTED)], pure=False), loop=client.loop
-        )
+        client = connect(where, workers, stack)
+        first, waiting = tasks[:MOST_SUBMITTED], iter(tasks[MOST_SUBMITTED:])
+        pending = dict(zip(client.map(work, first, pure=False), first, strict=True))
+        stack.callback(lambda: pending and client.cancel([*pending]))
+        running = as_completed(pending, loop=client.loop)
         for future in running:
-            yield future.result()
+            try:
+                line = future.result()
+            except KilledWorker:
+                line = given_up(pending[future])
+            del pending[future]
             future.release()
-            running.update([client.submit(work, task, pure=False) for task in islice(waiting, 1)])
+            yield line
+            for task in islice(waiting, 1):
+                added = client.submit(work, task, pure=False)
+                pending[added] = task
+                running.add(added)

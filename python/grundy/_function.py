@@ -103,7 +103,7 @@ class Solver:
             raise BudgetError(f"the time limit of {limit:g}s ran out after {done} positions")
 
     def value(self, whole: Sequence[Hashable]) -> int:
-        """The value of a sum; in misère play, only whether it is 0 has a meaning."""
+        """The value of a sum; in misère play, its misère value."""
         summands = [Sum(*whole)] if self.misere else whole
         return reduce(xor, (self.search.value(self.number(part)) for part in summands), 0)
 

@@ -31,6 +31,9 @@ def solve(
     limits: _Limits,
     /,
 ) -> str: ...
+def moves(
+    words: list[str], settings: list[str], flags: tuple[bool, bool], most: int, limits: _Limits, /
+) -> str: ...
 def table(
     game: _Game, upto: int, losing: bool, misere: bool, limits: _Limits
 ) -> tuple[int, bytearray]: ...

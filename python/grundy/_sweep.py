@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator, Mapping
+from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 from . import _cluster, _limits, _native
@@ -32,17 +33,19 @@ def sweep(
     ``family`` is "octal:3", "subtraction-sets:3,20", a rule with ranges in ``set``, or a file of
     games. With ``out``, results are added to that file, and those that it has are not found again.
     The limits are for each game, and the time is 5 seconds by default. ``cluster`` is True for a
-    local Dask cluster, a scheduler's address, or a client.
+    local Dask cluster, a scheduler's address, or a client. A script that starts a local cluster
+    must do so under ``if __name__ == "__main__":``.
     """
     bounds = _limits.native(limits, 5.0)
     bounds["time_limit"] = float("inf") if bounds["time_limit"] is None else bounds["time_limit"]
 
     def on_cluster(tasks: list[str]) -> Iterator[str]:
         where = None if isinstance(cluster, bool) else cluster
-        for done, line in enumerate(_cluster.results(tasks, where, bounds["threads"]), 1):
-            yield line
-            if bounds["progress"]:
-                bounds["progress"]("games", done, len(tasks))
+        with closing(_cluster.results(tasks, where, bounds["threads"])) as results:
+            for done, line in enumerate(results, 1):
+                yield line
+                if bounds["progress"]:
+                    bounds["progress"]("games", done, len(tasks))
 
     games = (os.fspath(family), [f"{name}={span(values)}" for name, values in (set or {}).items()])
     terms = (losing, misere, optional_bound("upto", upto))

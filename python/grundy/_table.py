@@ -12,9 +12,11 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from typing_extensions import Unpack
 
-DRAW = -1
-"""In a table: play can cycle, so that the position has no finite value."""
-EXCLUDED = -2
+WIN = -1
+"""In a table: the player to move wins, but play can cycle so that the value is not finite."""
+DRAW = -2
+"""In a table: neither player can force an end."""
+EXCLUDED = -3
 """In a table: the game has no such position."""
 
 
@@ -35,12 +37,13 @@ def table(
 ) -> NDArray[Any]:
     """The values for 0 to ``upto`` inclusive, with an axis for each number of a position.
 
-    With ``losing`` or ``misere``, the array says instead whether each position loses.
+    With ``losing``, the array says instead whether each position loses. With ``misere``, it has
+    misère values: the mex rule, with 1 for a position that has no move.
     """
     # NumPy is slow to import, and the command never needs it.
     import numpy as np
 
-    upto, losing = bound("upto", upto), losing or misere
+    upto = bound("upto", upto)
     if callable(game):
         values = np.array(_function.values(game, upto, misere, limits), dtype=np.int64)
         return np.equal(values, 0).view() if losing else values

@@ -124,3 +124,16 @@ def test_the_notebook_runs():
     notebook = nbclient.execute(nbformat.read(ROOT / "examples/three-games.ipynb", as_version=4))
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert any("image/png" in output.get("data", {}) for output in outputs)
+
+
+def test_a_table_has_the_commands_misere_values_and_tells_a_win_from_a_draw():
+    assert grundy.table("kayles", 7, misere=True).tolist() == [1, 0, 2, 3, 0, 1, 3, 2]
+    rule = "n -> 0 if n == 1; n -> n if n > 0"
+    assert grundy.table(rule, 2).tolist() == [0, grundy.WIN, grundy.DRAW]
+
+
+def test_the_best_move_is_legal_and_wins():
+    assert [move.to for move in grundy.legal_moves("bash:2", 5)] == [(4,), (3,)]
+    assert grundy.best_move("nim", 3, 4, 5).to == (1, 4, 5)
+    assert grundy.best_move("nim", 2, misere=True).to == (1,)
+    assert grundy.best_move("wythoff", 0, 0) is None

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 
+import dask
 import grundy
 import pytest
 from distributed import Client, LocalCluster
@@ -58,3 +59,17 @@ def test_the_command_prints_the_same_on_a_cluster():
     local = lines()
     assert lines("--cluster", "--threads", "2") == local
     assert json.loads(local[0])["period"] == "3"
+
+
+def test_a_game_that_kills_every_worker_is_one_error(monkeypatch):
+    def work(task):
+        if "subtract:1,3" in task:
+            os.kill(os.getpid(), signal.SIGKILL)
+        return grundy._native.sweep_task(task)
+
+    monkeypatch.setattr(grundy._cluster, "work", work)
+    with dask.config.set({"distributed.scheduler.allowed-failures": 0}):
+        # With one task at a time, no other game dies beside it.
+        monkeypatch.setattr(grundy._cluster, "MOST_SUBMITTED", 1)
+        results = by_game(grundy.sweep("subtraction-sets:2,3", cluster=True, threads=1))
+    assert ["error" in result for result in results] == [False, True, False]

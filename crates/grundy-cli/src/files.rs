@@ -49,6 +49,10 @@ impl Destination {
     /// Writes a draft beside the file, and only then puts it in the file's place.
     pub fn replace(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         let draft = self.draft()?;
+        if let Ok(old) = fs::metadata(&self.0) {
+            // Some file systems have no permissions to keep.
+            let _ = draft.as_file().set_permissions(old.permissions());
+        }
         let mut out = BufWriter::new(draft.as_file());
         write(&mut out)?;
         out.into_inner()?.sync_all()?;

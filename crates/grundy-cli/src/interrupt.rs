@@ -1,4 +1,4 @@
-//! Ctrl-C: ask the work to stop, so that it can say how far it came, and end soon in any case.
+//! Ctrl-C or `kill`: ask the work to stop, so that it can say how far it came, and end soon anyway.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -15,15 +15,30 @@ static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static PATIENT: AtomicBool = AtomicBool::new(false);
 
 pub fn install() {
-    // Without a handler Ctrl-C still ends the process, so a failure here can be ignored.
-    let _ = ctrlc::set_handler(|| {
-        let is_repeat = FLAG.swap(true, Ordering::Relaxed);
-        if !is_repeat && PATIENT.load(Ordering::Relaxed) {
-            return;
-        }
+    // Without a handler a signal still ends the process, so a failure here can be ignored.
+    let _ = ctrlc::set_handler(stop);
+    #[cfg(unix)]
+    let _ = stop_on_termination();
+}
+
+#[cfg(unix)]
+fn stop_on_termination() -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGTERM};
+    use std::io::{self, IsTerminal};
+
+    // Under `nohup` neither is a terminal, and a hang-up must stay ignored.
+    let is_attached = io::stdout().is_terminal() || io::stderr().is_terminal();
+    let wanted = [SIGTERM].into_iter().chain(is_attached.then_some(SIGHUP));
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
+    thread::Builder::new().spawn(move || signals.forever().for_each(|_| stop())).map(drop)
+}
+
+fn stop() {
+    let is_repeat = FLAG.swap(true, Ordering::Relaxed);
+    if is_repeat || !PATIENT.load(Ordering::Relaxed) {
         thread::sleep(GRACE);
         process::exit(INTERRUPTED.into());
-    });
+    }
 }
 
 /// Leaves the first Ctrl-C to the work, which has something to save.

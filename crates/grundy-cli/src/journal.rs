@@ -1,6 +1,6 @@
 //! A sweep's file of results: locked while it runs, and only ever added to.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
@@ -25,7 +25,10 @@ impl Journal {
         if !file.metadata().map_err(failed)?.is_file() {
             return Err(failed(io::Error::other("it is not a plain file")));
         }
-        file.try_lock().map_err(|_| failed(io::Error::other("another sweep is writing to it")))?;
+        // Any other failure means that the file system has no locks.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(failed(io::Error::other("another sweep is writing to it")));
+        }
         let (mut reader, mut bytes, mut whole) = (BufReader::new(&file), Vec::new(), 0);
         for number in 1u64.. {
             bytes.clear();
@@ -43,7 +46,12 @@ impl Journal {
                     }
                 }
                 Err(_) if !is_ended && is_cut_short(line) => {
-                    file.set_len(whole).map_err(failed)?;
+                    // Not every system lets a handle that only appends shorten its file.
+                    File::options()
+                        .write(true)
+                        .open(path)
+                        .and_then(|file| file.set_len(whole))
+                        .map_err(failed)?;
                     break;
                 }
                 Err(error) => {

@@ -56,6 +56,9 @@ Exit status: 0 answered, 1 a check found a fault, 2 bad input, 3 no answer withi
 /// Runs a command line, whose first word is the program's name, and returns the exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>, cluster: Option<Cluster>) -> u8 {
     let Cli { command, limits } = Cli::parse_from(arguments);
-    interrupt::install();
+    // A cluster must be shut down, so Ctrl-C is left to the program that runs it.
+    if !command.is_on_cluster() {
+        interrupt::install();
+    }
     command.run(&limits, cluster).unwrap_or_else(|error| console::report(&error))
 }

@@ -24,7 +24,7 @@ pub struct Limits {
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Force a kernel: avx512, avx2, neon or portable [default: the fastest here]
-    #[arg(long, global = true, value_name = "NAME", env = "GRUNDY_KERNEL")]
+    #[arg(long, global = true, value_name = "NAME", env = "GRUNDY_KERNEL", value_parser = parse_kernel)]
     kernel: Option<Kernel>,
     /// Show no progress and no warnings
     #[arg(long, short, global = true)]
@@ -34,7 +34,7 @@ pub struct Limits {
 impl Limits {
     /// The budget that the flags give. `default_time` holds if they set no time limit.
     pub fn budget(&self, default_time: Option<Duration>) -> Budget {
-        self.time_limit.or(default_time).into_iter().fold(self.untimed_budget(), Budget::time_limit)
+        self.untimed_budget().time_limit(self.time_limit.or(default_time))
     }
 
     pub fn untimed_budget(&self) -> Budget {
@@ -80,9 +80,17 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
     if text == "none" {
         return Ok(Duration::MAX);
     }
-    humantime::parse_duration(text)
-        .or_else(|_| humantime::parse_duration(&format!("{text}s")))
-        .map_err(|_| "write a time such as 500ms, 30s, 5m or 2h, or `none`".into())
+    // To humantime, `M` is a month, and a number of twenty digits can overflow it.
+    let text = text.to_lowercase();
+    let is_sane = text.split(|c: char| !c.is_ascii_digit()).all(|digits| digits.len() <= 12);
+    let mut spellings = [text.clone(), text + "s"].into_iter().filter(|_| is_sane);
+    let time = spellings.find_map(|text| humantime::parse_duration(&text).ok());
+    time.ok_or_else(|| "write a time such as 500ms, 30s, 5m or 2h, or `none`".into())
+}
+
+/// A variable that is set to nothing counts as not set.
+fn parse_kernel(name: &str) -> grundy::Result<Kernel> {
+    if name.is_empty() { Ok(Kernel::best()) } else { name.parse() }
 }
 
 fn parse_memory(text: &str) -> Result<u64, String> {

@@ -39,10 +39,7 @@ impl LawTerms {
     fn query(&self, budget: grundy::Budget) -> LawQuery {
         let Self(losing, misere, start, upto) = self;
         let query = LawQuery::new().losing(*losing).misere(*misere).budget(budget);
-        start
-            .as_deref()
-            .into_iter()
-            .fold(upto.iter().copied().fold(query, LawQuery::upto), LawQuery::start)
+        query.start(start.as_deref()).upto(*upto)
     }
 }
 
@@ -74,6 +71,28 @@ pub fn solve(
         .moves(moves.unwrap_or(usize::MAX));
     limits.run(py, |budget| {
         query.budget(budget).solve(&notation(&settings)?.position(&words)?).map(json)
+    })
+}
+
+/// The first legal moves, or with `best`, the one of perfect play.
+#[pyfunction]
+pub fn moves(
+    py: Python,
+    words: Vec<String>,
+    settings: Vec<String>,
+    flags: (bool, bool),
+    most: usize,
+    limits: Limits,
+) -> PyResult<String> {
+    let (best, misere) = flags;
+    limits.run(py, |budget| {
+        let position = notation(&settings)?.position(&words)?;
+        Ok(json(match best {
+            true => {
+                Vec::from_iter(Query::new().misere(misere).budget(budget).best_move(&position)?)
+            }
+            false => position.moves(most, &budget)?,
+        }))
     })
 }
 
@@ -109,8 +128,9 @@ pub fn table(
             let number = match entry {
                 _ if losing => entry.is_losing().into(),
                 Entry::Value(value) => value as i64,
-                Entry::Excluded => -2,
-                _ => -1,
+                Entry::Win => -1,
+                Entry::Draw => -2,
+                _ => -3,
             };
             cell.copy_from_slice(&number.to_le_bytes()[..cell.len()]);
         }
@@ -204,11 +224,8 @@ pub fn count(
     limits: Limits,
 ) -> PyResult<String> {
     limits.run(py, |budget| {
-        let query = modulus
-            .map(parse_number)
-            .transpose()?
-            .into_iter()
-            .fold(CountQuery::new(heaps, upto), CountQuery::modulo);
+        let modulus = modulus.map(parse_number).transpose()?;
+        let query = modulus.into_iter().fold(CountQuery::new(heaps, upto), CountQuery::modulo);
         query.budget(budget).count(&game.ruleset()?).map(|count| count.to_string())
     })
 }

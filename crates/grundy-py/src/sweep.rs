@@ -42,7 +42,7 @@ pub fn sweep(
         limits.time().unwrap_or(Sweep::DEFAULT_TIME),
         limits.memory.unwrap_or(Budget::DEFAULT_MEMORY),
     );
-    let (mut sweep, mut lines) = (upto.into_iter().fold(sweep, Sweep::upto), Vec::new());
+    let (mut sweep, mut lines) = (sweep.upto(upto), Vec::new());
     let mut journal = out
         .map(|path| Journal::open(&path, &mut sweep, |line| lines.push(line.into())))
         .transpose()

@@ -35,10 +35,10 @@ impl Limits {
     }
 
     pub fn budget(&self) -> Budget {
-        let budget = Budget::new()
+        Budget::new()
+            .time_limit(self.time())
             .memory_limit(self.memory.unwrap_or(Budget::DEFAULT_MEMORY))
-            .threads(self.threads.unwrap_or(0));
-        self.time().into_iter().fold(budget, Budget::time_limit)
+            .threads(self.threads.unwrap_or(0))
     }
 
     pub fn report(&self, py: Python, Progress { unit, done, total, .. }: Progress) -> PyResult<()> {
@@ -69,7 +69,10 @@ impl Limits {
             match outcome.recv_timeout(LOOK_EVERY) {
                 Ok(result) => return PyResult::Ok(result),
                 Err(RecvTimeoutError::Timeout) => {
-                    Python::attach(look).inspect_err(|_| is_cancelled.store(true, Relaxed))?
+                    // With the interpreter shutting down, nobody waits for the result.
+                    let looked = Python::try_attach(look);
+                    is_cancelled.fetch_or(!matches!(looked, Some(Ok(()))), Relaxed);
+                    looked.transpose()?;
                 }
                 Err(RecvTimeoutError::Disconnected) => unreachable!("the work sends its result"),
             }

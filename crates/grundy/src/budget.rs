@@ -60,10 +60,10 @@ impl Budget {
         }
     }
 
-    /// Stops the work once `limit` has passed, counted from this call.
+    /// Stops the work once `limit` has passed, counted from this call. `None` lifts the limit.
     #[must_use]
-    pub fn time_limit(mut self, limit: Duration) -> Self {
-        self.time = Some((Instant::now(), limit, limit));
+    pub fn time_limit(mut self, limit: impl Into<Option<Duration>>) -> Self {
+        self.time = limit.into().map(|limit| (Instant::now(), limit, limit));
         self
     }
 

@@ -30,8 +30,8 @@ impl CountQuery {
 
     /// Asks only for the count's remainder by `modulus`, which allows any number of heaps.
     #[must_use]
-    pub fn modulo(mut self, modulus: Natural) -> Self {
-        self.modulus = Some(modulus);
+    pub fn modulo(mut self, modulus: impl Into<Natural>) -> Self {
+        self.modulus = Some(modulus.into());
         self
     }
 

@@ -16,7 +16,7 @@ macro_rules! serialize_as {
     )*};
 }
 
-serialize_as!(Verdict => VerdictJson, Law => LawJson, Summary => SummaryJson);
+serialize_as!(Verdict => VerdictJson, Move => MoveJson, Law => LawJson, Summary => SummaryJson);
 
 #[derive(Serialize)]
 struct VerdictJson<'a> {
@@ -25,7 +25,7 @@ struct VerdictJson<'a> {
     certainty: String,
     method: &'a str,
     winning_move_count: Option<String>,
-    #[serde(serialize_with = "serialize_moves")]
+
     winning_moves: &'a [Move],
     #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<String>,
@@ -59,11 +59,6 @@ impl<'a> VerdictJson<'a> {
             explanation: verdict.explanation(),
         }
     }
-}
-
-/// Each move spells out the whole position, so only one is held at a time.
-fn serialize_moves<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(moves.iter().map(MoveJson::new))
 }
 
 impl MoveJson {
@@ -173,7 +168,7 @@ impl Serialize for CheckReport {
             json!({
                 "variables": variables.collect::<Map<String, Value>>(),
                 "explanation": wrong.explanation(),
-                "move": wrong.shown_by().map(MoveJson::new),
+                "move": wrong.shown_by(),
             })
         });
         let (holds, positions) = (counterexample.is_none(), self.positions().to_string());

@@ -117,15 +117,15 @@ impl Position {
         })
     }
 
-    /// The games that occur, and each part with the index of its game.
-    pub(crate) fn by_game(&self) -> (Vec<&Ruleset>, Vec<(usize, Part<'_>)>) {
-        let (mut games, mut parts) = (Vec::new(), Vec::new());
+    /// The games that occur, and for each part the index of its game.
+    pub(crate) fn games(&self) -> (Vec<&Ruleset>, Vec<usize>) {
+        let (mut games, mut indices) = (Vec::new(), Vec::new());
         for part in self.parts() {
             let index = games.iter().rposition(|&game| game == part.game).unwrap_or(games.len());
             games.extend((index == games.len()).then_some(part.game));
-            parts.push((index, part));
+            indices.push(index);
         }
-        (games, parts)
+        (games, indices)
     }
 
     /// The index of the term that holds number `offset`, and the number's index in that term.

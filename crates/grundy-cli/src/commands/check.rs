@@ -18,9 +18,8 @@ pub struct Check {
     /// An expression that should be the value
     #[arg(long, value_name = "EXPR", group = "formula", allow_hyphen_values = true)]
     value: Option<String>,
-    /// Whoever cannot move wins
-    #[arg(long, alias = "misère")]
-    misere: bool,
+    #[command(flatten)]
+    ending: super::Ending,
     /// Check each number of a position up to this [default: what takes about a second]
     #[arg(long, value_name = "N", value_parser = super::parse_u64)]
     upto: Option<u64>,
@@ -40,13 +39,9 @@ impl Check {
     pub fn run(self, limits: &Limits) -> Result<u8> {
         let budget = limits.budget(self.upto.is_none().then_some(DEFAULT_TIME));
         let query =
-            LawQuery::new().losing(self.losing.is_some()).misere(self.misere).budget(budget);
+            LawQuery::new().losing(self.losing.is_some()).misere(self.ending.misere).budget(budget);
         let formula = self.losing.or(self.value).unwrap_or_default();
-        let report = self
-            .upto
-            .into_iter()
-            .fold(query, LawQuery::upto)
-            .check(&self.game.ruleset()?, &formula)?;
+        let report = query.upto(self.upto).check(&self.game.ruleset()?, &formula)?;
         let wrong = report.counterexample();
         if self.json {
             console::print_json(&report)?;

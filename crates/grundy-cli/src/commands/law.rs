@@ -36,9 +36,8 @@ pub struct FindLaw {
     /// The law of the losing positions, in place of the values
     #[arg(long)]
     losing: bool,
-    /// Whoever cannot move wins
-    #[arg(long, alias = "misère")]
-    misere: bool,
+    #[command(flatten)]
+    ending: super::Ending,
     /// Look no further than this heap, however long that takes
     #[arg(long, value_name = "N", value_parser = super::parse_u64)]
     upto: Option<u64>,
@@ -64,13 +63,11 @@ impl FindLaw {
         let budget = limits.budget(self.upto.is_none().then_some(DEFAULT_TIME));
         let query = LawQuery::new()
             .losing(self.losing)
-            .misere(self.misere)
+            .start(self.start.as_deref())
+            .upto(self.upto)
+            .misere(self.ending.misere)
             .budget(self.resume.add_to(budget)?);
-        let query = self
-            .start
-            .as_deref()
-            .into_iter()
-            .fold(self.upto.into_iter().fold(query, LawQuery::upto), LawQuery::start);
+
         let destination = self.certificate.as_deref().map(Destination::new).transpose()?;
         let law = match &self.from {
             Some(path) => files::read(path, |file| query.find_in(file))?,

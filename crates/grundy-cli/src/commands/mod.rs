@@ -62,6 +62,9 @@ pub enum Command {
 }
 
 impl Command {
+    pub fn is_on_cluster(&self) -> bool {
+        matches!(self, Self::Sweep(command) if command.cluster.is_some())
+    }
     pub fn run(self, limits: &Limits, cluster: Option<Cluster>) -> Result<u8> {
         match self {
             Self::Solve(command) => command.run(limits)?,
@@ -102,6 +105,14 @@ fn write_manual(out: &mut dyn Write) -> io::Result<()> {
         })?;
     }
     Ok(())
+}
+
+/// How a game ends.
+#[derive(Args)]
+struct Ending {
+    /// Whoever cannot move wins
+    #[arg(long, alias = "misère")]
+    misere: bool,
 }
 
 /// The parameters of rules.

@@ -18,9 +18,8 @@ const MOST_DRAWN: (usize, u8) = (16, 60);
 pub struct Play {
     #[command(flatten)]
     start: super::PositionArgs,
-    /// Whoever cannot move wins
-    #[arg(long, alias = "misère")]
-    misere: bool,
+    #[command(flatten)]
+    ending: super::Ending,
     /// Let grundy move first
     #[arg(long)]
     second: bool,
@@ -40,11 +39,11 @@ struct Turn {
 impl Play {
     pub fn run(self, limits: &Limits) -> Result<()> {
         let mut position = self.start.position()?;
-        let table = Table { limits, misere: self.misere };
+        let table = Table { limits, misere: self.ending.misere };
         table.query().moves(0).solve(&position).and_then(|_| table.is_over(&position))?;
         say(&format!(
             "Whoever cannot move {}. Type `help` for the commands.",
-            if self.misere { "wins" } else { "loses" }
+            if table.misere { "wins" } else { "loses" }
         ))?;
         let (mut turns, mut is_mine) = (Vec::new(), self.second);
         let is_finished = loop {
@@ -65,7 +64,7 @@ impl Play {
         if is_finished {
             let (stuck, winner) = (
                 if is_mine { "I" } else { "You" },
-                if is_mine != self.misere { "You win" } else { "I win" },
+                if is_mine != table.misere { "You win" } else { "I win" },
             );
             say(&format!("{stuck} cannot move. {winner}."))?;
         }

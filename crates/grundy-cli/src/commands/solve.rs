@@ -14,9 +14,8 @@ use crate::{Limits, console};
 pub struct Solve {
     #[command(flatten)]
     start: super::PositionArgs,
-    /// Whoever cannot move wins
-    #[arg(long, alias = "misère")]
-    misere: bool,
+    #[command(flatten)]
+    ending: super::Ending,
     /// Answer by a conjectured law where no exact method is quick
     #[arg(long)]
     conjecture: bool,
@@ -58,7 +57,7 @@ impl Solve {
         let query = Query::new()
             .moves(self.moves)
             .explain(self.explain)
-            .misere(self.misere)
+            .misere(self.ending.misere)
             .conjecture(self.conjecture);
         let budget = self.resume.add_to(limits.budget(Some(DEFAULT_TIME)))?;
         let verdict = query.budget(budget).solve(&position)?;

@@ -22,15 +22,14 @@ pub struct Census {
     /// The laws of the losing positions, in place of the values
     #[arg(long)]
     losing: bool,
-    /// Whoever cannot move wins
-    #[arg(long, alias = "misère")]
-    misere: bool,
+    #[command(flatten)]
+    ending: super::Ending,
     /// Look no further than this heap [default: 2^20 for a built-in game]
     #[arg(long, value_name = "N", value_parser = super::parse_u64)]
     upto: Option<u64>,
     /// Run on Dask: on a local cluster, or on the scheduler at this address
     #[arg(long, value_name = "ADDRESS", alias = "scheduler")]
-    cluster: Option<Option<String>>,
+    pub cluster: Option<Option<String>>,
     /// The results are always JSON
     #[arg(long, hide = true)]
     json: bool,
@@ -57,13 +56,18 @@ impl Census {
         let ranges: Vec<&str> = self.set.iter().map(String::as_str).collect();
         let sweep =
             Sweep::new(&self.family, &ranges, &Notation::new().files(|path| File::open(path)))?;
-        let sweep = sweep.losing(self.losing).misere(self.misere).limits(
+        let sweep = sweep.losing(self.losing).misere(self.ending.misere).limits(
             limits.time().unwrap_or(Sweep::DEFAULT_TIME),
             limits.memory_or(Budget::DEFAULT_MEMORY),
         );
-        let mut sweep = self.upto.into_iter().fold(sweep, Sweep::upto);
+        let mut sweep = sweep.upto(self.upto);
         let mut journal =
             self.out.map(|path| Journal::open(&path, &mut sweep, |_| {})).transpose()?;
+        if let (done @ 1.., total) = sweep.progress() {
+            limits.say(&format!(
+                "The file has {done} of the {total} games. To try an open one again, delete its line."
+            ));
+        }
         let mut finished = |line: &str| match &mut journal {
             Some(journal) => journal.append(line),
             None => console::print(|out| writeln!(out, "{line}")),

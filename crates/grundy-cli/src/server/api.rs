@@ -141,7 +141,7 @@ impl Question {
 
     fn law(&self, budget: &Budget) -> Result<Value> {
         let query = LawQuery::new().losing(self.losing).misere(self.misere).budget(budget.clone());
-        let law = self.upto.into_iter().fold(query, LawQuery::upto).find(&self.ruleset()?)?;
+        let law = query.upto(self.upto).find(&self.ruleset()?)?;
         let code =
             |language| law.emit(language).ok().filter(|_| law.certainty() != Certainty::Unknown);
         let mut answer = json!(law);

@@ -16,5 +16,5 @@ fn the_examples_in_the_manual_hold() {
     let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
     // The examples name files from the root. Every other test uses absolute paths.
     std::env::set_current_dir(root).unwrap();
-    trycmd::TestCases::new().case("README.md").case("docs/*.md");
+    trycmd::TestCases::new().case("README*.md").case("docs/*.md");
 }

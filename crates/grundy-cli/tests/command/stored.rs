@@ -40,6 +40,6 @@ fn certificates() {
 #[test]
 fn sweeps() {
     assert!(
-        with_stored("sweep octal:1 --out", "octal-v1.jsonl").err.starts_with("8 games: 7 solved")
+        with_stored("sweep octal:1 --out", "octal-v1.jsonl").err.contains("8 games: 7 solved")
     );
 }

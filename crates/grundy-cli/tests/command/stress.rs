@@ -40,3 +40,13 @@ fn a_hang_leaves_no_process_behind() {
         assert!(!stat.contains("(sleep) S"), "{stat}");
     }
 }
+
+#[test]
+fn a_kill_leaves_no_process_behind() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let program =
+        ["sh", "-c", "echo $$ > \"$0\"; kill $PPID; exec sleep 600", file.path().to_str().unwrap()];
+    assert_eq!(stress(&program).0, 130);
+    let pid = std::fs::read_to_string(&file).unwrap();
+    assert!(!std::path::Path::new("/proc").join(pid.trim()).exists());
+}

@@ -21,7 +21,7 @@ fn a_killed_sweep_resumes_with_nothing_lost_or_doubled() {
     let written = fs::read(&out).unwrap();
     fs::write(&out, &written[..written.len() - 17]).unwrap();
 
-    assert!(grundy(&line).err.starts_with("2024 games: 2024 solved"));
+    assert!(grundy(&line).err.contains("2024 games: 2024 solved"));
     let whole = fs::read_to_string(&out).unwrap();
     assert_eq!(sorted(&whole), sorted(&grundy("sweep subtraction-sets:3,24").out));
     assert_eq!(grundy(&format!("{line} --losing")).status, 2);

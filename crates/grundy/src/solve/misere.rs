@@ -11,22 +11,22 @@ use crate::{Entry, Move, Nimber, Position, Result, Verdict, Winner, misere};
 const LARGE: u64 = 1 << 14;
 
 pub(super) fn solve(position: &Position, query: &Query) -> Result<Verdict> {
-    let (games, parts) = position.by_game();
-    if let [(_, part)] = parts[..]
+    let ((games, indices), parts) = (position.games(), position.parts().collect::<Vec<_>>());
+    if let [part] = parts[..]
         && exceeds(part.numbers, LARGE)
         && let Some(law) = proven(part.game, &[part.numbers], &[Goal::MisereLosing], &query.budget)?
     {
         return by_law(position, part, &law, query);
     }
     let games: Vec<_> = games.iter().map(|game| game.rules()).collect();
-    let summands: Vec<_> = parts.iter().map(|(game, part)| (*game, part.numbers)).collect();
+    let summands: Vec<_> = indices.into_iter().zip(parts.iter().map(|part| part.numbers)).collect();
     let found = misere::solve(&games, &summands, &query.budget)?;
     let winner = match found.entry {
         Entry::Value(0) => Winner::Second,
         Entry::Draw => Winner::Draw,
         _ => Winner::First,
     };
-    let played = |(index, left): (usize, _)| position.play(parts[index].1, (left, None));
+    let played = |(index, left): (usize, _)| position.play(parts[index], (left, None));
     Ok(Verdict {
         move_count: Some(found.moves.len().into()),
         moves: found.moves.into_iter().take(query.moves).map(played).collect(),

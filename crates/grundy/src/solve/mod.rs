@@ -214,16 +214,17 @@ struct Term<'a> {
 
 impl<'a> Sum<'a> {
     fn study(position: &'a Position, query: &Query) -> Result<Self> {
-        let (games, parts) = position.by_game();
+        let (games, indices) = position.games();
+        let term = |(part, study)| Term { part, study, value: None, is_infinite: false };
+        let mut terms: Vec<Term> = position.parts().zip(indices).map(term).collect();
         let mut groups = vec![Vec::new(); games.len()];
-        parts.iter().for_each(|(game, part)| groups[*game].push(part.numbers));
-        let need = if parts.len() == 1 { Need::Winner } else { Need::Value };
+        terms.iter().for_each(|term| groups[term.study].push(term.part.numbers));
+        let need = if terms.len() == 1 { Need::Winner } else { Need::Value };
         let studies = games.iter().zip(&groups).map(|(game, parts)| {
             Methods::new(game, parts, need, &query.budget).study(query.conjecture)
         });
         let studies = studies.collect::<Result<Vec<_>>>()?;
-        let term = |(study, part)| Term { part, study, value: None, is_infinite: false };
-        let mut terms: Vec<Term> = parts.into_iter().map(term).collect();
+
         let (mut known, mut unpaired) = (Nimber::ZERO, HashMap::new());
         for term in &mut terms {
             term.value = studies[term.study].value(term.part.numbers);

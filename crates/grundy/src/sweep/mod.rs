@@ -5,8 +5,9 @@ mod family;
 
 use std::cmp::Reverse;
 use std::fmt;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
@@ -21,6 +22,7 @@ use crate::{Budget, Error, ErrorKind, Law, LawQuery, Notation, Result};
 /// How far a built-in game is followed, unless another bound is given.
 const DEFAULT_UPTO: u64 = 1 << 20;
 const LONGEST_SHOWN: usize = 5;
+const STACK_BYTES: usize = 8 << 20;
 
 /// The games of a family whose laws are still to be found, and a count of the rest. It displays as
 /// a summary of the results.
@@ -39,6 +41,8 @@ pub struct Sweep {
     members: Vec<Member>,
     open: HashSet<Member>,
     terms: Terms,
+    losing: bool,
+    misere: bool,
     /// How many laws are proved, conjectured and unknown, and how many games failed.
     counts: [u64; 4],
     longest: Vec<(Reverse<u64>, String)>,
@@ -97,29 +101,35 @@ impl Sweep {
             time: Self::DEFAULT_TIME,
             memory: Budget::DEFAULT_MEMORY,
         };
-        Ok(Self { members, open, terms, counts: [0; 4], longest: Vec::new() })
+        Ok(Self {
+            members,
+            open,
+            terms,
+            losing: false,
+            misere: false,
+            counts: [0; 4],
+            longest: Vec::new(),
+        })
     }
 
     /// Whether to ask for the laws of the losing positions.
     #[must_use]
     pub fn losing(mut self, losing: bool) -> Self {
-        if self.terms.asked != Goal::MisereLosing {
-            self.terms.asked = if losing { Goal::Losing } else { Goal::Values };
-        }
+        (self.losing, self.terms.asked) = (losing, Goal::new(losing, self.misere));
         self
     }
 
     /// Whether to ask for the laws of the losing positions in misère play.
     #[must_use]
     pub fn misere(mut self, misere: bool) -> Self {
-        self.terms.asked = if misere { Goal::MisereLosing } else { self.terms.asked };
+        (self.misere, self.terms.asked) = (misere, Goal::new(self.losing, misere));
         self
     }
 
     /// Looks at heaps up to this size. In normal play the default for a built-in game is 2^20.
     #[must_use]
-    pub fn upto(mut self, heap: u64) -> Self {
-        self.terms.upto = Some(heap);
+    pub fn upto(mut self, heap: impl Into<Option<u64>>) -> Self {
+        self.terms.upto = heap.into();
         self
     }
 
@@ -164,12 +174,7 @@ impl Sweep {
                 let is_heap = game.as_heap().is_some()
                     && !game.is_rule()
                     && terms.asked != Goal::MisereLosing;
-                terms
-                    .upto
-                    .or(is_heap.then_some(DEFAULT_UPTO))
-                    .into_iter()
-                    .fold(query, LawQuery::upto)
-                    .find(&game)
+                query.upto(terms.upto.or(is_heap.then_some(DEFAULT_UPTO))).find(&game)
             });
         match law {
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
@@ -229,35 +234,50 @@ impl Sweep {
         budget: &Budget,
         mut finished: impl FnMut(&str) -> Result<()>,
     ) -> Result<()> {
-        let (tasks, next, is_over) =
-            (self.tasks(), AtomicUsize::new(0), std::sync::Arc::new(AtomicBool::new(false)));
-        let (sender, results) = mpsc::channel();
+        let (tasks, next) = (self.tasks(), AtomicUsize::new(0));
+        let (is_over, (sender, results)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+        let each = budget.clone().cancel_on(is_over.clone());
+        let work = |sender: mpsc::Sender<_>| {
+            while let Some(task) = tasks.get(next.fetch_add(1, Relaxed))
+                && each.check("games", 0).is_ok()
+                && sender.send(Self::work(task, &each)).is_ok()
+            {}
+        };
         thread::scope(|scope| {
-            for sender in vec![sender; budget.thread_count()] {
-                let (tasks, next, budget) =
-                    (&tasks, &next, budget.clone().cancel_on(is_over.clone()));
-                scope.spawn(move || {
-                    while let Some(task) = tasks.get(next.fetch_add(1, Relaxed))
-                        && budget.check("games", 0).is_ok()
-                        && sender.send(Self::work(task, &budget)).is_ok()
-                    {}
-                });
-            }
-            let mut gather = || loop {
-                let (done, total) = self.progress();
-                if done == total {
-                    return Ok(());
-                }
-                budget.step("games", done, Some(total))?;
-                if let Ok(line) = results.recv_timeout(Duration::from_millis(50)) {
-                    let line = line?;
-                    self.record(&line).and_then(|_| finished(&line))?;
-                }
+            let start = |sender| {
+                thread::Builder::new()
+                    .stack_size(STACK_BYTES)
+                    .spawn_scoped(scope, move || work(sender))
             };
-            let gathered = gather();
+            // Fewer threads than were asked for will do.
+            let started =
+                vec![sender; budget.thread_count()].into_iter().map(start).reduce(Result::or);
+            started.transpose().map_err(|error| Error::io("cannot start a thread", error))?;
+            let gathered = self.gather(&results, budget, &mut finished);
             is_over.store(true, Relaxed);
             gathered
         })
+    }
+
+    fn gather(
+        &mut self,
+        results: &mpsc::Receiver<Result<String>>,
+        budget: &Budget,
+        finished: &mut dyn FnMut(&str) -> Result<()>,
+    ) -> Result<()> {
+        while let (done, total) = self.progress()
+            && done < total
+        {
+            budget.step("games", done, Some(total))?;
+            match results.recv_timeout(Duration::from_millis(50)) {
+                Ok(line) => {
+                    line.and_then(|line| self.record(&line).and_then(|_| finished(&line)))?
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return budget.check("games", done),
+            }
+        }
+        Ok(())
     }
 }
 
@@ -270,8 +290,9 @@ impl fmt::Display for Sweep {
         let [proved, conjectured, unknown, failed] = self.counts;
         write!(
             f,
-            "{} games: {proved} solved, {} open ({conjectured} with a conjecture)",
+            "{} {}: {proved} solved, {} open ({conjectured} with a conjecture)",
             self.members.len(),
+            if self.members.len() == 1 { "game" } else { "games" },
             conjectured + unknown
         )?;
         for (count, what) in [(failed, "with an error"), (self.open.len() as u64, "still to do")] {

@@ -228,8 +228,8 @@ fn a_late_exception_and_endless_play_are_not_proved() {
     assert!(late.certainty() != Certainty::Proved || output(&stored(&late), &[1_000_000]) == 2);
     let later = law("n -> n - 1; n -> n - 2 if n == 10**12", LawQuery::new());
     assert!(
-        later.certainty() == Certainty::Conjectured
-            && later.basis().contains("fails at 1000000000000"),
+        later.certainty() == Certainty::Unknown
+            && later.basis().contains("moves from 1000000000000"),
         "{}",
         later.basis()
     );

@@ -245,7 +245,7 @@ fn counts_are_those_of_listing_the_tuples() {
         assert_eq!(query.count(&game).unwrap(), expected.into());
         for modulus in [1usize, 2, 16, 97, 1000] {
             assert_eq!(
-                query.clone().modulo(modulus.into()).count(&game).unwrap(),
+                query.clone().modulo(modulus).count(&game).unwrap(),
                 (expected % modulus).into()
             );
         }
@@ -256,7 +256,7 @@ fn counts_are_those_of_listing_the_tuples() {
 fn counts_match_project_euler_560() {
     let coprime = "n -> n - t for t in 1..n if gcd(n, t) == 1".parse().unwrap();
     assert_eq!(CountQuery::new(10, 9).count(&coprime).unwrap(), Natural::from(472_400_303u32));
-    let query = CountQuery::new(1000, 999).modulo(1_000_000_007u32.into());
+    let query = CountQuery::new(1000, 999).modulo(1_000_000_007u32);
     assert_eq!(query.count(&coprime).unwrap(), Natural::from(954_021_836u32));
     assert_eq!(
         CountQuery::new(10u64.pow(18), 9).count(&coprime).unwrap_err().kind(),
@@ -282,4 +282,10 @@ fn a_count_through_a_period_is_that_of_the_table() {
     }
     let multiples = CountQuery::new(1, u64::MAX).count(&"subtract:1,2".parse().unwrap());
     assert_eq!(multiples.unwrap(), (u64::MAX / 3).into());
+}
+
+#[test]
+fn a_chain_has_up_to_100_operators() {
+    let chain = |len| format!("n -> n{}", " - 1".repeat(len)).parse::<Ruleset>();
+    assert!(chain(100).is_ok() && chain(101).is_err());
 }

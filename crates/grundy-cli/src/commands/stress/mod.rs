@@ -43,7 +43,7 @@ Examples:
 
 impl StressTest {
     pub fn run(self, limits: &Limits) -> Result<u8> {
-        let judge = Judge::new(&self.format)?.budget(limits.budget(None).time_limit(Duration::MAX));
+        let judge = Judge::new(&self.format)?.budget(limits.untimed_budget());
         let program =
             Program { command: self.command, limit: limits.time().unwrap_or(DEFAULT_RUN_TIME) };
         interrupt::wait_for_the_work();

@@ -42,9 +42,8 @@ pub struct Tabulate {
     /// List the losing positions in place of the values
     #[arg(long)]
     losing: bool,
-    /// Whoever cannot move wins
-    #[arg(long, alias = "misère")]
-    misere: bool,
+    #[command(flatten)]
+    ending: super::Ending,
     /// List each position's genus, which describes it in misère sums
     #[arg(long, conflicts_with_all = ["losing", "summary", "plot"])]
     genus: bool,
@@ -94,7 +93,7 @@ impl Tabulate {
         let default_time = (game.is_rule() && self.resume.path().is_none()).then_some(DEFAULT_TIME);
         let mut table = TableQuery::new()
             .winners_only(self.losing)
-            .misere(self.misere)
+            .misere(self.ending.misere)
             .genus(self.genus)
             .use_period(!self.no_period)
             .budget(self.resume.add_to(limits.budget(default_time))?)

@@ -93,10 +93,19 @@ impl Dense {
             |totals| with_cells!(values, cells => survey(code, cells, totals, largest, kernel));
         thread::scope(|scope| {
             let own = shares.next();
-            let helpers: Vec<_> = shares.map(|totals| scope.spawn(move || work(totals))).collect();
+            let start = |totals: Range<usize>| {
+                let share = totals.clone();
+                thread::Builder::new().spawn_scoped(scope, move || work(share)).map_err(|_| totals)
+            };
+            let helpers: Vec<_> = shares.map(start).collect();
             self.surveys.extend(own.into_iter().flat_map(work));
             for helper in helpers {
-                self.surveys.extend(helper.join().unwrap_or_else(|p| std::panic::resume_unwind(p)));
+                self.surveys.extend(match helper {
+                    Ok(helper) => {
+                        helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                    }
+                    Err(unstarted) => work(unstarted),
+                });
             }
         });
     }

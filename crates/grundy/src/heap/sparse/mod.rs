@@ -149,7 +149,8 @@ impl Sparse {
         thread::scope(|scope| {
             let (own, others) = self.checkers.split_at_mut(1);
             for checker in others.iter_mut().take(threads - 1) {
-                scope.spawn(|| work(checker));
+                // If a thread cannot start, the others take its share of the queue.
+                let _ = thread::Builder::new().spawn_scoped(scope, || work(checker));
             }
             if next > 0 {
                 self.ahead = run(&mut self.candidates, values, next, kernel);

@@ -117,7 +117,7 @@ impl Parser<'_> {
 
     fn node(&self, mut kind: Kind, start: Span) -> Result<Expr> {
         let (span, children) = (self.since(start), kind.children());
-        let depth = 1 + children.iter().map(|child| child.depth).max().unwrap_or(0);
+        let depth = children.iter().map(|child| child.depth + 1).max().unwrap_or(0);
         let size = 1 + children.iter().map(|child| child.size).sum::<usize>();
         if depth > MAX_DEPTH || size > MAX_SIZE {
             return Err(self.too_deep(span));

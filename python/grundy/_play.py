@@ -1,0 +1,40 @@
+"""What an opponent needs."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from . import _limits, _native
+from ._solve import move
+from ._verdict import Move
+from ._words import GameText, Parameters, bound, settings, words
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def legal_moves(
+    game: GameText,
+    *position: Any,
+    set: Parameters = None,
+    moves: int = 1000,
+    **limits: Unpack[_limits.Limits],
+) -> list[Move]:
+    """The legal moves from a position, which is given as to ``solve``: the first ``moves``."""
+    most, bounds = bound("moves", moves), _limits.native(limits)
+    found = _native.moves([*words([game, position])], settings(set), (False, False), most, bounds)
+    return [move(fields) for fields in json.loads(found)]
+
+
+def best_move(
+    game: GameText,
+    *position: Any,
+    set: Parameters = None,
+    misere: bool = False,
+    **limits: Unpack[_limits.Limits],
+) -> Move | None:
+    """The move of perfect play, or None if there is no move. When lost, it puts the end off."""
+    bounds = _limits.native(limits)
+    found = _native.moves([*words([game, position])], settings(set), (True, misere), 1, bounds)
+    return next(map(move, json.loads(found)), None)
