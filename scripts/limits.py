@@ -1,0 +1,191 @@
+#!/usr/bin/env python3
+"""Tries the limits of docs/limits.md from both sides, and the growth of work at ten times the size.
+
+Usage: scripts/limits.py PATH_TO_GRUNDY. Each run has a cap on its time and its address space.
+It needs Linux, and 1 GB in the temporary folder.
+"""
+
+import json
+import os
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+SECONDS, BYTES = 600, 6 << 30
+MIB = 1 << 20
+
+Command = Callable[[int], list[str]]
+
+
+class Ran(NamedTuple):
+    status: int
+    error: str
+    seconds: float
+    megabytes: int
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes} MB"
+
+
+def run(arguments: list[str]) -> Ran:
+    def cap() -> None:
+        resource.setrlimit(resource.RLIMIT_AS, (BYTES, BYTES))
+        resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
+
+    began = time.monotonic()
+    with open("errors", "w+") as errors:
+        command = [GRUNDY, *arguments]
+        child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors, preexec_fn=cap)
+        _, status, usage = os.wait4(child.pid, 0)
+        errors.seek(0)
+        seconds, status = time.monotonic() - began, os.waitstatus_to_exitcode(status)
+        return Ran(status, errors.read(), seconds, usage.ru_maxrss >> 10)
+
+
+def file(head: str = "", piece: str = "", copies: int = 0, name: str = "input") -> str:
+    """Writes in pieces, since a child's peak memory starts from this process's."""
+    with open(name, "w") as out:
+        out.write(head)
+        for done in range(0, copies, 1 << 16):
+            out.write(piece * min(1 << 16, copies - done))
+    return name
+
+
+def padded(text: str, size: int, name: str = "input") -> str:
+    return file(text, " ", size - len(text), name)
+
+
+def names(count: int) -> str:
+    return f"({', '.join(f'x{at}' for at in range(count))})"
+
+
+def loops(count: int) -> str:
+    return " ".join(f"for i{at} in 1..1" for at in range(count))
+
+
+def many_names(count: int) -> list[str]:
+    part = names(16).replace("x0", "x0 - 1")
+    rule = f"{names(16)} -> [{part} {loops(count - 32)}] {loops(16).replace(' i', ' j')}"
+    return ["solve", rule.replace(" jn ", " in "), "1", *["0"] * 15]
+
+
+def free_parameters(count: int) -> list[str]:
+    return ["law", f"n -> n - {' - '.join('abcd'[:count])}", "--upto", "40", "--time-limit", "2s"]
+
+
+def certificate(size: int) -> list[str]:
+    proof = {"kind": "period", "preperiod": 71, "period": 12, "saltus": 0}
+    head = {"format": "grundy-certificate", "version": 1, "game": "kayles", "parameters": {}}
+    return ["verify", padded(json.dumps({**head, "of": "values", "proof": proof}), size)]
+
+
+def in_a_box(rows: int) -> list[str]:
+    return ["solve", "cram", "/".join([".##", *["###"] * (rows - 2), "##."])]
+
+
+def graph(vertices: int) -> str:
+    chosen = random.Random(1)
+    with open("input", "w") as out:
+        for _ in range(5 * vertices):
+            out.write(f"v{chosen.randrange(vertices)} v{chosen.randrange(vertices)}\n")
+        out.write("v0 v1\n")
+    return "input"
+
+
+def judge(format: str, head: str, piece: str = "", copies: int = 0) -> list[str]:
+    return ["judge", format, file(head, piece, copies)]
+
+
+def solve(*words: object) -> list[str]:
+    return ["solve", *map(str, words)]
+
+
+def sweep(family: str, *flags: str) -> list[str]:
+    """A folder is no file of results, so a family that is accepted is not swept."""
+    return ["sweep", family, *flags, "--out", "."]
+
+
+# What is limited, the largest size that is allowed, a command of any size, and its refusal.
+LIMITS: list[tuple[str, int, Command, str]] = [
+    ("digits", 2 * 10**6, lambda n: solve("wythoff", 1, f"10^{n - 1}"), "too large"),
+    ("digits in a judge", 2 * 10**6, lambda n: judge("hdu-1527", "5 ", "7", n), "too large"),
+    ("digits of a count", 2 * 10**6, lambda n: f"count nim --upto 10 --heaps {n}".split(), "large"),
+    ("operators", 16, lambda n: solve("nim", "1" + "+1" * n), "operators"),
+    ("numbers", 5 * 10**6, lambda n: solve("nim", "@" + file("", "7 ", n)), "too large"),
+    ("million-digit numbers", 50, lambda n: solve("nim", *["10^999999"] * n), "too large"),
+    ("file of numbers", 64 * MIB, lambda n: solve("nim", "@" + padded("1", n)), "longer"),
+    ("file of a picture", 64 * MIB, lambda n: solve("cram", padded("..", n)), "longer"),
+    ("file of a family", 64 * MIB, lambda n: ["sweep", padded("kayles", n)], "longer"),
+    ("certificate", 64 * MIB, certificate, "longer"),
+    ("code", 1000, lambda n: solve("0." + "7" * n, 2000), "limit"),
+    ("take", 10**18, lambda n: solve(f"subtract:2..{n}", "10^30"), "limit"),
+    ("rule", 1 << 16, lambda n: solve(padded("n -> n - 1", n, "input.game"), 5), "longer"),
+    ("number in a rule", 2**63 - 1, lambda n: solve(f"n -> n - {n}", 5), "too large"),
+    ("nesting", 100, lambda n: solve(f"n -> n - 1 if {'(' * n}n{')' * n}", 5), "nests"),
+    ("chain", 100, lambda n: solve("n -> n" + " - 1" * n, 500), "nests"),
+    ("arity", 16, lambda n: solve(f"{names(n)} -> []", *[1] * n), "1 to 16"),
+    ("clauses", 32, lambda n: solve(f"n -> n - 1 {loops(n)}", 5), "clauses"),
+    ("names", 48, many_names, "names"),
+    ("parts", 10**6, lambda n: solve(f"n -> [n - 1 for i in 1..{n}] if n > 0", 1), "parts"),
+    ("free parameters", 3, free_parameters, "at most 3"),
+    ("table", 16 * MIB, lambda n: ["law", "--from", padded("0 1 " * 50, n)], "longer"),
+    ("file of a graph", 512 * MIB, lambda n: solve("graph", padded("a b\n", n), "a"), "longer"),
+    ("vertices", 2 * 10**7, lambda n: solve("graph", file(f"{n} 1\n1 2\n"), 1), "vertices"),
+    ("edges", 10**8, lambda n: solve("graph", file("", "1 2\n", n), 1), "edges"),
+    ("subgraphs", 100, lambda n: solve("dag", file(f"graph{{{'{' * n}a{'}' * n}}}"), "a"), "nests"),
+    ("free cells", 256, lambda n: solve("queens", f"1x{n}"), "too large"),
+    ("rows in a box 3 wide", 96, in_a_box, "too large"),
+    ("side of a picture", 511, lambda n: solve("cram", ".." + "#" * (n - 2)), "at most"),
+    ("side of a bar", 1 << 22, lambda n: solve("chomp", f"1x{n}", "--time-limit", "2s"), "at most"),
+    ("heap in a table", 10**7, lambda n: judge("hdu-1848", f"1 1 {n}"), "limit"),
+    ("heap of cses-2207", 10**8, lambda n: judge("cses-2207", f"1 {n}"), "limit"),
+    ("list", 10**7, lambda n: judge("hdu-2176", f"{n} ", "1 ", n), "limit"),
+    ("bids", 10**7, lambda n: judge("hdu-2149", f"1 {n}"), "limit"),
+    ("games", 10**6, lambda n: sweep("n -> n - k", "--set", f"k=1..{n}"), "at most"),
+    ("digits of a family", 6, lambda n: sweep(f"octal:{n}"), "1 to 6"),
+]
+
+GROWTH: list[tuple[str, int, Command]] = [
+    ("cases of hdu-1527", 10**6, lambda n: judge("hdu-1527", "", "123456789 987654321\n", n)),
+    ("digits of Wythoff's heaps", 10**5, lambda n: solve("wythoff", f"10^{n}", f"2*10^{n}")),
+    ("Nim heaps", 5 * 10**5, lambda n: solve("nim", "@" + file("1 ", "123456 ", n - 1))),
+    ("values of 0.6", 2 * 10**6, lambda n: f"table 0.6 --upto {n} --summary".split()),
+    ("values of 0.007", 3 * 10**4, lambda n: f"table 0.007 --upto {n} --summary".split()),
+    ("values of subtract-square", 3 * 10**5, lambda n: solve("subtract-square", n, 1)),
+    ("side of Wythoff's table", 400, lambda n: f"table wythoff --upto {n} --summary".split()),
+    ("heap of a rule", 10**6, lambda n: solve("n -> n - d for d in digits(n) if d > 0", n)),
+    ("vertices, tokens", 10**5, lambda n: solve("graph", graph(n), "v0")),
+    ("vertices, Hackenbush", 10**5, lambda n: solve("hackenbush", graph(n), "v0")),
+    ("vertices, geography", 10**5, lambda n: solve("geography", graph(n), "v0")),
+]
+
+
+def main() -> int:
+    faults = 0
+    print("| Limit | At it | Past it | |\n|---|---|---|---|")
+    for name, limit, command, refusal in LIMITS:
+        within, past = run(command(limit)), run(command(limit + 1))
+        is_allowed = within.status in (0, 2, 3) and refusal not in within.error
+        holds = is_allowed and past.status in (2, 3) and refusal in past.error
+        remark = within.error.split("\n")[0] if holds else f"FAULT: {within!r}, {past!r}"
+        print(f"| {name}: {limit} | {within} | {past} | {remark[:400]} |", flush=True)
+        faults += not holds
+    print("\n| Work | Size | At it | At ten times |\n|---|---|---|---|")
+    for name, size, command in GROWTH:
+        small, large = run(command(size)), run(command(10 * size))
+        print(f"| {name} | {size} | {small} | {large} |{large.error.strip()}", flush=True)
+        faults += (small.status, large.status) != (0, 0)
+    return min(faults, 1)
+
+
+if __name__ == "__main__":
+    GRUNDY = Path(sys.argv[1]).resolve()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        sys.exit(main())
