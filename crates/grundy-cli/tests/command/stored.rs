@@ -39,7 +39,5 @@ fn certificates() {
 
 #[test]
 fn sweeps() {
-    assert!(
-        with_stored("sweep octal:1 --out", "octal-v1.jsonl").err.contains("8 games: 7 solved")
-    );
+    assert!(with_stored("sweep octal:1 --out", "octal-v1.jsonl").err.contains("8 games: 7 solved"));
 }

@@ -175,10 +175,15 @@ impl Position {
         let mut moves: Vec<Move> =
             typed.amounts(self).flat_map(|amount| self.takes(&amount)).collect();
         let most = if is_of_takes { 1 } else { MOST_MOVES / self.len().div_ceil(20).max(1) };
-        moves.extend(self.moves(most, budget)?);
+        let listed = self.moves(most, budget)?;
+        let is_cut_short = !is_of_takes && listed.len() == most;
+        moves.extend(listed);
         typed.choose(&moves, is_of_takes)?.ok_or_else(|| {
             let error = match is_take {
                 true => typed.refusal_of_take(self),
+                false if is_cut_short => typed.error(&format!(
+                    "is not among the first {most} moves, and no more are looked through"
+                )),
                 false => typed.error(&format!("is not a legal move{}", reminder(self))),
             };
             error.with_hint(moves.last().map_or("there is no move".into(), |option| {

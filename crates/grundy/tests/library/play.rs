@@ -86,3 +86,10 @@ fn a_lost_position_holds_out() {
     let best = Query::new().best_move(&position("nim|10^30|10^30")).unwrap().unwrap();
     assert_eq!(best.action(), "take 1 from heap 1");
 }
+
+#[test]
+fn a_move_past_those_that_are_listed_is_not_called_illegal() {
+    let position: Position = "lasker 1000000".parse().unwrap();
+    let error = position.read_move("take 1", &Budget::new()).unwrap_err();
+    assert!(error.to_string().contains("not among the first 100000 moves"), "{error}");
+}

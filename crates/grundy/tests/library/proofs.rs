@@ -138,7 +138,11 @@ fn random_rule(random: &mut fastrand::Rng) -> String {
 #[test]
 fn every_law_that_is_proved_of_a_random_rule_equals_a_long_table() {
     let (mut random, mut proved) = (fastrand::Rng::with_seed(7), 0);
-    for round in 0..200 {
+    // A slow machine proves fewer in the time that each gets, and so takes more rounds.
+    for round in 0..3000 {
+        if round >= 200 && proved >= 25 {
+            break;
+        }
         let rule = random_rule(&mut random);
         let budget = Budget::new().time_limit(std::time::Duration::from_millis(400));
         let query = LawQuery::new()

@@ -1,45 +1,11 @@
-//! A law as a function to paste into a program.
+//! Functions as steps, and their text in each language.
 
-use std::str::FromStr;
-
-use super::render::{Writer, commas, next_member};
-use crate::formula::{Formula, Function, Op, Sequence, Term};
-use crate::proof::{Claim, Goal};
-use crate::text::quote;
-use crate::{Error, Natural, Result};
-
-/// A language that a [`Law`](super::Law) can be written in. Parse one from `cpp`, `python`, `rust` or `dot`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Language {
-    /// C++11.
-    Cpp,
-    /// Python 3.
-    Python,
-    /// Rust.
-    Rust,
-    /// Graphviz's DOT, for a picture of an automaton.
-    Dot,
-}
-
-use Language::{Cpp, Python, Rust};
-
-impl FromStr for Language {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        match &name.to_lowercase()[..] {
-            "cpp" | "c++" => Ok(Cpp),
-            "python" | "py" => Ok(Python),
-            "rust" | "rs" => Ok(Rust),
-            "dot" => Ok(Self::Dot),
-            _ => Err(Error::input(format!("{} is not cpp, python, rust or dot", quote(name)))),
-        }
-    }
-}
+use crate::formula::{Function, Op, Sequence, Term};
+use crate::law::Language::{self, Cpp, Python, Rust};
+use crate::law::render::{Writer, commas, next_member};
 
 /// A statement of the few kinds that the functions here need. Expressions are in C's spelling.
-enum Step {
+pub(super) enum Step {
     Let(&'static str, String),
     Set(String, String),
     While(String, Vec<Step>),
@@ -47,172 +13,14 @@ enum Step {
     Return(String),
 }
 
-struct Program {
+pub(super) struct Program {
     language: Language,
     int: &'static str,
-    text: String,
-}
-
-/// The code of `formula`, under a comment that starts with `heading`.
-pub(super) fn formula(formula: &Formula, heading: &[String], language: Language) -> String {
-    let term = formula.quickest();
-    let digits = |bits: usize| {
-        (0..=18)
-            .rev()
-            .find(|&digits| peak(term, &Natural::from(10u8).pow(digits)).1 < Natural::ONE << bits)
-    };
-    let is_narrow = digits(63) == Some(18);
-    let digits = digits(if is_narrow { 63 } else { 127 }).unwrap_or(0);
-    let mut program = Program::new(language, heading, is_narrow, digits);
-    let names = safe_names(&formula.names);
-    let mut writer = Writer { language: Some(language), names: &names, lists: Vec::new() };
-    let steps = match (term, term.children()) {
-        (Term::If(_), [test, then, Term::Itself(next)]) if !then.is_recurrence() => {
-            let done = Step::When(writer.write(test), vec![Step::Return(writer.write(then))]);
-            vec![Step::While(
-                "true".into(),
-                vec![done, Step::Set(names[0].clone(), writer.write(next))],
-            )]
-        }
-        _ => vec![Step::Return(writer.write(term))],
-    };
-    program.helpers(term);
-    (1..)
-        .zip(&writer.lists)
-        .for_each(|(number, list)| program.list(&format!("list{number}"), list));
-    program.function(
-        if term.is_condition() { "loses" } else { "grundy" },
-        &names,
-        term.is_condition(),
-        &steps,
-    );
-    program.text
-}
-
-/// The code of a proved automaton, under a comment that starts with `heading`.
-pub(super) fn automaton(
-    claim: &Claim,
-    names: &[String],
-    heading: &[String],
-    language: Language,
-) -> String {
-    let (automaton, system) = (&claim.automaton, claim.system);
-    let has_value_track = automaton.tracks.len() > names.len();
-    let (mut program, names) =
-        (Program::new(language, heading, !has_value_track, 18), safe_names(names));
-    let table = |entries: &[u32]| {
-        Term::Entry(entries.iter().map(|&entry| entry.into()).collect(), Box::new(0.into()))
-    };
-    let set = |name: &str, value: &str| Step::Set(name.into(), value.into());
-    let start = |name, value: &str| Step::Let(name, value.into());
-    let mut tracks = names.clone();
-    tracks.extend(has_value_track.then(|| "value".into()));
-    program.list("transition", &table(&automaton.next));
-    program.list("output", &table(&automaton.outputs));
-
-    let ([p, q], radix) = (system.factors, system.radix());
-    let too_low: Vec<String> = tracks.iter().map(|name| format!("above <= {name}")).collect();
-    let higher = if system.is_base() {
-        format!("{p} * above")
-    } else {
-        format!("{p} * above + {q} * weight")
-    };
-    let mut read = Vec::new();
-    for name in &tracks {
-        read.extend([
-            set("state", &format!("state * {radix} + {name} / weight")),
-            set(name, &format!("{name} % weight")),
-        ]);
-    }
-    let result = if claim.goal == Goal::Values { "output(state)" } else { "output(state) == 1" };
-    read.extend([
-        set("state", "transition(state)"),
-        Step::When("weight == 1".into(), vec![Step::Return(result.into())]),
-    ]);
-    read.extend(match system.is_base() {
-        true => vec![set("weight", &format!("weight / {p}"))],
-        false => vec![
-            start("lower", &format!("above - {p} * weight")),
-            set("above", "weight"),
-            set("weight", "lower"),
-        ],
-    });
-    let steps = [
-        start("weight", "1"),
-        start("above", &system.second_weight.to_string()),
-        Step::While(
-            too_low.join(" || "),
-            vec![start("higher", &higher), set("weight", "above"), set("above", "higher")],
-        ),
-        start("state", "0"),
-        Step::While("true".into(), read),
-    ];
-    match (has_value_track, claim.goal) {
-        (false, Goal::Values) => program.function("grundy", &names, false, &steps),
-        (false, _) => program.function("loses", &names, true, &steps),
-        (true, _) => {
-            program.function("at_least", &tracks, false, &steps);
-            let reaches = |value| format!("at_least({}, {value}) == 1", commas(&names));
-            let halve = vec![
-                Step::When(reaches("value + step"), vec![set("value", "value + step")]),
-                set("step", "step / 2"),
-            ];
-            let search = [
-                start("step", "1"),
-                Step::While(reaches("step"), vec![set("step", "2 * step")]),
-                start("value", "0"),
-                Step::While("step > 0".into(), halve),
-                Step::Return("value".into()),
-            ];
-            program.function("grundy", &names, false, &search);
-        }
-    }
-    program.text
-}
-
-/// One lower-case letter is a name that no language reserves.
-fn safe_names(names: &[String]) -> Vec<String> {
-    let is_safe = names.iter().all(|name| matches!(name.as_bytes(), [b'a'..=b'z']));
-    names
-        .iter()
-        .zip(1..)
-        .map(|(name, at)| if is_safe { name.clone() } else { format!("x{at}") })
-        .collect()
-}
-
-/// Bounds on the size of a term's value and of all on the way to it, for variables up to `most`.
-fn peak(term: &Term, most: &Natural) -> (Natural, Natural) {
-    let (values, peaks): (Vec<_>, Vec<_>) =
-        term.children().iter().map(|child| peak(child, most)).unzip();
-    let largest = |numbers: &[i64]| {
-        Natural::from(numbers.iter().map(|x| x.unsigned_abs()).max().unwrap_or(0))
-    };
-    let (value, within) = match term {
-        Term::Number(number) => (number.unsigned_abs().into(), Natural::ZERO),
-        Term::Variable(_) | Term::Itself(_) => (most.clone(), Natural::ZERO),
-        Term::Entry(table, _) => (largest(table), Natural::ZERO),
-        Term::Among(_, Sequence { factors, constant, .. }) => (
-            Natural::ONE,
-            &values[0] * factors.iter().map(|x| x.unsigned_abs()).sum::<u64>()
-                + constant.unsigned_abs(),
-        ),
-        Term::Call(Function::Isqrt, _) => {
-            (dashu_int::ops::SquareRoot::sqrt(&values[0]), &values[0] * 2u8)
-        }
-        Term::Call(Function::LeastPrimeRank, _) => (values[0].clone(), &values[0] + 1u8),
-        Term::Call(..) => (128u8.into(), Natural::ZERO),
-        Term::Binary(Op::Add | Op::Subtract | Op::Xor, _) => {
-            (&values[0] + &values[1], Natural::ZERO)
-        }
-        Term::Binary(Op::Multiply, _) => (&values[0] * &values[1], Natural::ZERO),
-        Term::Binary(Op::Divide | Op::Remainder, _) => (values[0].clone(), Natural::ZERO),
-        _ => (values.iter().max().cloned().unwrap_or_default(), Natural::ZERO),
-    };
-    (value.clone(), peaks.into_iter().chain([value, within]).max().unwrap_or_default())
+    pub text: String,
 }
 
 impl Program {
-    fn new(language: Language, heading: &[String], is_narrow: bool, digits: usize) -> Self {
+    pub fn new(language: Language, heading: &[String], is_narrow: bool, digits: usize) -> Self {
         let range = match language {
             Python => "Python's integers cannot overflow.".into(),
             _ => format!("No integer overflows while each argument is from 0 to 10^{digits}."),
@@ -228,7 +36,7 @@ impl Program {
         Self { language, int, text }
     }
 
-    fn helpers(&mut self, term: &Term) {
+    pub fn helpers(&mut self, term: &Term) {
         let (nodes, mut done) = (term.nodes(), Vec::new());
         for (op, name, test) in [(Op::Min, "smaller", "x < y"), (Op::Max, "larger", "x > y")] {
             if self.language != Python
@@ -251,7 +59,7 @@ impl Program {
         }
     }
 
-    fn list(&mut self, name: &str, term: &Term) {
+    pub fn list(&mut self, name: &str, term: &Term) {
         let steps = match term {
             Term::Entry(table, _) => match (self.language, commas(table)) {
                 (Cpp, table) => vec![
@@ -300,7 +108,13 @@ impl Program {
         self.function(name, &["x".into()], term.is_condition(), &steps);
     }
 
-    fn function(&mut self, name: &str, arguments: &[String], is_condition: bool, steps: &[Step]) {
+    pub fn function(
+        &mut self,
+        name: &str,
+        arguments: &[String],
+        is_condition: bool,
+        steps: &[Step],
+    ) {
         let (int, result) = (self.int, if is_condition { "bool" } else { self.int });
         let declare = |argument: &String| match self.language {
             Cpp => format!("{int} {argument}"),
