@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 import logging
+import signal
+import threading
 from collections.abc import Generator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -32,6 +34,18 @@ def given_up(task: str) -> str:
     return json.dumps(result, separators=(",", ":"), ensure_ascii=False)
 
 
+@contextmanager
+def deaf_to_ctrl_c() -> Generator[None]:
+    """Workers that start meanwhile stay so, and leave it to this process to shut them down."""
+    is_main = threading.current_thread() is threading.main_thread()
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if is_main else None
+    try:
+        yield
+    finally:
+        if handler is not None:
+            signal.signal(signal.SIGINT, handler)
+
+
 def connect(where: str | Client | None, workers: int | None, stack: ExitStack) -> Client:
     """A client. What is started for it ends with ``stack``."""
     from dask.system import CPU_COUNT
@@ -42,13 +56,14 @@ def connect(where: str | Client | None, workers: int | None, stack: ExitStack) -
     if where is None:
         try:
             # Each game keeps to its own memory limit, so Dask's would only kill it sooner.
-            local = LocalCluster(
-                n_workers=workers or CPU_COUNT,
-                threads_per_worker=1,
-                memory_limit=None,
-                dashboard_address=None,
-                silence_logs=logging.ERROR,
-            )
+            with deaf_to_ctrl_c():
+                local = LocalCluster(
+                    n_workers=workers or CPU_COUNT,
+                    threads_per_worker=1,
+                    memory_limit=None,
+                    dashboard_address=None,
+                    silence_logs=logging.ERROR,
+                )
         except RuntimeError as error:
             hint = 'in a script, call sweep under `if __name__ == "__main__":`'
             raise InputError("the local cluster did not start", hint) from error
@@ -87,3 +102,10 @@ def results(tasks: list[str], where: str | Client | None, workers: int | None) -
                 added = client.submit(work, task, pure=False)
                 pending[added] = task
                 running.add(added)
+
+
+def results_for_the_command(
+    tasks: list[str], where: str | None, workers: int | None
+) -> Generator[str]:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    return results(tasks, where, workers)

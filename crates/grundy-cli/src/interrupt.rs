@@ -30,15 +30,27 @@ fn stop_on_termination() -> std::io::Result<()> {
     let is_attached = io::stdout().is_terminal() || io::stderr().is_terminal();
     let wanted = [SIGTERM].into_iter().chain(is_attached.then_some(SIGHUP));
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
-    thread::Builder::new().spawn(move || signals.forever().for_each(|_| stop())).map(drop)
+    thread::Builder::new()
+        .spawn(move || {
+            for _ in signals.forever() {
+                // Nobody may be there to ask again, if the work is stuck on a full pipe.
+                let _ = thread::Builder::new().spawn(|| exit_after(Duration::from_secs(30)));
+                stop();
+            }
+        })
+        .map(drop)
 }
 
 fn stop() {
     let is_repeat = FLAG.swap(true, Ordering::Relaxed);
     if is_repeat || !PATIENT.load(Ordering::Relaxed) {
-        thread::sleep(GRACE);
-        process::exit(INTERRUPTED.into());
+        exit_after(GRACE);
     }
+}
+
+fn exit_after(wait: Duration) {
+    thread::sleep(wait);
+    process::exit(INTERRUPTED.into());
 }
 
 /// Leaves the first Ctrl-C to the work, which has something to save.

@@ -73,17 +73,14 @@ pub fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
     let cluster =
         |address: Option<&str>, workers, tasks, finished: &mut dyn FnMut(&str) -> Result<()>| {
             Python::attach(|py| {
-                let results = py
-                    .import("grundy._cluster")
-                    .and_then(|module| module.call_method1("results", (tasks, address, workers)));
-                let report = |exception: PyErr| {
-                    let kind = if exception.is_instance_of::<PyKeyboardInterrupt>(py) {
-                        ErrorKind::Cancelled
-                    } else {
-                        ErrorKind::Input
+                let results = py.import("grundy._cluster").and_then(|module| {
+                    module.call_method1("results_for_the_command", (tasks, address, workers))
+                });
+                let report =
+                    |exception: PyErr| match exception.is_instance_of::<PyKeyboardInterrupt>(py) {
+                        true => Error::new(ErrorKind::Cancelled, "interrupted"),
+                        false => Error::new(ErrorKind::Input, exception.value(py).to_string()),
                     };
-                    Error::new(kind, exception.value(py).to_string())
-                };
                 gather(results, &report, finished)
             })
         };

@@ -4,9 +4,10 @@
 //! remainder but the 2L - 1 nearest to its own, so they meet each lower band of L and miss its band.
 
 use super::game::{Classic, Layout};
+use crate::formula::{Formula, Op, Term};
 use crate::number::Brief;
-use crate::rules::{Moves, Sink, Site, describe_take};
-use crate::{Budget, Flow, Natural, Nimber, Result};
+use crate::rules::{KnownLaw, Moves, Sink, Site, describe_take};
+use crate::{Budget, Flow, Natural, Nimber, Period, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Interval {
@@ -18,13 +19,27 @@ impl Interval {
     fn period(&self) -> u64 {
         self.least + self.most
     }
+
+    pub fn known_law(&self, losing: bool) -> KnownLaw {
+        let ((mut statement, source), period, least) = (self.law(), self.period(), self.least);
+        let rest = Term::Variable(0) % period as i64;
+        let term = if losing { rest.op(Op::Less, least as i64) } else { rest / least as i64 };
+        if losing {
+            statement = format!("n loses exactly when n mod {period} < {least}");
+        }
+        KnownLaw {
+            formula: Some(Formula::new(&["n"], term)),
+            period: period.try_into().ok().map(|length| Period { start: 0, length, saltus: 0 }),
+            ..KnownLaw::new(statement, source)
+        }
+    }
 }
 
 impl Classic for Interval {
     const METHOD: &str = "formula for a range of takes";
     const LESSON: &str = "\
 With takes of L to R, any take of k can be answered by taking L + R - k. So only the remainder by
-L + R counts. One below L loses, and each further L stones add 1 to the value.";
+L + R counts. A remainder below L loses, and each further L stones add 1 to the value.";
 
     fn name(&self) -> String {
         format!("subtract:{}..{}", self.least, self.most)

@@ -63,11 +63,10 @@ impl NamedGraph {
 
     /// The vertex called `name`, which is added if it is new.
     pub(super) fn vertex(&mut self, name: &str) -> Result<u32> {
-        let name = canonical(name);
-        let number = name
-            .parse()
-            .ok()
-            .filter(|&number: &usize| number <= MAX_VERTICES && !name.starts_with('+'));
+        let name = self.spelling(name);
+        let number = name.parse().ok().filter(|&number: &usize| {
+            number <= MAX_VERTICES && (name == "0" || !name.starts_with(['+', '0']))
+        });
         if let Some(&known @ 1..) = number.and_then(|number| self.numbered.get(number)) {
             return Ok(known - 1);
         }
@@ -111,12 +110,22 @@ impl NamedGraph {
     /// The vertex that a user's `word` names.
     pub fn find(&self, word: &str) -> Result<Natural> {
         let name: String = word.chars().map(plain).collect();
-        self.names.find(canonical(name.trim()).as_bytes()).map(Natural::from).ok_or_else(|| {
+        self.names.find(self.spelling(name.trim()).as_bytes()).map(Natural::from).ok_or_else(|| {
             let first: Vec<String> =
                 (0..self.len().min(5)).map(|vertex| quote(&self.name(vertex))).collect();
             Error::input(format!("{} has no vertex {}", self.file, quote(word)))
                 .with_hint(format!("its first vertices are {}", first.join(", ")))
         })
+    }
+
+    /// Where a line of counts makes the vertices numbers, leading zeros do not matter. Elsewhere
+    /// `01` and `1` may well be two strings of bits.
+    fn spelling<'a>(&self, name: &'a str) -> &'a str {
+        match name.trim_start_matches('0') {
+            _ if !self.has_counts => name,
+            "" => &name[..name.len().min(1)],
+            digits => digits,
+        }
     }
 
     /// Refuses numbers that are no vertices.
@@ -141,14 +150,6 @@ impl NamedGraph {
             ""
         }
     }
-}
-
-/// A number's name has no leading zeros.
-fn canonical(name: &str) -> &str {
-    if !name.starts_with('0') || !name.bytes().all(|byte| byte.is_ascii_digit()) {
-        return name;
-    }
-    &name[name.find(|c| c != '0').unwrap_or(name.len() - 1)..]
 }
 
 pub(super) fn index(vertex: &Natural) -> u32 {

@@ -102,7 +102,7 @@ fn read(text: &str) -> String {
 fn files_are_read_as_they_are_meant() {
     for (text, meaning) in [
         ("1 2\n2 3\n3 4", "1>2 2>3 3>4 of 4"),
-        ("\u{feff}# doors\r\n1,2 # first\r\n\r\n02\t3\r4 -> 1\u{1a}", "1>2 2>3 4>1 of 4"),
+        ("\u{feff}# doors\r\n1,2 # first\r\n\r\n2\t3\r4 -> 1\u{1a}", "1>2 2>3 4>1 of 4"),
         ("５　２\n1，2\n2；3", "1>2 2>3 of 5"),
         ("3 1\n0 2", "0>2 of 3"),
         ("from to\n3 1\n0 2", "3>1 0>2 of 4"),
@@ -138,4 +138,10 @@ proptest! {
     fn any_text_is_read_or_refused(head in "(digraph ?\\{)?", text in "([a-c0-3 \t\n,;\"#{}<>=:é\\[\\]\\\\]|->|--|//|/\\*){0,24}") {
         prop_assert!(!read(&(head + &text)).is_empty());
     }
+}
+
+#[test]
+fn leading_zeros_tell_names_apart_but_not_counted_vertices() {
+    let len = |text| NamedGraph::parse(text, "file").unwrap().len();
+    assert_eq!([len("from to\n01 1\n0 00"), len("3 2\n01 2\n1 003")], [4, 3]);
 }

@@ -8,12 +8,14 @@ use crate::classic::{self, bash::Bash, interval::Interval};
 
 use crate::number::Brief;
 use crate::rules::{Cells, Filler, Plan};
-use crate::rules::{Mover, Moves, Need, Rules, Sink, Site, Study, describe_take};
+use crate::rules::{KnownLaw, Mover, Moves, Need, Rules, Sink, Site, Study, describe_take};
 use crate::values::Values;
 use crate::{Budget, ErrorKind, Flow, Game, Natural, Nimber, Result, Stop};
 
 /// From this heap on, a lone heap of an endless subtraction game gets only its winner.
 const SIEVED_FROM: usize = 1 << 22;
+/// Up to here the law of a range of takes is proved from a table, so that `verify` can check it.
+const LARGEST_TABLED_TAKE: u64 = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub(crate) struct HeapRules {
@@ -40,6 +42,13 @@ impl HeapRules {
     /// How much larger a heap is than the number that stands for it.
     pub fn offset(&self) -> usize {
         if self.strips { 2 } else { 0 }
+    }
+
+    /// One range of takes has a formula, which needs no table however large they are.
+    fn interval(&self) -> Option<Interval> {
+        let HeapGame::Subtract(Takes::Finite(takes)) = &self.game else { return None };
+        let (least, most) = takes.after(0)?.into_inner();
+        (most == takes.largest()).then_some(Interval { least, most })
     }
 
     fn endless_takes(&self) -> Option<&Takes> {
@@ -75,15 +84,10 @@ impl Rules for HeapRules {
         need: Need,
         budget: &Budget,
     ) -> Result<Box<dyn Study + 'a>> {
-        // One range of takes has a formula, which needs no table however large they are.
-        if let HeapGame::Subtract(Takes::Finite(takes)) = &self.game
-            && let Some((least, most)) = takes.after(0).map(|range| range.into_inner())
-            && most == takes.largest()
-        {
-            return match least {
-                1 => Ok(Box::new(Bash::new(most.into())?)),
-                _ => classic::game::study(&Interval { least, most }, parts, need, budget),
-            };
+        match self.interval() {
+            Some(Interval { least: 1, most }) => return Ok(Box::new(Bash::new(most.into())?)),
+            Some(interval) => return classic::game::study(&interval, parts, need, budget),
+            None => {}
         }
         let largest =
             parts.iter().map(|part| &part[0]).max().unwrap_or(&Natural::ZERO) + self.offset();
@@ -112,6 +116,12 @@ impl Rules for HeapRules {
         let total = (len as u64 <= 1 << 40).then_some(len as u64);
         sequence.reach(len, total, budget).map_err(explain)?;
         Ok(Box::new(Tabled { rules: self, sequence }))
+    }
+
+    fn known_law(&self, losing: bool) -> Option<KnownLaw> {
+        self.interval()
+            .filter(|interval| interval.most > LARGEST_TABLED_TAKE)
+            .map(|interval| interval.known_law(losing))
     }
 
     fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {

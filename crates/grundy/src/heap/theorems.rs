@@ -30,6 +30,15 @@ impl HeapGame {
         }
     }
 
+    /// The heap from which every kind of move can be made.
+    pub fn largest_take(&self) -> usize {
+        match self {
+            Self::Code(code) => code.largest_take(),
+            Self::Subtract(Takes::Finite(takes)) | Self::AllBut(takes) => saturate(takes.largest()),
+            Self::Subtract(Takes::Endless(_)) => 0,
+        }
+    }
+
     /// The fewest of `len` values that a period must repeat to be worth a look.
     pub(super) fn least_repeat(&self, len: usize) -> usize {
         match self {

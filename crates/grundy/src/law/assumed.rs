@@ -56,6 +56,9 @@ impl<'a> Assumed<'a> {
         }
         for (query, along) in attempts {
             let law = conjecture(game, &query)?;
+            if along.is_none() && law.refuted(game, &query).is_some() {
+                continue;
+            }
             let Some(formula) = law
                 .formula
                 .clone()

@@ -12,7 +12,7 @@ use crate::number::show;
 use crate::proof::{Claim, Goal, MoveRelations};
 use crate::rule::{Rule, is_rule};
 use crate::text::{self, quote};
-use crate::{Budget, Error, LawQuery, Period, Result, Ruleset};
+use crate::{Budget, Error, LawQuery, Period, Result, Ruleset, misere};
 
 const FORMAT: &str = "grundy-certificate";
 const VERSION: u32 = 1;
@@ -239,7 +239,9 @@ impl Certificate {
 
     fn compare(&self, game: &Ruleset, statement: &str, budget: &Budget) -> Result<Finding> {
         let misere = self.of == Goal::MisereLosing;
-        if game.is_rule() || (game.as_heap().is_some() && !misere) {
+        let known =
+            if misere { misere::known_law(game.rules()) } else { game.rules().known_law(false) };
+        if known.is_none() {
             return Err(Error::input("this game has no built-in theorem"));
         }
         let law = LawQuery::new()

@@ -74,7 +74,9 @@ pub(super) fn find(heap: &HeapRules, query: &LawQuery) -> Result<Law> {
     }
     let cells = Cells { skipped: offset, ..Cells::of(values) };
     let upto = len.saturating_sub(offset + 1) as u64;
-    // A pattern counts as apparent once it has filled two periods and the last quarter.
+    // A pattern counts as apparent once every take has come into play, and it has filled two
+    // periods and the last quarter.
+    let apparent = apparent.filter(|_| len > game.largest_take());
     let law = match apparent.filter(|p| len - p.start >= (2 * p.length).max(len / 4).max(16)) {
         Some(period) => law(period).conjectured(
             upto,

@@ -64,62 +64,90 @@ fn rows(text: &str) -> Result<Vec<Vec<i64>>> {
         let cause = || format!("expected a whole number from 0 to 2^32-1, found {}", quote(word));
         whole_number(word).ok_or_else(|| fault(text, word, cause()))
     };
-    if let Some(columns) = columns(header, lines.clone()) {
-        let row = |cells: Vec<&str>| columns.iter().map(|&at| number(cells[at])).collect();
-        return lines.map(cells).map(row).collect();
-    }
-    let mut rows =
-        lines.map(|line| words(line).map(number).collect()).collect::<Result<Vec<Vec<_>>>>()?;
-    if words(header).next().is_some_and(is_value_heading) && rows.len() > 1 {
-        rows.iter_mut().filter(|row| row.len() <= WIDEST).for_each(|row| row.rotate_left(1));
-    }
-    Ok(rows)
+    let Some(columns) = Columns::new(text, header, lines.clone())? else {
+        return lines.map(|line| words(line).map(number).collect()).collect();
+    };
+    let row = |line| {
+        let cells = cells(line, columns.gap);
+        let cell = |at: usize| cells.get(at).copied().unwrap_or(&line[line.len()..]);
+        if let Some(extra) = cells.iter().skip(columns.count).find(|cell| !cell.is_empty()) {
+            return Err(fault(text, extra, "this line has more columns than the header"));
+        }
+        let position = columns.position.iter().flat_map(|&at| words(cell(at)));
+        position.chain([cell(columns.value)]).map(number).collect()
+    };
+    lines.map(row).collect()
 }
 
-fn is_value_heading(word: &str) -> bool {
-    VALUE_HEADINGS.contains(&&word.to_lowercase()[..])
+/// What the columns under a header hold.
+struct Columns {
+    gap: char,
+    count: usize,
+    position: Vec<usize>,
+    value: usize,
 }
 
-/// The columns to read, with the value last, if this is CSV whose lines are as wide as `header`.
-/// Those with no number are left out, and so are any after the value, if a position comes before it.
-fn columns<'a>(header: &str, lines: impl Iterator<Item = &'a str>) -> Option<Vec<usize>> {
-    let headings = Some(cells(header)).filter(|headings| headings.len() > 1)?;
-    let mut is_kept: Vec<bool> = headings.iter().map(|heading| is_value_heading(heading)).collect();
-    for line in lines {
-        let cells = Some(cells(line)).filter(|cells| cells.len() == headings.len())?;
-        is_kept
-            .iter_mut()
-            .zip(cells)
-            .for_each(|(is_kept, cell)| *is_kept |= whole_number(cell).is_some());
+impl Columns {
+    /// `None` if `header` is only a title.
+    fn new<'a>(
+        text: &str,
+        header: &str,
+        lines: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<Option<Self>> {
+        let gap = |line: &str| {
+            ['\t', ';', ','].into_iter().find(|&gap| cells(line, gap).len() > 1).unwrap_or(' ')
+        };
+        let first = lines.clone().next().unwrap_or_default();
+        let (headings, gap) = (cells(header, gap(header)), gap(first));
+        let count =
+            headings.iter().rposition(|heading| !heading.is_empty()).map_or(0, |last| last + 1);
+        let width = cells(first, gap).len();
+        if count < 2 || (width != count && (gap == ' ' || !header.contains(gap))) {
+            return Ok(None);
+        }
+        let (mut is_numeric, mut has_digit) = (vec![false; count], vec![false; count]);
+        for (at, cell) in lines.flat_map(|line| (0..count).zip(cells(line, gap))) {
+            is_numeric[at] |= words(cell).next().is_some_and(|word| whole_number(word).is_some());
+            has_digit[at] |= cell.contains(|c: char| c.is_ascii_digit());
+        }
+        let names_value = |heading: &&str| {
+            let mut words = heading.split(|c: char| !c.is_alphabetic());
+            words.any(|word| VALUE_HEADINGS.contains(&&word.to_lowercase()[..]))
+        };
+        let named = headings.iter().position(names_value);
+        let value = named.or(is_numeric.iter().rposition(|&is_numeric| is_numeric)).unwrap_or(0);
+        let mut others = if value == 0 { 1..count } else { 0..value };
+        let position: Vec<usize> = others.clone().filter(|&at| is_numeric[at]).collect();
+        // Values with no position count from heap 0, which must not hide a column that says otherwise.
+        if position.is_empty() && (named.is_none() || others.any(|at| has_digit[at])) {
+            return Err(fault(
+                text,
+                first,
+                "this line does not give a position and its value as numbers",
+            ));
+        }
+        Ok(Some(Self { gap, count, position, value }))
     }
-    let mut kept: Vec<usize> = (0..headings.len()).filter(|&at| is_kept[at]).collect();
-    match kept.iter().position(|&at| is_value_heading(headings[at])) {
-        Some(0) => kept.rotate_left(1),
-        Some(value) => kept.truncate(value + 1),
-        // Without a name, the value could be the column that is left out.
-        None if kept.len() < 2 => return None,
-        None => {}
-    }
-    Some(kept)
-}
-
-fn without_comment(text: &str) -> &str {
-    text.split('#').next().unwrap_or(text)
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
     let is_gap = |c: char| c.is_whitespace() || ",;[](){}\"".contains(c);
-    without_comment(line).split(is_gap).filter(|word| !word.is_empty())
+    line.split('#').take(1).flat_map(move |code| code.split(is_gap)).filter(|word| !word.is_empty())
 }
 
-/// Cuts a line at its commas, semicolons and tabs, but for those in quotes.
-fn cells(line: &str) -> Vec<&str> {
-    let mut is_quoted = false;
-    let cells = line.split(|c| {
-        is_quoted ^= c == '"';
-        !is_quoted && ",;\t".contains(c)
-    });
-    cells.map(|cell| without_comment(cell).trim_matches([' ', '"'])).collect()
+/// Cuts a line at each `gap`, up to any comment. Neither counts within quotes.
+fn cells(line: &str, gap: char) -> Vec<&str> {
+    let unquoted = |wanted: char| {
+        let mut is_quoted = false;
+        move |c| {
+            is_quoted ^= c == '"';
+            !is_quoted && c == wanted
+        }
+    };
+    let cells = line.split(unquoted('#')).take(1).flat_map(|code| code.split(unquoted(gap)));
+    let cells =
+        cells.map(|cell| cell.trim_matches(|c: char| c.is_whitespace() || "\"[](){}".contains(c)));
+    cells.filter(|cell| gap != ' ' || !cell.is_empty()).collect()
 }
 
 /// Spreadsheets and NumPy write 30 as `30.0` or `3.000e+01`.

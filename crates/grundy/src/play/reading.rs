@@ -18,9 +18,7 @@ fn tokens(text: &str) -> Vec<String> {
     let words = text
         .split(|c: char| c.is_whitespace() || ",()[]".contains(c))
         .filter(|word| !word.is_empty());
-    words
-        .map(|word| parse_number(word).map_or_else(|_| word.into(), |number| number.to_string()))
-        .collect()
+    words.map(String::from).collect()
 }
 
 fn is_number(word: &str) -> bool {
@@ -49,10 +47,17 @@ fn gist(words: &[String]) -> Vec<String> {
     gist
 }
 
-fn heaps(words: impl Iterator<Item = String>) -> Vec<String> {
-    let mut heaps: Vec<String> = words.filter(|word| word != "0").collect();
-    heaps.sort();
-    heaps
+/// The `words` of a position after `option`, without what makes no difference: the order of one
+/// game's heaps and its empty ones, or the empty rows that end a position of any length.
+fn essence(option: &Move, words: impl Iterator<Item = String>) -> Vec<String> {
+    let (mut words, game): (Vec<_>, _) = (words.collect(), option.from.part_at(0).game);
+    if option.from.is_one_game() && game.rules().is_whole() {
+        while words.pop_if(|word| word == "0").is_some() {}
+    } else if option.from.is_one_game() && game.arity() == 1 {
+        words.retain(|word| word != "0");
+        words.sort();
+    }
+    words
 }
 
 /// What a person typed for a move.
@@ -65,21 +70,29 @@ struct Typed<'a> {
     numbers: Vec<Natural>,
     /// Whether it gives what the move leaves, and not what it does.
     is_position: bool,
+    /// The gist of a take that is said before the position.
+    take: Vec<String>,
 }
 
 impl<'a> Typed<'a> {
     /// `count` is how many numbers the position has.
-    fn new(text: &'a str, count: usize) -> Self {
-        let words = tokens(text);
+    fn new(text: &'a str, count: usize, budget: &Budget) -> Result<Self> {
+        // A short word can stand for a number that takes a second to work out.
+        let read = |word: &String| budget.check("moves", 0).map(|()| parse_number(word).ok());
+        let spell = |word: String| Ok(read(&word)?.map_or(word, |number| number.to_string()));
+        let words = tokens(text).into_iter().map(spell).collect::<Result<Vec<_>>>()?;
         let lead = words.iter().rposition(|word| {
             LEAVING.contains(&&word.to_lowercase()[..]) && (word != "->" || words[0] == "->")
         });
+        let is_take = words.first().is_some_and(|word| word.eq_ignore_ascii_case("take"));
+        let take = gist(&words[..lead.filter(|_| is_take).unwrap_or(0)]);
         let (left, gist) = (words[lead.map_or(0, |at| at + 1)..].to_vec(), gist(&words));
         let telling = if lead.is_some() { &left } else { &gist };
-        let numbers: Vec<_> = telling.iter().filter_map(|word| parse_number(word).ok()).collect();
+        let numbers =
+            telling.iter().filter_map(|word| read(word).transpose()).collect::<Result<Vec<_>>>()?;
         let is_position =
             lead.is_some() || (count > 1 && [numbers.len(), left.len()] == [count; 2]);
-        Self { text, words, left, gist, numbers, is_position }
+        Ok(Self { text, words, left, gist, numbers, is_position, take })
     }
 
     fn error(&self, cause: &str) -> Error {
@@ -98,16 +111,26 @@ impl<'a> Typed<'a> {
     fn choose(&self, moves: &[Move], is_of_takes: bool) -> Result<Option<Move>> {
         let said = |option: &Move| gist(&tokens(&option.action()));
         let leaves = |option: &&Move| tokens(&after(option)) == self.left;
-        let leaves_in_any_order =
-            |option: &&Move| heaps(option.to().words()) == heaps(self.left.iter().cloned());
+        let is_alike = |option: &&Move| {
+            essence(option, option.to().words()) == essence(option, self.left.iter().cloned())
+        };
         if self.is_position {
-            let unordered = || moves.iter().filter(|_| !is_of_takes).find(leaves_in_any_order);
-            return Ok(moves.iter().find(leaves).or_else(unordered).cloned());
+            let agreeing = || {
+                moves.iter().filter(|option| !is_of_takes || said(option).starts_with(&self.take))
+            };
+            let alike = || agreeing().filter(|_| !is_of_takes).find(is_alike);
+            return Ok(agreeing().find(leaves).or_else(alike).cloned());
         }
         if let Some(found) = self.only(moves.iter().filter(|option| said(option) == self.gist))? {
             return Ok(Some(found));
         }
-        if let Some(found) = moves.iter().filter(|_| !is_of_takes).find(leaves) {
+        // Where moves are takes, one bare number is never what is left.
+        let is_amount = |option: &Move| {
+            self.words.len() == self.numbers.len().min(1) && option.action().starts_with("take")
+        };
+        if let Some(found) =
+            moves.iter().find(leaves).filter(|option| !is_of_takes && !is_amount(option))
+        {
             return Ok(Some(found.clone()));
         }
         self.only(
@@ -120,7 +143,9 @@ impl<'a> Typed<'a> {
     /// The first of `fitting`, unless another leaves other heaps.
     fn only<'m>(&self, mut fitting: impl Iterator<Item = &'m Move>) -> Result<Option<Move>> {
         let Some(first) = fitting.next() else { return Ok(None) };
-        match fitting.find(|other| heaps(other.to().words()) != heaps(first.to().words())) {
+        match fitting
+            .find(|other| essence(other, other.to().words()) != essence(first, first.to().words()))
+        {
             None => Ok(Some(first.clone())),
             Some(other) => Err(self.error("fits more than one move").with_hint(format!(
                 "say what is left, as in {} or {}",
@@ -162,11 +187,14 @@ impl Position {
     /// # Errors
     /// If that is no legal move, or fits several. The error says why.
     pub fn read_move(&self, text: &str, budget: &Budget) -> Result<Move> {
-        let typed = Typed::new(text, self.len());
+        let typed = Typed::new(text, self.len(), budget)?;
         let is_of_takes =
             self.parts().all(|part| part.game.rules().takes(part.numbers, &Natural::ONE).is_some());
         let is_take = is_of_takes && !typed.is_position;
-        if is_take && typed.words.len() > 1 && typed.words.iter().all(|word| is_number(word)) {
+        if is_take
+            && typed.words.len() > 1
+            && typed.words.iter().all(|word| is_number(word) || word == "->")
+        {
             return Err(typed
                 .error("may mean several things")
                 .with_hint("write `take 2 from heap 1`, or all the numbers that are left"));

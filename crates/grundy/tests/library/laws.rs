@@ -134,6 +134,9 @@ fn a_table_may_come_in_any_usual_form() {
         format!("# b-file\n{}", lines(&|n| format!("{} {}\n", n + 1, (n + 1) % 4))),
         format!("sep=,\nvalue,n\n{}", lines(&|n| format!("{}.0,{:.3e}\n", n % 4, f64::from(n)))),
         format!("n,value\n{}", lines(&|n| format!("{n},{}\n", n % 4))),
+        format!("n,g(n),wins\n{}", lines(&|n| format!("{n},{},1, # a, b\n", n % 4))),
+        format!("n value wins\n{}", lines(&|n| format!("{n}  {} 1\n", n % 4))),
+        format!("The values\n{}", lines(&|n| format!("{},", n % 4))),
         format!("n,winner,g\r\n{}", lines(&|n| format!("{n},\"first, in {n}\",{}\r\n", n % 4))),
         format!("n\tvalue\tms\tnote\n{}", lines(&|n| format!("{n}\t{}\t{n}\t\n", n % 4))),
     ] {
@@ -148,7 +151,20 @@ fn a_table_may_come_in_any_usual_form() {
         (0..400).map(|at| format!("{},{},{}\n", at / 20, at % 20, (at / 20) ^ (at % 20))).collect();
     assert_eq!(from_table(&pairs).statement(), "g(a, b) = a xor b");
     assert!(LawQuery::new().find_in(",0\n1,1\n2,2\n3,3\n".as_bytes()).is_err());
-    assert!(LawQuery::new().find_in("n,value\n0,win\n1,draw\n2,win\n".as_bytes()).is_err());
+    let tuples =
+        (0..400).map(|at| format!("\"({}, {})\",{}\n", at / 20, at % 20, (at / 20) ^ (at % 20)));
+    let tuples = format!("position,value\n{}", tuples.collect::<String>());
+    assert_eq!(from_table(&tuples).statement(), "g(a, b) = a xor b");
+    for doubtful in [
+        "n,value\n0,win\n1,draw",
+        "n,value\nn=1,1\nn=2,2",
+        "n;value\n5;1,0\n6;2,0",
+        "n,nim value,moves\n5,*1,10",
+        "n,value\n0,0\n1,1,7",
+        "n,winner\n0,second\n1,first",
+    ] {
+        assert!(LawQuery::new().find_in(doubtful.as_bytes()).is_err(), "{doubtful}");
+    }
     let error = LawQuery::new().find_in("0 1\n1 -2".as_bytes()).unwrap_err();
     assert!(error.to_string().starts_with("line 2, column 3"), "{error}");
 }
@@ -287,4 +303,22 @@ fn a_game_with_no_table_has_no_law_from_a_start() {
         let error = LawQuery::new().start("n").find(&game.parse().unwrap()).unwrap_err();
         assert_eq!(error.kind(), grundy::ErrorKind::Input, "{game}");
     }
+}
+
+#[test]
+fn huge_takes_get_their_formula_or_no_guess_at_all() {
+    let law = law("subtract:10^9..10^10", LawQuery::new());
+    assert_eq!(law.statement(), "g(n) = (n mod 11000000000) // 1000000000");
+    assert_eq!(law.evaluate(&[10u64.pow(10).into()], &Budget::new()).unwrap(), 10u8.into());
+    assert!(law.certificate().unwrap().verify(&Budget::new()).unwrap().holds());
+    let early = LawQuery::new().upto(1000).find(&"subtract:10^9,10^10".parse().unwrap());
+    assert_eq!(early.unwrap().certainty(), Certainty::Unknown);
+}
+
+#[test]
+fn a_guess_that_the_moves_contradict_solves_nothing() {
+    let game = "n -> n - 1; n -> n - 2 if n > 10**12".parse().unwrap();
+    let budget = Budget::new().memory_limit(64 << 20);
+    let position = Position::new(game, [10u64.pow(15) + 3]).unwrap();
+    assert!(Query::new().conjecture(true).budget(budget).solve(&position).is_err());
 }

@@ -93,3 +93,25 @@ fn a_move_past_those_that_are_listed_is_not_called_illegal() {
     let error = position.read_move("take 1", &Budget::new()).unwrap_err();
     assert!(error.to_string().contains("not among the first 100000 moves"), "{error}");
 }
+
+#[test]
+fn no_other_move_is_played_than_the_one_that_is_typed() {
+    for (position, text) in [
+        ("bash:3 5 + kayles 5", "to 5 2"),
+        ("bash:3 5 + subtract:1,4 4", "to 3 5"),
+        ("staircase 0 2 1", "to 1 0 2"),
+        ("nim 3 4 5", "3 -> 1"),
+        ("nim 3 4 5", "take 2 from heap 1, leaving 3 4 1"),
+        ("subtract:2..5 10", "8"),
+    ] {
+        let read = position.parse::<Position>().unwrap().read_move(text, &Budget::new());
+        assert!(read.is_err(), "{position}: {text}");
+    }
+}
+
+#[test]
+fn a_typed_move_of_many_huge_numbers_keeps_to_the_budget() {
+    let budget = Budget::new().time_limit(std::time::Duration::ZERO);
+    let read = "nim 3".parse::<Position>().unwrap().read_move(&"565^666666 ".repeat(9999), &budget);
+    assert_eq!(read.unwrap_err().kind(), grundy::ErrorKind::Time);
+}

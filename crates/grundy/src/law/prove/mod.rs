@@ -135,7 +135,8 @@ impl Law {
             (_, false, true) => &[Goal::Values],
             _ => &[Goal::Values, Goal::Losing],
         };
-        let proved = prove(game, goals, Some(&self), &query.budget)
+        let budget = query.budget.for_a_while(|left| left - REFUTING.min(left / 8));
+        let proved = prove(game, goals, Some(&self), &budget)
             .and_then(|proof| self.theorem(&proof, game, query));
         match proved {
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
@@ -149,7 +150,7 @@ impl Law {
     }
 
     /// The news that there is no law, if this guess is false beyond its table.
-    fn refuted(&self, game: &Ruleset, query: &LawQuery) -> Option<Self> {
+    pub(super) fn refuted(&self, game: &Ruleset, query: &LawQuery) -> Option<Self> {
         let budget = query.budget.for_a_while(|_| REFUTING);
         // Misère values cannot be claimed.
         let goal = Some(Goal::new(self.is_losing, query.misere))
