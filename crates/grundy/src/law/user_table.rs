@@ -73,7 +73,9 @@ fn rows(text: &str) -> Result<Vec<Vec<i64>>> {
         if let Some(extra) = cells.iter().skip(columns.count).find(|cell| !cell.is_empty()) {
             return Err(fault(text, extra, "this line has more columns than the header"));
         }
-        let position = columns.position.iter().flat_map(|&at| words(cell(at)));
+        // A cell may hold a tuple, and one that holds nothing is a fault.
+        let numbers = |cell| words(cell).chain(words(cell).next().is_none().then_some(cell));
+        let position = columns.position.iter().flat_map(|&at| numbers(cell(at)));
         position.chain([cell(columns.value)]).map(number).collect()
     };
     lines.map(row).collect()

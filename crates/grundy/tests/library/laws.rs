@@ -165,6 +165,8 @@ fn a_table_may_come_in_any_usual_form() {
     ] {
         assert!(LawQuery::new().find_in(doubtful.as_bytes()).is_err(), "{doubtful}");
     }
+    let error = LawQuery::new().find_in("n,value\n0,0\n,1".as_bytes()).unwrap_err();
+    assert!(error.to_string().starts_with("line 3, column 1"), "{error}");
     let error = LawQuery::new().find_in("0 1\n1 -2".as_bytes()).unwrap_err();
     assert!(error.to_string().starts_with("line 2, column 3"), "{error}");
 }
