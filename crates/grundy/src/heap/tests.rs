@@ -190,3 +190,10 @@ fn values_are_widened_and_never_wrapped() {
     let values = all(computed(&game, 150_000, Watch::Never, &Budget::new()).values());
     assert!((0..).zip(values).all(|(heap, value)| value == heap % 70_001));
 }
+
+#[test]
+fn each_kernel_searches_splits_among_hundreds_of_values() {
+    let game = coded("0.04");
+    assert!(plain(&game, 14_000).iter().any(|&value| value >= 256));
+    assert_plain(&game, 20_000);
+}

@@ -14,6 +14,7 @@ use std::thread;
 
 use super::Code;
 use super::pairs::find_split;
+use crate::kernel::Level;
 use crate::nimber::ValueSet;
 use crate::values::{Cell, Values, narrow, with_cells};
 use crate::{Budget, Kernel, Result};
@@ -50,7 +51,9 @@ impl Dense {
 
     /// About how many processor cycles a value takes.
     pub fn cost(heaps: usize, largest: u32, kernel: Kernel) -> usize {
-        let searches = if has_filter(kernel, largest) { 1 + largest as usize / 1024 } else { 8 };
+        let each = if kernel.level() == Level::Avx512 { 1 } else { 5 };
+        let searches =
+            if has_filter(kernel, largest) { each * (1 + largest as usize / 1024) } else { 8 };
         (heaps / 2).min(3000) + searches * heaps / 32
     }
 
@@ -143,7 +146,12 @@ impl Dense {
 }
 
 fn has_filter(kernel: Kernel, largest: u32) -> bool {
-    kernel.level() == crate::kernel::Level::Avx512 && largest < 1 << 13
+    match kernel.level() {
+        Level::Avx512 => largest < 1 << 13,
+        // With few values, comparing each with the splits is as quick.
+        Level::Avx2 => (1 << 8..1 << 13).contains(&largest),
+        _ => false,
+    }
 }
 
 /// Surveys the splits of `totals` into heaps that are among `cells`.
