@@ -17,7 +17,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-SECONDS, BYTES = 600, 6 << 30
+SECONDS, BYTES = 120, 6 << 30
 MIB = 1 << 20
 
 Command = Callable[[int], list[str]]
@@ -144,7 +144,7 @@ LIMITS: list[tuple[str, int, Command, str]] = [
     ("side of a picture", 511, lambda n: solve("cram", ".." + "#" * (n - 2)), "at most"),
     ("side of a bar", 1 << 22, lambda n: solve("chomp", f"1x{n}", "--time-limit", "2s"), "at most"),
     ("heap in a table", 10**7, lambda n: judge("hdu-1848", f"1 1 {n}"), "limit"),
-    ("heap of cses-2207", 10**8, lambda n: judge("cses-2207", f"1 {n}"), "limit"),
+    ("heap of cses-2207", 10**7, lambda n: judge("cses-2207", f"1 {n}"), "limit"),
     ("list", 10**7, lambda n: judge("hdu-2176", f"{n} ", "1 ", n), "limit"),
     ("bids", 10**7, lambda n: judge("hdu-2149", f"1 {n}"), "limit"),
     ("games", 10**6, lambda n: sweep("n -> n - k", "--set", f"k=1..{n}"), "at most"),

@@ -111,7 +111,7 @@ pub(super) fn fibonacci_takes(stream: &mut Stream) -> Result<()> {
 }
 
 pub(super) fn unequal_split(stream: &mut Stream) -> Result<()> {
-    let heap = stream.read(HEAP.at_most(10 * TABLE_LIMIT))?;
+    let heap = stream.read(HEAP.at_most(TABLE_LIMIT))?;
     let value = tabled(stream, || HeapGame::Code(Code::grundys_game()), &heap)?;
     say(stream, !value.is_zero(), ["first", "second"])
 }
