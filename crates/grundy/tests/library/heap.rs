@@ -147,8 +147,8 @@ fn no_false_pattern_is_proved_at_any_length() {
 }
 
 #[test]
-fn a_table_shorter_than_the_largest_take_gives_only_a_conjecture() {
-    assert_eq!(law("subtract:1,100000", 1000).certainty(), Certainty::Conjectured);
+fn a_table_shorter_than_the_largest_take_gives_no_law() {
+    assert_eq!(law("subtract:1,100000", 1000).certainty(), Certainty::Unknown);
 }
 
 #[test]
