@@ -2,14 +2,16 @@
 
 use std::fmt;
 use std::num::NonZero;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::checkpoint::{CheckpointStore, Keeper};
+use super::clock::Stopwatch;
 use super::error::{Error, ErrorKind, Result};
 use super::kernel::Kernel;
+use super::meter::Meter;
+use super::threads::cores;
 
 /// The bytes of input that no limit counts.
 const FREE_INPUT: usize = 1 << 20;
@@ -24,8 +26,9 @@ type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 /// best [`Kernel`].
 #[derive(Clone)]
 pub struct Budget {
-    /// The start, the time allowed, and the limit that the user set, of which that may be a share.
-    time: Option<(Instant, Duration, Duration)>,
+    /// The start, the time allowed, and the limit that the user set.
+    time: Option<(Stopwatch, Duration, Duration)>,
+    meter: Option<Arc<Meter>>,
     memory: u64,
     /// The part of `memory` that the caller holds already.
     held: u64,
@@ -56,6 +59,7 @@ impl Budget {
     pub fn new() -> Self {
         Self {
             time: None,
+            meter: None,
             memory: Self::DEFAULT_MEMORY,
             held: 0,
             threads: None,
@@ -69,7 +73,7 @@ impl Budget {
     /// Stops the work once `limit` has passed, counted from this call. `None` lifts the limit.
     #[must_use]
     pub fn time_limit(mut self, limit: impl Into<Option<Duration>>) -> Self {
-        self.time = limit.into().map(|limit| (Instant::now(), limit, limit));
+        self.time = limit.into().map(|limit| (Stopwatch::start(), limit, limit));
         self
     }
 
@@ -130,19 +134,50 @@ impl Budget {
 
     /// The budget for summing up after the time has run out.
     pub(crate) fn without_time_limit(&self) -> Self {
-        Self { time: None, ..self.clone() }
+        Self { time: None, meter: None, ..self.clone() }
     }
 
-    /// The budget that ends once `share` gives, from the time that is left, has passed.
-    pub(crate) fn for_a_while(&self, share: impl Fn(Duration) -> Duration) -> Self {
-        let left = self
-            .time
-            .map_or(Duration::MAX, |(start, allowed, _)| allowed.saturating_sub(start.elapsed()));
-        let allowed = share(left).min(left);
+    /// The budget that runs out a little before the user's limit, which leaves time to say what
+    /// else might help.
+    pub(crate) fn hurried(&self) -> Self {
+        let early = |limit: Duration| limit - (limit / 4).min(Duration::from_secs(3));
         Self {
-            time: Some((Instant::now(), allowed, self.time.map_or(allowed, |(.., limit)| limit))),
+            time: self.time.map(|(start, _, limit)| (start, early(limit), limit)),
             ..self.clone()
         }
+    }
+
+    /// What `method` gives, with the work that it took. Past `most`, it stops as if the time had
+    /// run out. A copy of its budget that outlives it has no such bound.
+    pub(crate) fn metered<T>(&self, most: u64, method: impl FnOnce(&Self) -> T) -> (T, u64) {
+        let meter = Meter::new(most, self.meter.clone());
+        let result = method(&Self { meter: Some(meter.clone()), ..self.clone() });
+        meter.lift();
+        (result, meter.spent())
+    }
+
+    /// What `method` gives, unless that takes more than `most` work.
+    pub(crate) fn within<T>(
+        &self,
+        most: u64,
+        method: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match self.metered(most, method) {
+            (Err(error), _) if error.kind() == ErrorKind::Cancelled => Err(error),
+            // Even if it came to its end: with shorter steps it would have stopped before that.
+            (_, spent) if spent > most => Ok(None),
+            (result, _) => result.map(Some),
+        }
+    }
+
+    /// Counts `work`, which must not depend on the machine. The next look at the budget acts on it.
+    #[inline]
+    pub(crate) fn spend(&self, work: usize) {
+        self.meters().for_each(|meter| meter.add(work as u64));
+    }
+
+    fn meters(&self) -> impl Iterator<Item = &Meter> {
+        self.meter.iter().flat_map(|meter| meter.outward())
     }
 
     /// The budget that is left while `bytes` are held.
@@ -166,9 +201,7 @@ impl Budget {
     }
 
     pub(crate) fn thread_count(&self) -> usize {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
-        self.threads.map_or_else(|| *CORES, NonZero::get)
+        self.threads.map_or_else(cores, NonZero::get)
     }
 
     /// Reports progress, and fails if the work must stop.
@@ -189,6 +222,9 @@ impl Budget {
             Some((start, allowed, limit)) if start.elapsed() >= allowed => {
                 let message = format!("the time limit of {limit:?} ran out after {done} {unit}");
                 Err(Error::new(ErrorKind::Time, message))
+            }
+            _ if self.meters().any(Meter::is_over) => {
+                Err(Error::new(ErrorKind::Time, format!("the search gave up after {done} {unit}")))
             }
             _ => Ok(()),
         }

@@ -4,8 +4,9 @@
 use std::fmt::Display;
 use std::io::{self, BufReader, Read, Write};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::clock::Stopwatch;
 use super::error::{Error, Result};
 use super::text::quote;
 
@@ -35,12 +36,12 @@ pub(crate) struct Keeper {
     game: String,
     interval: Duration,
     pause: Duration,
-    last_save: Instant,
+    last_save: Stopwatch,
 }
 
 impl Keeper {
     pub fn new(store: Arc<dyn CheckpointStore>, interval: Duration, game: String) -> Self {
-        Self { store, game, interval, pause: interval, last_save: Instant::now() }
+        Self { store, game, interval, pause: interval, last_save: Stopwatch::start() }
     }
 
     pub fn is_due(&self) -> bool {
@@ -48,7 +49,7 @@ impl Keeper {
     }
 
     pub fn save(&mut self, body: impl Fn(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let start = Instant::now();
+        let start = Stopwatch::start();
         let saved = self.store.replace(&mut |out| {
             let mut out = Summed::new(out);
             out.write_all(MAGIC)?;
@@ -61,7 +62,7 @@ impl Keeper {
         });
         // However large the state, saving takes at most a tenth of the time.
         self.pause = self.interval.max(10 * start.elapsed());
-        self.last_save = Instant::now();
+        self.last_save = Stopwatch::start();
         saved.map_err(|error| Error::io("cannot save the checkpoint", error).in_file(&self.store))
     }
 

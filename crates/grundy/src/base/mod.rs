@@ -2,12 +2,15 @@
 
 mod budget;
 mod checkpoint;
+mod clock;
 mod error;
 mod flow;
 pub(crate) mod input;
 mod interner;
 mod kernel;
+mod meter;
 pub(crate) mod text;
+pub(crate) mod threads;
 
 pub use budget::{Budget, Progress};
 pub use checkpoint::CheckpointStore;
@@ -18,3 +21,4 @@ pub use input::TextReader;
 pub(crate) use interner::Interner;
 pub use kernel::Kernel;
 pub(crate) use kernel::Level;
+pub(crate) use meter::MILLION;

@@ -86,6 +86,7 @@ impl<'a> Moves<'a> {
 
     /// Looks at the budget after a move that may have been costly to work out.
     pub fn weigh(&self) -> Result<()> {
+        self.budget.spend(200);
         self.budget.check("moves", self.kept.len() as u64)?;
         self.hold(self.kept.len(), self.kept.last().map_or(&[], |(left, _)| left))
     }
@@ -98,6 +99,7 @@ impl<'a> Moves<'a> {
     pub fn tick(&mut self) -> Result<()> {
         self.ticks += 1;
         if self.ticks.is_multiple_of(1024) {
+            self.budget.spend(50 * 1024);
             self.budget.step("moves", self.ticks, None)?;
             self.weigh()?;
         }

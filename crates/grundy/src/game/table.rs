@@ -167,6 +167,7 @@ impl Filler for Computed {
             let value = (self.value)(&position)?;
             narrow(if winners { value.min(1) } else { value })
         });
+        budget.spend(20 * values.len());
         self.values.extend(&values.collect::<Result<Vec<_>>>()?, budget)
     }
 

@@ -74,11 +74,20 @@ pub(crate) struct Proof {
     pub measure: String,
 }
 
-/// The proofs that were found for one rule, and the goals for which a whole search found none.
+/// How hard a proof is looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Effort {
+    /// So that a failure is hardly noticed.
+    Slight,
+    Brief,
+    Full,
+}
+
+/// The proofs that were found for one rule, and the goals for which so much work found none.
 #[derive(Debug, Default)]
 pub(crate) struct Proofs {
     found: Mutex<Vec<Arc<Proof>>>,
-    missed: Mutex<Vec<Goal>>,
+    missed: Mutex<Vec<(Goal, Effort)>>,
 }
 
 impl Proofs {
@@ -86,7 +95,7 @@ impl Proofs {
         self.found.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn missed(&self) -> MutexGuard<'_, Vec<Goal>> {
+    pub fn missed(&self) -> MutexGuard<'_, Vec<(Goal, Effort)>> {
         self.missed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -6,5 +6,5 @@ mod claim;
 mod compile;
 mod induction;
 
-pub(crate) use claim::{Claim, Goal, Proof, Proofs};
+pub(crate) use claim::{Claim, Effort, Goal, Proof, Proofs};
 pub(crate) use compile::{MoveRelations, Part, is_same, relation};

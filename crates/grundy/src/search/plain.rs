@@ -136,6 +136,7 @@ impl<G: Game> Solver<G> {
         seen.clear();
         let mut look_up = |option: &[G::Position]| -> Flow {
             if self.steps.is_multiple_of(STEPS_PER_CHECK) {
+                self.budget.spend(30 * STEPS_PER_CHECK as usize);
                 self.budget.step("positions", self.values.len() as u64, None)?;
             }
             self.steps += 1;

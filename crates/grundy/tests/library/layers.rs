@@ -105,3 +105,14 @@ fn no_module_imports_one_that_imports_it() {
     }
     assert!(cycles.is_empty(), "{}", cycles.join("\n").replace('"', ""));
 }
+
+#[test]
+fn one_module_reads_the_clock_and_one_starts_threads() {
+    let users = |names: &[&str]| -> Vec<String> {
+        let files = files(&root()).into_iter();
+        let users = files.filter(|(_, code)| names.iter().any(|name| code.contains(name)));
+        users.map(|(path, _)| stem(&path)).collect()
+    };
+    assert_eq!(users(&["Instant", "SystemTime"]), ["clock"]);
+    assert_eq!(users(&["thread::Builder", "thread::scope", "thread::spawn"]), ["threads"]);
+}

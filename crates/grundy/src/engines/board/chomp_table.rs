@@ -124,7 +124,7 @@ impl ChompTable {
             }
             work += words * height;
             if work >= 1 << 20 {
-                work = 0;
+                budget.spend(std::mem::take(&mut work));
                 budget.step("positions", at as u64, Some(total as u64))?;
                 keeper
                     .as_mut()

@@ -22,6 +22,7 @@ impl MultipleNim {
         while next <= *most {
             bytes += 2 * size_of::<Natural>() + size_of_val(next.as_words());
             if openings.len().is_multiple_of(1024) {
+                budget.spend(100 * 1024);
                 budget.step("losing heaps", openings.len() as u64, None)?;
                 budget.hold(bytes as u64, || format!("the losing heaps up to {}", Brief(most)))?;
             }

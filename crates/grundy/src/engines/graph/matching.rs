@@ -53,6 +53,7 @@ pub(crate) fn inessential(graph: &Digraph, gone: Vec<bool>, budget: &Budget) -> 
         if search.mates[root as usize] == NONE && !search.gone[root as usize] {
             budget.step("vertices", done, Some(len as u64))?;
             let is_stuck = !search.augment(root);
+            budget.spend(100 * search.seen.len());
             for vertex in search.seen.drain(..).map(|vertex| vertex as usize) {
                 left_out[vertex] = is_stuck && search.sides[vertex] == Side::Outer;
                 (search.gone[vertex], search.sides[vertex], search.bases[vertex]) =

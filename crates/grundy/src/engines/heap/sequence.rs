@@ -4,6 +4,7 @@ use super::all_but::AllBut;
 use super::dense::Dense;
 use super::sparse::{Sparse, SparseSpace};
 use super::subtraction::Subtraction;
+use super::takes::Takes;
 use super::theorems::Theorem;
 use super::triples::Triples;
 use super::{HeapGame, period, saved};
@@ -99,17 +100,32 @@ impl Sequence {
 
     /// Does a moment's work toward `goal` values. `total` is for the report of progress.
     pub fn step(&mut self, goal: usize, total: Option<u64>, budget: &Budget) -> Result<()> {
-        let stepped = budget
-            .step("values", self.values.len() as u64, total)
-            .and_then(|()| self.advance(goal, budget));
+        let done = self.values.len();
+        let stepped =
+            budget.step("values", done as u64, total).and_then(|()| self.advance(goal, budget));
+        budget.spend((self.work(self.values.len()) - self.work(done)).min(1 << 31) as usize);
         if stepped.is_err() {
-            // An method that stops half way is out of step with the values.
+            // A method that stops half way is out of step with the values.
             self.method = None;
         }
         if stepped.is_err() || self.keeper.as_ref().is_some_and(Keeper::is_due) {
             self.save()?;
         }
         stepped
+    }
+
+    /// About the work of the first `len` values. It goes by the game alone, since the method and the
+    /// length of a step depend on the machine.
+    fn work(&self, len: usize) -> u128 {
+        let len = len as u128;
+        match &self.game {
+            HeapGame::Code(code) if code.most_heaps() == 3 => len * len * 2,
+            HeapGame::Code(code) if code.most_heaps() == 2 => {
+                len * len.min(1 << 17) / 200 + 50 * len
+            }
+            HeapGame::Subtract(Takes::Endless(_)) => len * len.isqrt() / 20,
+            _ => 10 * len,
+        }
     }
 
     pub fn save(&mut self) -> Result<()> {

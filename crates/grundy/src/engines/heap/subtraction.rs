@@ -169,6 +169,7 @@ impl Sieve {
     }
 
     pub fn advance(&mut self, budget: &Budget) -> Result<()> {
+        budget.spend(STEP_WORK);
         budget.step("heaps", self.next as u64, Some(self.len as u64))?;
         let mut work = 0;
         while self.next < self.len && work < STEP_WORK {

@@ -56,6 +56,7 @@ impl Store {
         if let Some(index) = self.in_box(position) {
             return Ok(index);
         }
+        budget.spend(150);
         self.cells.try_reserve(1).map_err(|_| out_of_memory(self.cells.len()))?;
         let index =
             self.boxed + self.outside.intern(position, held + 4 * self.cells.len(), budget)?;

@@ -15,6 +15,7 @@ use crate::lang::syntax::{Clause, Expr, Frame, Kind, Line, MAX_SLOTS, Rule, Term
 const MAX_PARTS: usize = 1_000_000;
 /// Work between two looks at the budget, in about the time of one move.
 const WORK_PER_CHECK: u64 = 1 << 14;
+const STEPS_PER_WORK: u64 = 3;
 
 pub(crate) type Step<T> = Result<T, Stop>;
 
@@ -72,6 +73,8 @@ pub(crate) struct Machine {
     /// For a recurrence, what the law gives at the positions that were checked before.
     pub earlier: HashMap<Vec<i64>, i64>,
     next_check: Cell<u64>,
+    /// The work that the budget was told of.
+    reported: Cell<u64>,
     /// The size of the largest expression, by which the cost of a move is judged.
     weight: u64,
     spare: Cell<Sum>,
@@ -95,6 +98,7 @@ impl Machine {
             allowance: Cell::new(u64::MAX),
             earlier: HashMap::new(),
             next_check: Cell::new(0),
+            reported: Cell::new(0),
             spare: Cell::default(),
         }
     }
@@ -108,6 +112,8 @@ impl Machine {
 
     #[cold]
     fn check(&self) -> Flow {
+        let work = self.work.get() - self.reported.replace(self.work.get());
+        self.budget.spend(work.saturating_mul(STEPS_PER_WORK * self.weight).min(1 << 31) as usize);
         self.next_check.set(self.work.get().saturating_add(WORK_PER_CHECK / self.weight));
         let (done, total) = self.progress.get();
         self.budget.step("positions", done, total)?;

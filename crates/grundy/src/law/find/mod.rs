@@ -8,6 +8,7 @@ use std::io::Read;
 pub(crate) use conjecture::conjecture;
 use conjecture::from_data;
 pub(crate) use prove::prove;
+use prove::prove_cheaply;
 
 use super::certificate::{Certificate, Evidence};
 use super::samples::user_table;
@@ -55,7 +56,7 @@ impl LawQuery {
         match (known, game.as_heap()) {
             (Some(known), _) => Ok(Law::cited(known)),
             (None, Some(heap)) if is_set && !self.misere => periodic::find(heap, self),
-            _ => conjecture(game, self),
+            _ => prove_cheaply(game, self).and_then(|()| conjecture(game, self)),
         }
     }
 

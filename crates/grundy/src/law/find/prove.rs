@@ -1,10 +1,9 @@
 //! From a rule to a theorem: learn an automaton from a table, and have [`crate::proof`] check it.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::conjecture::conjecture;
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::{Budget, Error, ErrorKind, MILLION, Result};
 use crate::catalog::Ruleset;
 use crate::game::Certainty;
 use crate::lang::Rule;
@@ -14,11 +13,23 @@ use crate::law::certificate::Evidence;
 use crate::law::{Law, LawKind};
 use crate::math::{Natural, show};
 use crate::proof::automaton::{Linear, Logic, Numeration, beyond};
-use crate::proof::{Claim, Goal, MoveRelations, Proof};
+use crate::proof::{Claim, Effort, Goal, MoveRelations, Proof};
 
-const TIME_LIMIT: Duration = Duration::from_secs(25);
-/// How long the look for a fault in a formula that stays unproved may take.
-const REFUTING: Duration = Duration::from_secs(2);
+/// The work of the look for a fault in a formula that is not proved yet.
+const REFUTING: u64 = 1500 * MILLION;
+
+impl Effort {
+    /// The work that one goal may take, where another will do in its place or not.
+    fn allowance(self, is_last: bool) -> u64 {
+        MILLION
+            * match self {
+                Self::Slight => 60,
+                Self::Brief => 400,
+                Self::Full if is_last => 12_000,
+                Self::Full => 4000,
+            }
+    }
+}
 
 fn rule_of(game: &Ruleset) -> Result<&Rule> {
     let rule = &game.as_rule().ok_or_else(|| beyond("it is not a rule"))?.rule;
@@ -31,10 +42,10 @@ pub(crate) fn prove(
     game: &Ruleset,
     goals: &[Goal],
     guessed: Option<&Law>,
+    effort: Effort,
     budget: &Budget,
 ) -> Result<Arc<Proof>> {
-    let (rule, proofs) = (rule_of(game)?, game.proofs());
-    let budget = budget.for_a_while(|_| TIME_LIMIT).without_checkpoint();
+    let (rule, proofs, budget) = (rule_of(game)?, game.proofs(), budget.without_checkpoint());
     let goals = match goals {
         [Goal::MisereLosing] if rule.may_split() => {
             return Err(beyond("in misère play, a move must not leave a sum"));
@@ -48,27 +59,40 @@ pub(crate) fn prove(
         if let Some(proof) = proofs.found().iter().find(|proof| proof.claim.goal == goal) {
             return Ok(proof.clone());
         }
-        if guessed.is_none() && proofs.missed().contains(&goal) {
+        let was_missed = |&(missed, tried): &(Goal, Effort)| missed == goal && tried >= effort;
+        if guessed.is_none() && proofs.missed().iter().any(was_missed) {
             continue;
         }
-        let share = budget.for_a_while(|left| if at == goals.len() { left } else { left / 4 });
-        match search(game, goal, guessed, &share).map(Arc::new) {
-            Ok(proof) => {
+        let allowance = effort.allowance(at == goals.len());
+        failure = match budget.within(allowance, |budget| search(game, goal, guessed, budget)) {
+            Ok(Some(proof)) => {
+                let proof = Arc::new(proof);
                 proofs.found().push(proof.clone());
                 return Ok(proof);
             }
+            Ok(None) => beyond("the search for one gave up"),
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
-            Err(error) => failure = error,
-        }
+            Err(error) => error,
+        };
         // A search that the budget cut short may yet succeed.
         if guessed.is_none()
             && failure.kind() == ErrorKind::OutOfReach
-            && share.check("", 0).is_ok()
+            && budget.check("", 0).is_ok()
         {
-            proofs.missed().push(goal);
+            proofs.missed().push((goal, effort));
         }
     }
     Err(failure)
+}
+
+/// Keeps any proof that comes cheaply with the game, so that a long search for a formula cannot use
+/// up its time.
+pub(crate) fn prove_cheaply(game: &Ruleset, query: &LawQuery) -> Result<()> {
+    let nothing = Law::unknown(0, None);
+    match prove(game, nothing.goals(query), Some(&nothing), Effort::Slight, &query.budget) {
+        Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+        _ => Ok(()),
+    }
 }
 
 /// The measure that play lowers. It is about numbers, so it holds however they are written.
@@ -122,37 +146,47 @@ fn checked(
 }
 
 impl Law {
-    /// This law of a rule as a theorem, or else with the reason that it is none.
-    pub(crate) fn with_proof(self, game: &Ruleset, query: &LawQuery) -> Result<Self> {
+    /// What would prove this guess, or else answer the query, the best first.
+    fn goals(&self, query: &LawQuery) -> &'static [Goal] {
         let gives_values = self.formula.is_some() && !self.is_losing;
-        let goals: &[Goal] = match (query.misere, query.losing, gives_values) {
+        match (query.misere, query.losing, gives_values) {
             (true, ..) => &[Goal::MisereLosing],
             (_, true, false) => &[Goal::Losing],
             (_, false, true) => &[Goal::Values],
             _ => &[Goal::Values, Goal::Losing],
-        };
-        let budget = query.budget.for_a_while(|left| left - REFUTING.min(left / 8));
-        let proved = prove(game, goals, Some(&self), &budget)
+        }
+    }
+
+    /// This law of a rule as a theorem, or else with the reason that it is none.
+    pub(crate) fn with_proof(self, game: &Ruleset, query: &LawQuery) -> Result<Self> {
+        // A fault is quicker to find than a proof.
+        let is_open = game.proofs().found().is_empty();
+        let refuted = is_open.then(|| self.refuted(game, query));
+        let proved = prove(game, self.goals(query), Some(&self), Effort::Full, &query.budget)
             .and_then(|proof| self.theorem(&proof, game, query));
         match proved {
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
             Err(_) if self.certainty == Certainty::Unknown => Ok(self),
-            Err(error) => Ok(self.refuted(game, query).unwrap_or_else(|| Self {
-                basis: format!("{}; there is no proof, as {}", self.basis, first_line(&error)),
-                ..self
-            })),
+            Err(error) => {
+                Ok(refuted.unwrap_or_else(|| self.refuted(game, query)).unwrap_or_else(|| Self {
+                    basis: format!("{}; there is no proof, as {}", self.basis, first_line(&error)),
+                    ..self
+                }))
+            }
             law => law,
         }
     }
 
     /// The news that there is no law, if this guess is false beyond its table.
     pub(crate) fn refuted(&self, game: &Ruleset, query: &LawQuery) -> Option<Self> {
-        let budget = query.budget.for_a_while(|_| REFUTING);
         // Misère values cannot be claimed.
         let goal = Some(Goal::new(self.is_losing, query.misere))
             .filter(|_| self.is_losing || !query.misere)?;
-        measure(game, &budget).ok()?;
-        let flaw = checked(self.formula.as_ref()?, rule_of(game).ok()?, goal, &budget)?.1?;
+        let (formula, rule) = (self.formula.as_ref()?, rule_of(game).ok()?);
+        let (flaw, _) = query.budget.metered(REFUTING, |budget| {
+            measure(game, budget).ok().and_then(|_| checked(formula, rule, goal, budget)?.1)
+        });
+        let flaw = flaw?;
         let basis = format!(
             "the guess that {} fits the table, but contradicts the moves from {}",
             self.statement,
@@ -163,7 +197,8 @@ impl Law {
 
     fn theorem(&self, proof: &Proof, game: &Ruleset, query: &LawQuery) -> Result<Self> {
         let (Proof { claim, measure }, names) = (proof, game.variables());
-        let logic = Logic::new(claim.system, &query.budget);
+        // The proof has built these relations once, so they take no longer than it did.
+        let mut logic = Logic::new(claim.system, &query.budget.without_time_limit());
         let moves = MoveRelations::compile(rule_of(game)?, &logic)?;
         let (mut basis, mut said, mut shown) =
             (claim.basis(measure), moves.relation(&logic, claim)?, claim.clone());
@@ -178,6 +213,7 @@ impl Law {
         } else if claim.goal == Goal::Losing && !query.losing {
             basis += "; no law of the values was found";
         }
+        logic.budget = query.budget.clone();
         let is_same = |formula| crate::proof::is_same(formula, &said, &moves, &logic);
         let law = match self.formula.as_ref().map(is_same).transpose() {
             Ok(Some(true)) => Self { checked_upto: None, ..self.clone() },

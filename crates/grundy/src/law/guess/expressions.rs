@@ -85,6 +85,7 @@ impl Bank {
             for op in OPS {
                 for (first, second) in (1..size - 1).rev().map(|first| (first, size - 1 - first)) {
                     for left in ends[first - 1]..ends[first] {
+                        fit.budget.spend(150 * (ends[second] - ends[second - 1]));
                         if self.nodes.len() >= most || fit.budget.check("guesses", 0).is_err() {
                             return;
                         }
@@ -212,6 +213,7 @@ fn conditions(fit: &Fit, bank: &Bank, wanted: u64) -> Vec<Guess> {
     const SIDES: usize = 10;
     /// The most comparisons that are paired, and the most guesses that are tried.
     const MOST: usize = 1500;
+    fit.budget.spend(100 * SIDES * bank.nodes.len());
     let (mut exact, mut wider, mut narrower, mut seen) =
         (Vec::new(), Vec::new(), Vec::new(), HashSet::new());
     for (left, right) in (0..bank.nodes.len())

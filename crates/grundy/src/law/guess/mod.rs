@@ -65,6 +65,7 @@ impl Sample {
     }
 
     pub fn agrees(&self, term: &Expr, budget: &Budget) -> bool {
+        budget.spend(40 + 15 * term.size);
         let variables: Vec<IBig> = self.variables.iter().map(|&number| number.into()).collect();
         term.evaluate(&variables, budget).is_ok_and(|value| value == Some(self.value.into()))
     }

@@ -2,6 +2,8 @@
 
 mod tables;
 
+use std::cell::Cell;
+
 pub(crate) use tables::learned;
 
 use crate::base::Result;
@@ -30,6 +32,8 @@ struct Learner<'a> {
     system: Numeration,
     /// The digits of each letter.
     letters: Vec<Vec<usize>>,
+    /// The letters appended since the budget was last told.
+    appended: Cell<usize>,
 }
 
 /// An automaton that agrees with all the samples that have few enough digits, if a small one does.
@@ -41,10 +45,11 @@ pub(crate) fn learn(samples: &Samples, logic: &Logic) -> Result<Option<Automaton
     // The largest samples are held back, for the caller to try the automaton on.
     let length = system.weights().take_while(|weight| *weight < samples.side.into()).count() - 1;
     let letters = (0..logic.letters(tracks)?).map(|letter| system.digits(letter, tracks).collect());
-    let learner = Learner { samples, system, letters: letters.collect() };
+    let learner = Learner { samples, system, letters: letters.collect(), appended: Cell::new(0) };
     // Each state is a word, with how many more letters the samples cover.
     let (mut states, mut next) = (vec![(Word::default(), length)], Vec::new());
     while let Some(&(word, room)) = states.get(next.len() / learner.letters.len()) {
+        logic.budget.spend(15 * learner.appended.take());
         logic.budget.check("states", states.len() as u64)?;
         // With no ending left to compare, any word would pass for any other.
         if room < 2 || states.len() > MOST_STATES {
@@ -71,6 +76,7 @@ pub(crate) fn learn(samples: &Samples, logic: &Logic) -> Result<Option<Automaton
 
 impl Learner<'_> {
     fn append(&self, word: &Word, digits: &[usize]) -> Option<Word> {
+        self.appended.update(|count| count + 1);
         let mut longer = *word;
         for (at, &digit) in digits.iter().enumerate() {
             if word.forced[at] && digit > 0 {

@@ -1,9 +1,7 @@
 //! Finds a true claim by learning automata from ever larger tables.
 
-use std::time::{Duration, Instant};
-
 use super::{Samples, learn};
-use crate::base::{Budget, ErrorKind, Result};
+use crate::base::{Budget, ErrorKind, MILLION, Result};
 use crate::catalog::Ruleset;
 use crate::game::Entry;
 use crate::lang::Rule;
@@ -14,17 +12,18 @@ use crate::table::TableQuery;
 
 /// The sizes of the tables that are tried in turn, as powers of 2.
 const TABLES: [u32; 5] = [9, 13, 16, 19, 22];
-/// No larger table is tried after one that took this long.
-const PATIENCE: Duration = Duration::from_millis(300);
+/// No larger table is tried after one that took this much work.
+const PATIENCE: u64 = 300 * MILLION;
 /// Values below this are learned as an automaton's outputs, and any others as a track.
 const FEW_VALUES: u32 = 8;
 
 pub(crate) fn learned(game: &Ruleset, rule: &Rule, goal: Goal, budget: &Budget) -> Result<Claim> {
     let (mut failure, mut tried) = (beyond("no small automaton fits its table"), Vec::new());
     for bits in TABLES {
-        let began = Instant::now();
-        let table = Outputs::new(game, goal, 1 << (bits as usize / game.arity()), budget)?;
-        let is_slow = began.elapsed() > PATIENCE;
+        let side = 1 << (bits as usize / game.arity());
+        let (table, work) =
+            budget.metered(u64::MAX, |budget| Outputs::new(game, goal, side, budget));
+        let (table, is_slow) = (table?, work > PATIENCE);
         for system in Numeration::ALL {
             let logic = Logic::new(system, budget);
             let Some(automaton) = table.learn(&logic)? else { continue };

@@ -1,8 +1,6 @@
 //! The table that a law is guessed from, or a formula checked on.
 
-use std::time::{Duration, Instant};
-
-use crate::base::{Error, ErrorKind, Result, Stop};
+use crate::base::{Budget, Error, ErrorKind, MILLION, Result, Stop};
 use crate::catalog::Ruleset;
 use crate::game::{Entry, Plan};
 use crate::lang::{Binary, Expr, Expressions};
@@ -11,9 +9,9 @@ use crate::law::guess::Sample;
 use crate::math::Natural;
 use crate::table::{Summary, TableQuery};
 
-/// A table doubles its side until it has about this many positions, or one side took this long.
+/// A table doubles its side until it has about this many positions, or one side took this much work.
 const POSITIONS: u64 = 1 << 17;
-const PATIENCE: Duration = Duration::from_millis(350);
+const PATIENCE: u64 = 350 * MILLION;
 /// The largest value of a free parameter, by how many there are.
 const LARGEST_PARAMETER: [i64; 4] = [1, 18, 9, 5];
 /// The bound of the first table, by the numbers in a position.
@@ -47,15 +45,15 @@ impl Data {
         let mut upto = query.upto.unwrap_or(FIRST_BOUND[arity.min(FIRST_BOUND.len()) - 1]);
         let mut smaller = None;
         loop {
-            let began = Instant::now();
-            let data = match source.data(upto) {
+            let (data, work) = query.budget.metered(u64::MAX, |budget| source.data(upto, budget));
+            let data = match data {
                 Err(error) if matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) => {
                     return smaller.ok_or(error);
                 }
                 data => data?,
             };
             let is_enough = source.size(upto).saturating_mul(1 << arity) > POSITIONS * arity as u64;
-            if query.upto.is_some() || is_enough || began.elapsed() > PATIENCE {
+            if query.upto.is_some() || is_enough || work > PATIENCE {
                 return Ok(data);
             }
             (smaller, upto) = (Some(data), 2 * upto + 1);
@@ -114,18 +112,19 @@ impl<'a> Source<'a> {
         positions.saturating_mul(self.settings.len() as u64)
     }
 
-    fn data(&self, upto: u64) -> Result<Data> {
+    fn data(&self, upto: u64, budget: &Budget) -> Result<Data> {
         let bytes = self.size(upto).saturating_mul(SAMPLE_BYTES as u64);
-        self.query.budget.hold(bytes, || format!("a table up to {upto}"))?;
+        budget.hold(bytes, || format!("a table up to {upto}"))?;
+        budget.spend(bytes.min(1 << 31) as usize);
         let (mut samples, mut summary, mut idle) = (Vec::new(), None, Vec::new());
         for setting in &self.settings {
             let values: Vec<_> = self.free.iter().cloned().zip(setting.iter().copied()).collect();
             let game = self.game.with_parameters(&values)?;
             let (rows, facts) = match &self.start {
-                Some(start) => (self.along(&game, start, setting, upto)?, None),
-                None => match self.whole(&game, upto) {
+                Some(start) => (self.along(&game, start, setting, upto, budget)?, None),
+                None => match self.whole(&game, upto, budget) {
                     Err(error) if error.kind() == ErrorKind::Input && self.query.skips_faults => {
-                        (self.faultless(&game, upto)?, None)
+                        (self.faultless(&game, upto, budget)?, None)
                     }
                     whole => whole?,
                 },
@@ -160,16 +159,16 @@ impl<'a> Source<'a> {
         pairs.find(explains).map(|pair| pair.map(|at| self.arity + at))
     }
 
-    fn whole(&self, game: &Ruleset, upto: u64) -> Result<(Rows, Option<Summary>)> {
+    fn whole(&self, game: &Ruleset, upto: u64, budget: &Budget) -> Result<(Rows, Option<Summary>)> {
         let query = TableQuery::new().misere(self.query.misere).winners_only(self.winners);
-        let table = query.budget(self.query.budget.clone()).compute(game, upto)?;
+        let table = query.budget(budget.clone()).compute(game, upto)?;
         let positions = (0..).map(|index| table.position(index).map(|x| x as i64).collect());
         Ok((positions.zip(table.entries(0..table.size())).collect(), Some(table.summary()?)))
     }
 
     /// The positions whose own moves can all be worked out.
-    fn faultless(&self, game: &Ruleset, upto: u64) -> Result<Rows> {
-        let (budget, plan) = (&self.query.budget, Plan::new(self.arity, upto, &self.query.budget)?);
+    fn faultless(&self, game: &Ruleset, upto: u64, budget: &Budget) -> Result<Rows> {
+        let plan = Plan::new(self.arity, upto, budget)?;
         let (mover, mut positions) = (game.engine().mover(budget), Vec::new());
         for position in (0..plan.len as u64).map(|index| plan.position(index).collect::<Vec<_>>()) {
             let listed = mover.admits(&position).and_then(|is_position| match is_position {
@@ -186,18 +185,23 @@ impl<'a> Source<'a> {
                 ),
             }
         }
-        self.solved(game, positions)
+        self.solved(game, positions, budget)
     }
 
     /// The entries of some positions, each under its own variables.
-    fn solved(&self, game: &Ruleset, positions: Vec<(Vec<i64>, Vec<u64>)>) -> Result<Rows> {
+    fn solved(
+        &self,
+        game: &Ruleset,
+        positions: Vec<(Vec<i64>, Vec<u64>)>,
+        budget: &Budget,
+    ) -> Result<Rows> {
         let natural = |part: Vec<u64>| part.into_iter().map(Natural::from).collect::<Vec<_>>();
         let (variables, parts): (Vec<_>, Vec<_>) =
             positions.into_iter().map(|(at, part)| (at, natural(part))).unzip();
         let parts: Vec<_> = parts.iter().map(Vec::as_slice).collect();
         Ok(variables
             .into_iter()
-            .zip(game.engine().entries(&parts, self.winners, &self.query.budget)?)
+            .zip(game.engine().entries(&parts, self.winners, budget)?)
             .collect())
     }
 
@@ -208,12 +212,12 @@ impl<'a> Source<'a> {
         start: &Expressions,
         setting: &[i64],
         upto: u64,
+        budget: &Budget,
     ) -> Result<Rows> {
         if self.query.misere {
             return Err(Error::input("a start cannot be given in misère play"));
         }
-        let (budget, mut positions) = (&self.query.budget, Vec::new());
-        let mover = game.engine().mover(budget);
+        let (mover, mut positions) = (game.engine().mover(budget), Vec::new());
         for heap in 0..=upto as i64 {
             let part: Option<Vec<u64>> = start
                 .evaluate(
@@ -229,6 +233,6 @@ impl<'a> Source<'a> {
                 positions.push((vec![heap], part));
             }
         }
-        self.solved(game, positions)
+        self.solved(game, positions, budget)
     }
 }

@@ -64,6 +64,7 @@ impl Logic {
             if states.len() > most.min(MOST_TRANSITIONS / letters) {
                 return Err(beyond(format!("an automaton grew past {} states", states.len())));
             }
+            self.budget.spend(letters * (20 + 2 * bytes(&state)));
             outputs.push(output(&state));
             for letter in 0..letters {
                 next.push(*ids.entry(step(&state, letter)).or_insert_with_key(|new| {
@@ -73,8 +74,10 @@ impl Logic {
                 }));
             }
         }
-        let count = states.len() as u64;
-        Automaton { tracks, next, outputs }.minimised(|| self.budget.check("states", count))
+        Automaton { tracks, next, outputs }.minimised(|| {
+            self.budget.spend(states.len() * (60 + 2 * letters));
+            self.budget.check("states", states.len() as u64)
+        })
     }
 
     /// A machine's outputs on canonical words, and 0 on the rest. `None` is a state that gives 0.

@@ -2,21 +2,19 @@
 
 mod reading;
 
-use std::time::Duration;
-
 use hashbrown::HashSet;
 
 use super::solve::Query;
-use crate::base::{Budget, Error, ErrorKind, Result, Stop};
+use crate::base::{Budget, Error, ErrorKind, MILLION, Result, Stop};
 use crate::catalog::{Move, Part, Position};
 use crate::game::{Moves, Winner};
 use crate::math::{Natural, words};
 
 /// The most moves that are looked through.
 const MOST_MOVES: usize = 100_000;
-/// How many of a lost position's moves are compared, and for how long.
+/// How many of a lost position's moves are compared, and with how much work.
 const MOST_COMPARED: usize = 100;
-const THINKING: Duration = Duration::from_secs(1);
+const THINKING: u64 = 700 * MILLION;
 
 impl Position {
     /// The first `most` legal moves. Of a position of Bash, Nim or Wythoff's game, the smallest
@@ -112,19 +110,20 @@ impl Query {
             let before: Natural = position.part_at(option.offset).numbers.iter().sum();
             dashu_int::IBig::from(before) - option.left.iter().sum::<Natural>()
         });
-        let thinking = budget.for_a_while(|_| THINKING);
-        let resistance = |option: &Move| {
+        let resistance = |option: &Move, thinking: &Budget| {
             let (to, query) = (option.to(), self.clone().explain(false).budget(thinking.clone()));
             thinking.check("moves", 0).ok()?;
             let verdict = query.moves(MOST_COMPARED).solve(&to).ok()?;
-            let replies = to.moves(10 * MOST_COMPARED, &thinking).ok()?.len();
+            let replies = to.moves(10 * MOST_COMPARED, thinking).ok()?.len();
             Some((verdict.length(), replies, std::cmp::Reverse(verdict.winning_moves().len())))
         };
-        let compared = moves
-            .iter()
-            .take(MOST_COMPARED)
-            .map_while(|option| Some((resistance(option)?, option)));
-        let best = compared.min_by(|x, y| y.0.cmp(&x.0)).map(|(_, option)| option);
+        // On one thread, a search takes the same work each time.
+        let (best, _) = budget.clone().threads(1).metered(THINKING, |thinking| {
+            let options = moves.iter().take(MOST_COMPARED);
+            let compared =
+                options.map_while(|option| Some((resistance(option, thinking)?, option)));
+            compared.min_by(|x, y| y.0.cmp(&x.0)).map(|(_, option)| option)
+        });
         Ok(best.or(moves.first()).cloned())
     }
 }

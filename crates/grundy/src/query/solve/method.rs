@@ -1,20 +1,18 @@
-//! Shares the time between a game's exact methods, a proof of its law, and a conjecture.
+//! Gives turns to a game's exact methods, a proof of its law, and a conjecture. A turn ends after
+//! an amount of work, so the answer is the same on every machine.
 
-use std::time::Duration;
-
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::{Budget, Error, ErrorKind, MILLION, Result};
 use crate::catalog::Ruleset;
 use crate::game::{Need, Study};
 use crate::law::{Assumed, Proven, prove};
 use crate::math::Natural;
-use crate::proof::Goal;
+use crate::proof::{Effort, Goal};
 
-/// How long an exact method gets before a conjecture that was asked for is tried.
-const MOMENT: Duration = Duration::from_secs(2);
-/// How long a search from a large position gets before a proof is tried.
-const INSTANT: Duration = Duration::from_millis(200);
-/// How long a conjecture that was not asked for is looked for, only to mention it.
-const GLANCE: Duration = Duration::from_secs(5);
+/// The first turn of an exact method, and its turn where a proof or a conjecture would do.
+const INSTANT: u64 = 100 * MILLION;
+const MOMENT: u64 = 700 * MILLION;
+/// The look for a conjecture that was not asked for, only to mention it.
+const GLANCE: u64 = 2000 * MILLION;
 /// A position is large if more than this many lie below it.
 const LARGE: u64 = 1 << 26;
 
@@ -37,77 +35,119 @@ pub(super) fn proven<'a>(
     game: &'a Ruleset,
     parts: &[&[Natural]],
     goals: &[Goal],
+    effort: Effort,
     budget: &Budget,
 ) -> Result<Option<Proven<'a>>> {
     let Some(rule) = game.as_rule() else { return Ok(None) };
-    match prove(game, goals, None, &budget.for_a_while(|left| left / 2)) {
+    match prove(game, goals, None, effort, budget) {
         Ok(proof) => Proven::new(rule, proof, parts, budget).map(Some),
-        Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+        Err(error) if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::Time) => Err(error),
         Err(_) => Ok(None),
     }
 }
 
-/// The ways to study some parts of one game.
-pub(super) struct Methods<'a, 'b> {
-    game: &'a Ruleset,
-    parts: &'b [&'b [Natural]],
-    need: Need,
-    budget: &'b Budget,
-    /// Whether it is a rule, on which a proof is likely to be quicker than a search.
-    is_large: bool,
+type Found<'a> = Box<dyn Study + 'a>;
+
+#[derive(Clone, Copy)]
+enum Turn {
+    Exact(u64),
+    Proof(Effort),
+    /// If a proof comes cheaply, it is used unless the exact method, which says more, is quick too.
+    ExactOrProof,
+    Conjecture,
 }
 
-impl<'a, 'b> Methods<'a, 'b> {
-    pub fn new(
-        game: &'a Ruleset,
-        parts: &'b [&'b [Natural]],
-        need: Need,
-        budget: &'b Budget,
-    ) -> Self {
-        let is_large = game.is_rule() && parts.iter().any(|part| exceeds(part, LARGE));
-        Self { game, parts, need, budget, is_large }
-    }
+/// The ways to study some parts of one game.
+pub(super) struct Methods<'a, 'b> {
+    pub game: &'a Ruleset,
+    pub parts: &'b [&'b [Natural]],
+    pub need: Need,
+    pub may_conjecture: bool,
+    pub budget: &'b Budget,
+}
 
-    pub fn study(&self, may_conjecture: bool) -> Result<Box<dyn Study + 'a>> {
-        if self.is_large || may_conjecture {
-            if let Some(exact) = self.exact_within(if self.is_large { INSTANT } else { MOMENT })? {
-                return Ok(exact);
-            }
-            if let Some(proven) = self.proven()? {
-                return if may_conjecture { self.with_value(proven) } else { Ok(Box::new(proven)) };
-            }
-        }
+impl<'a> Methods<'a, '_> {
+    pub fn study(&self) -> Result<Found<'a>> {
         let is_rising_heap = self.game.as_heap().is_some_and(|heap| heap.game.may_rise());
-        match (may_conjecture, self.game.is_rule() || is_rising_heap) {
-            (true, _) => self.conjectured_or_exact(),
-            (false, true) => self.exact_or_advice(),
-            (false, false) => self.exact(self.budget),
+        let may_advise = !self.may_conjecture && (self.game.is_rule() || is_rising_heap);
+        let budget = if may_advise { &self.budget.hurried() } else { self.budget };
+        Methods { budget, ..*self }.in_turn().map_err(|error| match is_out_of_reach(&error) {
+            true if may_advise => self.advised(error),
+            true if self.may_conjecture => {
+                error.with_hint("no conjecture that covers this position was found either")
+            }
+            _ => error,
+        })
+    }
+
+    fn in_turn(&self) -> Result<Found<'a>> {
+        let found = self.turns().iter().find_map(|&turn| self.take(turn).transpose());
+        match found.unwrap_or_else(|| self.exact(self.budget)) {
+            Err(error) if is_out_of_reach(&error) && error.kind() != ErrorKind::Time => {
+                self.take(Turn::Proof(Effort::Full))?.ok_or(error)
+            }
+            found => found,
         }
     }
 
-    fn exact(&self, budget: &Budget) -> Result<Box<dyn Study + 'a>> {
+    /// What is tried before the exact method gets the whole budget.
+    fn turns(&self) -> &'static [Turn] {
+        use Effort::{Brief, Full};
+        use Turn::{Conjecture, Exact, ExactOrProof, Proof};
+        let is_large = self.game.is_rule() && self.parts.iter().any(|part| exceeds(part, LARGE));
+        match (self.may_conjecture && self.game.engine().check_table().is_ok(), is_large) {
+            (true, true) => &[Exact(INSTANT), Proof(Brief), Exact(MOMENT), Conjecture, Proof(Full)],
+            (true, false) => &[Exact(MOMENT), Proof(Brief), Conjecture, Proof(Full)],
+            (false, true) => &[Exact(INSTANT), Proof(Full)],
+            (false, false) if self.game.is_rule() => &[Exact(INSTANT), ExactOrProof],
+            (false, false) => &[],
+        }
+    }
+
+    fn take(&self, turn: Turn) -> Result<Option<Found<'a>>> {
+        let exact = |work| match self.budget.within(work, |budget| self.exact(budget)) {
+            Err(error) if matches!(error.kind(), ErrorKind::Memory | ErrorKind::OutOfReach) => {
+                Ok(None)
+            }
+            exact => exact,
+        };
+        Ok(match turn {
+            Turn::Exact(work) => exact(work)?,
+            Turn::Proof(effort) => {
+                self.proven(effort)?.map(|law| self.with_value(law)).transpose()?
+            }
+            Turn::ExactOrProof => match self.proven(Effort::Slight)? {
+                Some(law) => {
+                    let has_values = self.parts.iter().all(|part| law.value(part).is_some());
+                    let work = if has_values { MOMENT } else { 8 * MOMENT };
+                    Some(exact(work)?.unwrap_or(Box::new(law)))
+                }
+                None => None,
+            },
+            Turn::Conjecture => self.assumed(self.budget)?.map(|law| Box::new(law) as Found),
+        })
+    }
+
+    fn exact(&self, budget: &Budget) -> Result<Found<'a>> {
         self.game.engine().study(self.parts, self.need, budget)
     }
 
-    fn exact_within(&self, wait: Duration) -> Result<Option<Box<dyn Study + 'a>>> {
-        reached(self.exact(&self.budget.for_a_while(|left| wait.min(left / 4))))
-    }
-
-    fn proven(&self) -> Result<Option<Proven<'a>>> {
+    fn proven(&self, effort: Effort) -> Result<Option<Proven<'a>>> {
         let goals: &[Goal] = match self.need {
             Need::Winner => &[Goal::Values, Goal::Losing],
             Need::Value => &[Goal::Values],
         };
-        proven(self.game, self.parts, goals, self.budget)
+        proven(self.game, self.parts, goals, effort, self.budget)
     }
 
     fn assumed(&self, budget: &Budget) -> Result<Option<Assumed<'a>>> {
         Assumed::new(self.game, self.parts, self.need, budget)
     }
 
-    /// A conjecture may add the value to a proved win.
-    fn with_value(&self, proven: Proven<'a>) -> Result<Box<dyn Study + 'a>> {
-        if self.parts.iter().any(|part| proven.value(part).is_none())
+    /// A conjecture that was asked for may add the value to a proved win.
+    fn with_value(&self, proven: Proven<'a>) -> Result<Found<'a>> {
+        if self.may_conjecture
+            && self.parts.iter().any(|part| proven.value(part).is_none())
             && let Some(Some(assumed)) = reached(self.assumed(self.budget))?
             && assumed.value(self.parts[0]).is_some_and(|value| !value.is_zero())
         {
@@ -116,38 +156,14 @@ impl<'a, 'b> Methods<'a, 'b> {
         Ok(Box::new(proven))
     }
 
-    fn conjectured_or_exact(&self) -> Result<Box<dyn Study + 'a>> {
-        if self.is_large
-            && let Some(exact) = self.exact_within(MOMENT)?
-        {
-            return Ok(exact);
-        }
-        if let Some(assumed) = self.assumed(self.budget)? {
-            return Ok(Box::new(assumed));
-        }
-        self.exact(self.budget).map_err(|error| match is_out_of_reach(&error) {
-            true => error.with_hint("no conjecture that covers this position was found either"),
-            false => error,
-        })
-    }
-
-    /// Keeps a little time back from the exact method, for a proof or word of a conjecture.
-    fn exact_or_advice(&self) -> Result<Box<dyn Study + 'a>> {
-        let error = match self.exact(&self.budget.for_a_while(|left| left - GLANCE.min(left / 4))) {
-            Err(error) if is_out_of_reach(&error) => error,
-            exact => return exact,
-        };
-        if !self.is_large
-            && let Some(proven) = self.proven()?
-        {
-            return Ok(Box::new(proven));
-        }
-        Err(match self.assumed(&self.budget.for_a_while(|_| GLANCE)) {
+    /// `error`, with word of any conjecture that would answer.
+    fn advised(&self, error: Error) -> Error {
+        match self.budget.metered(GLANCE, |budget| self.assumed(budget)).0 {
             Ok(Some(assumed)) => error.with_hint(format!(
                 "there is a conjecture, which `--conjecture` will use: {}",
                 assumed.statement()
             )),
             _ => error,
-        })
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::base::Result;
 use crate::catalog::{Move, Part, Position};
 use crate::game::{Entry, Moves, Study, Winner};
 use crate::math::Nimber;
-use crate::proof::Goal;
+use crate::proof::{Effort, Goal};
 use crate::query::verdict::Verdict;
 use crate::search::misere;
 
@@ -17,7 +17,8 @@ pub(super) fn solve(position: &Position, query: &Query) -> Result<Verdict> {
     let ((games, indices), parts) = (position.games(), position.parts().collect::<Vec<_>>());
     if let [part] = parts[..]
         && exceeds(part.numbers, LARGE)
-        && let Some(law) = proven(part.game, &[part.numbers], &[Goal::MisereLosing], &query.budget)?
+        && let Some(law) =
+            proven(part.game, &[part.numbers], &[Goal::MisereLosing], Effort::Full, &query.budget)?
     {
         return by_law(position, part, &law, query);
     }

@@ -108,6 +108,7 @@ impl Query {
         }
         let (parts, input) = (position.len(), position.bytes());
         self.budget.take_in(input + parts * PART_BYTES, "numbers", parts)?;
+        self.budget.spend(input + parts * PART_BYTES);
         let budget = self.budget.after_input(input + parts * PART_BYTES);
         Self { misere: self.misere || position.is_misere(), budget, ..*self }.answer(position)
     }
@@ -237,7 +238,8 @@ impl<'a> Sum<'a> {
         terms.iter().for_each(|term| groups[term.study].push(term.part.numbers));
         let need = if terms.len() == 1 { Need::Winner } else { Need::Value };
         let studies = games.iter().zip(&groups).map(|(game, parts)| {
-            Methods::new(game, parts, need, &query.budget).study(query.conjecture)
+            Methods { game, parts, need, may_conjecture: query.conjecture, budget: &query.budget }
+                .study()
         });
         let studies = studies.collect::<Result<Vec<_>>>()?;
 

@@ -8,12 +8,12 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
 use family::Member;
 
 use crate::base::text::quote;
+use crate::base::threads::{ORDINARY_STACK, share_out};
 use crate::base::{Budget, Error, ErrorKind, Result};
 use crate::catalog::Notation;
 use crate::law::{Law, LawQuery};
@@ -24,7 +24,6 @@ use serde::{Deserialize, Serialize};
 /// How far a built-in game is followed, unless another bound is given.
 const DEFAULT_UPTO: u64 = 1 << 20;
 const LONGEST_SHOWN: usize = 5;
-const STACK_BYTES: usize = 8 << 20;
 
 /// The games of a family whose laws are still to be found, and a count of the rest. It displays as
 /// a summary of the results.
@@ -245,20 +244,24 @@ impl Sweep {
                 && sender.send(Self::work(task, &each)).is_ok()
             {}
         };
-        thread::scope(|scope| {
-            let start = |sender| {
-                thread::Builder::new()
-                    .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, move || work(sender))
+        let lead = |started| {
+            let gathered = match started {
+                0 => tasks.iter().try_for_each(|task| {
+                    let (done, total) = self.progress();
+                    budget.step("games", done, Some(total))?;
+                    self.accept(Self::work(task, budget)?, &mut finished)
+                }),
+                _ => self.gather(&results, budget, &mut finished),
             };
-            // Fewer threads than were asked for will do.
-            let started =
-                vec![sender; budget.thread_count()].into_iter().map(start).reduce(Result::or);
-            started.transpose().map_err(|error| Error::io("cannot start a thread", error))?;
-            let gathered = self.gather(&results, budget, &mut finished);
             is_over.store(true, Relaxed);
             gathered
-        })
+        };
+        let senders = vec![sender; budget.thread_count()];
+        share_out(senders, ORDINARY_STACK, |sender, _| work(sender), lead).0
+    }
+
+    fn accept(&mut self, line: String, finished: &mut dyn FnMut(&str) -> Result<()>) -> Result<()> {
+        self.record(&line).and_then(|_| finished(&line))
     }
 
     fn gather(
@@ -272,9 +275,7 @@ impl Sweep {
         {
             budget.step("games", done, Some(total))?;
             match results.recv_timeout(Duration::from_millis(50)) {
-                Ok(line) => {
-                    line.and_then(|line| self.record(&line).and_then(|_| finished(&line)))?
-                }
+                Ok(line) => self.accept(line?, finished)?,
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return budget.check("games", done),
             }

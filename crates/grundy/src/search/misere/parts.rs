@@ -113,6 +113,7 @@ impl Parts {
             Ok(())
         });
         listed.or_else(Stop::into_result)?;
+        self.budget.spend(60 * ends.len());
         let mut options = Vec::new();
         for (bounds, done) in ends.windows(2).zip(1u64..) {
             options.extend(self.sum(game as usize, &lefts[bounds[0]..bounds[1]])?);

@@ -120,7 +120,7 @@ impl Search {
         let listed = parts.moves(sums.get(index), |option| {
             *steps += 1 + option.len() as u64;
             if *steps > 1 << 14 {
-                *steps = 0;
+                budget.spend(20 * std::mem::take(steps) as usize);
                 budget.step("positions", sums.len() as u64, None)?;
             }
             match sums.find(option).map_or(UNKNOWN, |option| results[option]) {
@@ -163,6 +163,7 @@ impl Search {
         let roots =
             roots.iter().map(|sum| sums.intern(sum, 0, &budget)).collect::<Result<Vec<_>>>()?;
         while graph.len() < sums.len() {
+            budget.spend(500);
             budget.step("positions", graph.len() as u64, None)?;
             let (sum, held) =
                 (sums.get(graph.len()).to_vec(), self.parts.bytes() + 3 * graph.bytes());

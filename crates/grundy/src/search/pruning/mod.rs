@@ -6,17 +6,21 @@ mod worker;
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 
 use table::{LARGEST_VALUE, Table};
-use worker::{DEEPEST, NODES_PER_POLL, Shared, Worker};
+use worker::{NODES_PER_POLL, Shared, Worker};
 
-use crate::base::{Budget, Error, Keeper, Result, Stop};
+use crate::base::threads::{Seat, share_out};
+use crate::base::{Budget, Keeper, Result, Stop};
 use crate::game::Game;
 use crate::math::Nimber;
 
 const MOST_THREADS: usize = 256;
 const STACK_PER_MOVE: usize = 4096;
+/// The longest line of play on a thread of its own, and on the caller's stack where none can start.
+const DEEPEST: usize = 20_000;
+const DEEPEST_UNAIDED: usize = 200;
+const NODE_WORK: usize = 1000;
 
 /// A [`Game`] whose positions pack into a few words, so that a [`PruningSolver`] can search it.
 pub trait Compact: Game<Position: Sync> + Sync {
@@ -160,10 +164,12 @@ impl<G: Compact> PruningSolver<G> {
         };
         let (game, budget, keeper, nodes_before) =
             (&self.game, &self.budget, &self.keeper, self.nodes);
-        let work = |index: usize| {
+        let work = |index: usize, seat| -> Result<Option<u32>> {
+            let deepest = if seat == Seat::Thread { DEEPEST } else { DEEPEST_UNAIDED };
             let mut polls = 0u64;
             let mut poll = || {
                 polls += 1;
+                budget.spend(NODE_WORK * NODES_PER_POLL as usize);
                 let is_look = index == 0 && polls.is_multiple_of(16);
                 if is_look {
                     budget.step("nodes", shared.nodes.load(Relaxed), None)?;
@@ -177,25 +183,13 @@ impl<G: Compact> PruningSolver<G> {
                     || is_full(table, shared.entries.load(Relaxed));
                 if is_over { Err(Stop::ENOUGH) } else { Ok(()) }
             };
-            let mut worker = Worker::new(game, &shared, &mut poll);
+            let mut worker = Worker::new(game, &shared, &mut poll, deepest);
             let found = worker.answer(parts, wanted);
             worker.report();
             shared.is_over.store(true, Relaxed);
             found.map(Some).or_else(|stop| stop.into_result().map(|()| None))
         };
-        let found: Vec<Result<Option<u32>>> = thread::scope(|scope| {
-            let start = |index| {
-                thread::Builder::new()
-                    .stack_size(DEEPEST * STACK_PER_MOVE)
-                    .spawn_scoped(scope, move || work(index))
-            };
-            let started: Vec<_> = (0..self.threads()).map(start).collect();
-            let finish = |worker: std::io::Result<thread::ScopedJoinHandle<_>>| {
-                let worker = worker.map_err(|error| Error::io("cannot start a thread", error))?;
-                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            };
-            started.into_iter().map(finish).collect()
-        });
+        let ((), found) = share_out(0..self.threads(), DEEPEST * STACK_PER_MOVE, work, |_| ());
         (self.entries, self.nodes) = (shared.entries.into_inner(), shared.nodes.into_inner());
         self.is_saved &= self.nodes == nodes_before;
         match found.iter().find_map(|found| *found.as_ref().ok()?) {

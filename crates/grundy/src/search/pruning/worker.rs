@@ -10,7 +10,6 @@ use crate::game::Visitor;
 
 /// A worker reports, and looks whether to stop, after this many nodes.
 pub(crate) const NODES_PER_POLL: u64 = 64;
-pub(crate) const DEEPEST: usize = 20_000;
 /// Deeper than this, two threads may search one position.
 const SHARED_DEPTH: usize = 6;
 
@@ -59,12 +58,18 @@ pub(crate) struct Worker<'a, G: Compact> {
     reported: u64,
     added: usize,
     depth: usize,
+    deepest: usize,
 }
 
 type Step<T> = Result<T, Stop>;
 
 impl<'a, G: Compact> Worker<'a, G> {
-    pub fn new(game: &'a G, shared: &'a Shared<'a>, poll: &'a mut dyn FnMut() -> Step<()>) -> Self {
+    pub fn new(
+        game: &'a G,
+        shared: &'a Shared<'a>,
+        poll: &'a mut dyn FnMut() -> Step<()>,
+        deepest: usize,
+    ) -> Self {
         Self {
             game,
             shared,
@@ -77,6 +82,7 @@ impl<'a, G: Compact> Worker<'a, G> {
             reported: 0,
             added: 0,
             depth: 0,
+            deepest,
         }
     }
 
@@ -168,10 +174,10 @@ impl<'a, G: Compact> Worker<'a, G> {
 
     /// Finds the value of a part, or at least whether it is `wanted`.
     fn search(&mut self, at: u32, wanted: Option<u32>) -> Step<Facts> {
-        if self.depth == DEEPEST {
+        if self.depth == self.deepest {
             return Err(Error::new(
                 ErrorKind::OutOfReach,
-                format!("play can last over {DEEPEST} moves, or cycle"),
+                format!("play can last over {} moves, or cycle", self.deepest),
             )
             .into());
         }

@@ -102,6 +102,7 @@ fn value_acyclic(
     let mut ready: Vec<u32> = (0..graph.len() as u32).filter(|&v| open[v as usize] == 0).collect();
     while let Some(vertex) = ready.pop() {
         if done.is_multiple_of(1 << 12) {
+            budget.spend(100 << 12);
             budget.step("positions", done, Some(graph.len() as u64))?;
         }
         seen.clear();
@@ -138,6 +139,7 @@ fn value_cyclic(
         (vec![0u32; len], values.iter().map(|&v| v == NONE).collect::<Vec<_>>());
     let mut round = 0;
     while !alive.is_empty() {
+        budget.spend(alive.len().saturating_mul(20));
         budget.step("positions", (len - alive.len()) as u64, Some(len as u64))?;
         let mut found = known.targets(round).to_vec();
         let mut unblocked = Vec::new();

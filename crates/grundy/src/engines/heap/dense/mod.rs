@@ -10,10 +10,10 @@ mod filter;
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::thread;
 
 use super::code::Code;
 use super::pairs::find_split;
+use crate::base::threads::{ORDINARY_STACK, share_out};
 use crate::base::{Budget, Kernel, Level, Result};
 use crate::math::{Cell, ValueSet, Values, narrow, with_cells};
 
@@ -92,23 +92,10 @@ impl Dense {
         let (code, largest) = (&self.code, self.largest);
         let work =
             |totals| with_cells!(values, cells => survey(code, cells, totals, largest, kernel));
-        thread::scope(|scope| {
-            let own = shares.next();
-            let start = |totals: Range<usize>| {
-                let share = totals.clone();
-                thread::Builder::new().spawn_scoped(scope, move || work(share)).map_err(|_| totals)
-            };
-            let helpers: Vec<_> = shares.map(start).collect();
-            self.surveys.extend(own.into_iter().flat_map(work));
-            for helper in helpers {
-                self.surveys.extend(match helper {
-                    Ok(helper) => {
-                        helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                    }
-                    Err(unstarted) => work(unstarted),
-                });
-            }
-        });
+        let own = shares.next();
+        let (own, others) =
+            share_out(shares, ORDINARY_STACK, |share, _| work(share), |_| own.map(work));
+        self.surveys.extend(own.into_iter().chain(others).flatten());
     }
 
     /// The least value that is neither `seen` nor that of a split of one of `totals`.

@@ -12,7 +12,6 @@ mod witnesses;
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
 
 use candidates::Candidates;
 use planes::Planes;
@@ -20,6 +19,7 @@ pub use space::SparseSpace;
 use witnesses::{Checker, Evidence, Failure, RUN};
 
 use super::code::Code;
+use crate::base::threads::{ORDINARY_STACK, share_out};
 use crate::base::{Budget, Kernel, Level, Result};
 use crate::math::{Cell, Values, with_cells};
 
@@ -145,17 +145,19 @@ impl Sparse {
                 }
             }
         };
-        thread::scope(|scope| {
-            let (own, others) = self.checkers.split_at_mut(1);
-            for checker in others.iter_mut().take(threads - 1) {
-                // If a thread cannot start, the others take its share of the queue.
-                let _ = thread::Builder::new().spawn_scoped(scope, || work(checker));
-            }
+        let (own, others) = self.checkers.split_at_mut(1);
+        let lead = |_| {
             if next > 0 {
                 self.ahead = run(&mut self.candidates, values, next, kernel);
             }
             work(&mut own[0]);
-        });
+        };
+        share_out(
+            others.iter_mut().take(threads - 1),
+            ORDINARY_STACK,
+            |helper, _| work(helper),
+            lead,
+        );
         failures.into_inner().unwrap_or_else(|poison| poison.into_inner()).into_iter().min()
     }
 }
