@@ -118,6 +118,11 @@ impl Binary {
         })
     }
 
+    /// Whether programming languages differ on negative operands, so that a law has no value there.
+    pub fn needs_naturals_in_a_law(self) -> bool {
+        matches!(self, Self::Divide | Self::Remainder | Self::Xor)
+    }
+
     /// Whether the left operand `x` is the result, so that the right one is not evaluated.
     #[inline(always)]
     pub fn is_decided_by(self, x: i64) -> bool {

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::plan::Plan;
+use super::walk::Scope;
 use crate::base::{Budget, Error, ErrorKind, Flow, Stop};
 use crate::lang::operators::{Binary, Fault};
 use crate::lang::source::Span;
-use crate::lang::syntax::{Clause, Expr, Frame, Kind, Line, MAX_SLOTS, Rule, Term};
+use crate::lang::syntax::{Clause, Expr, Frame, Line, MAX_SLOTS, Rule, Set, Term};
 
 /// The most parts that a move may spell out. Repeating a list spells out nothing.
 const MAX_PARTS: usize = 1_000_000;
@@ -242,54 +243,7 @@ impl Machine {
 
     #[inline]
     pub fn evaluate(&self, expr: &Expr, frame: &Frame) -> Step<i64> {
-        match expr.kind {
-            Kind::Number(number) => Ok(number),
-            Kind::Slot(slot) => Ok(frame[slot]),
-            _ => self.operate(expr, frame),
-        }
-    }
-
-    fn operate(&self, expr: &Expr, frame: &Frame) -> Step<i64> {
-        let result = match &expr.kind {
-            Kind::Unary(operator, operand) => operator.apply(self.evaluate(operand, frame)?),
-            Kind::Binary(operator, both) => match self.evaluate(&both[0], frame)? {
-                left if operator.is_decided_by(left) => Ok(left),
-                left => operator.apply(left, self.evaluate(&both[1], frame)?),
-            },
-            Kind::Extreme(operator, set) => {
-                let members = self.members(set, frame)?;
-                let last = members.len().checked_sub(1).ok_or("the set is empty");
-                last.map(|last| members.get(if *operator == Binary::Min { 0 } else { last }))
-            }
-            Kind::Member(item, set) => {
-                Ok(self.is_member(self.evaluate(item, frame)?, set, frame)?.into())
-            }
-            Kind::Number(_) | Kind::Slot(_) | Kind::Name(_) => {
-                unreachable!("a bound leaf has no operator")
-            }
-            _ => self.operate_as_formula(&expr.kind, frame)?,
-        };
-        result.map_err(|fault| self.fault(expr.span, expr.slots, frame, fault))
-    }
-
-    /// The kinds that no rule has, kept out of the way of those that it does.
-    #[cold]
-    fn operate_as_formula(&self, kind: &Kind, frame: &Frame) -> Step<Result<i64, Fault>> {
-        let first = kind.children().next().map_or(Ok(0), |first| self.evaluate(first, frame))?;
-        Ok(match kind {
-            Kind::If(three) => Ok(self.evaluate(&three[if first == 0 { 2 } else { 1 }], frame)?),
-            Kind::Entry(table, _) => {
-                let entry = usize::try_from(first).ok().and_then(|index| table.get(index));
-                entry.copied().ok_or("the list has no such entry")
-            }
-            Kind::Among(_, sequence) => {
-                sequence.contains(&first.into()).map(i64::from).ok_or("the sequence does not rise")
-            }
-            _ => {
-                let position = [&[first], &frame[1..self.rule.arity]].concat();
-                self.earlier.get(&position).copied().ok_or("`g` is called on no smaller position")
-            }
-        })
+        (self, frame).evaluate(expr)
     }
 
     /// The error for a fault at `span`. It shows the position, and the other `slots` in use.
@@ -305,5 +259,34 @@ impl Machine {
         error
             .with_hint("an `if` to the left of it, or a `where` line, can keep that case out")
             .into()
+    }
+}
+
+impl Scope for (&Machine, &Frame) {
+    type Number = i64;
+    type Error = Stop;
+
+    #[inline]
+    fn slot(self, slot: usize) -> i64 {
+        self.1[slot]
+    }
+
+    fn extreme(self, which: Binary, set: &Set) -> Step<Option<i64>> {
+        let members = self.0.members(set, self.1)?;
+        let last = members.len().checked_sub(1);
+        Ok(last.map(|last| members.get(if which == Binary::Min { 0 } else { last })))
+    }
+
+    fn contains(self, set: &Set, item: i64) -> Step<bool> {
+        self.0.is_member(item, set, self.1)
+    }
+
+    fn itself(self, argument: i64) -> Step<Option<i64>> {
+        let position = [&[argument], &self.1[1..self.0.rule.arity]].concat();
+        Ok(self.0.earlier.get(&position).copied())
+    }
+
+    fn fault(self, expr: &Expr, cause: Fault) -> Stop {
+        self.0.fault(expr.span, expr.slots, self.1, cause)
     }
 }

@@ -5,7 +5,9 @@ mod expressions;
 mod machine;
 mod members;
 mod plan;
+mod walk;
 
 pub(crate) use expressions::{Expressions, Statement};
 pub(crate) use machine::{Machine, Sink, Sum, each_of_run};
 pub(crate) use members::Members;
+pub(super) use walk::{Scope, Whole, branch};

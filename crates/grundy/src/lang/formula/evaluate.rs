@@ -5,12 +5,14 @@ use dashu_int::IBig;
 use dashu_int::ops::{BitTest, SquareRoot};
 
 use crate::base::{Budget, Result};
-use crate::lang::operators::{Binary, Unary};
-use crate::lang::syntax::{Expr, Kind, Sequence};
+use crate::lang::eval::{Scope, Whole, branch};
+use crate::lang::operators::{Binary, Fault, Unary};
+use crate::lang::syntax::{Expr, Kind, Set};
 use crate::math::Natural;
 
 /// The most calls that a recurrence may have waiting.
 const MOST_WAITING: usize = 20_000;
+const UNDEFINED: Fault = "a law has no value here";
 
 /// Why a term has no value yet.
 enum Gap {
@@ -30,7 +32,7 @@ impl Expr {
             if step.is_multiple_of(1 << 10) {
                 budget.step("steps of the recurrence", step, None)?;
             }
-            match self.step(&variables, inner.take().as_ref(), true) {
+            match (Call { variables: &variables, inner: inner.take().as_ref() }).last(self) {
                 Ok(value) => match waiting.pop() {
                     Some(argument) => (variables[0], inner) = (argument, Some(value)),
                     None => return Ok(Some(value)),
@@ -50,105 +52,88 @@ impl Expr {
         }
         Ok(None)
     }
+}
 
-    /// `inner` is the value of the law's call to itself, once that is known.
-    fn step(&self, variables: &[IBig], inner: Option<&IBig>, is_last: bool) -> Result<IBig, Gap> {
-        let value = |term: &Self| term.step(variables, inner, false);
-        let natural = |term: &Self| Natural::try_from(value(term)?).map_err(|_| Gap::Undefined);
-        Ok(match &self.kind {
-            Kind::Number(number) => (*number).into(),
-            Kind::Slot(index) => variables[*index].clone(),
-            Kind::If(three) => {
-                return three[if value(&three[0])?.is_zero() { 2 } else { 1 }]
-                    .step(variables, inner, is_last);
-            }
-            Kind::Itself(argument) => match inner {
-                Some(inner) => inner.clone(),
-                None if is_last => return Err(Gap::Becomes(value(argument)?)),
-                None => return Err(Gap::Needs(value(argument)?)),
-            },
-            Kind::Entry(table, index) => usize::try_from(value(index)?)
-                .ok()
-                .and_then(|index| table.get(index).copied())
-                .ok_or(Gap::Undefined)?
-                .into(),
-            Kind::Among(item, sequence) => {
-                sequence.contains(&value(item)?).ok_or(Gap::Undefined)?.into()
-            }
-            Kind::Unary(function, argument) => {
-                function.exact(&natural(argument)?).ok_or(Gap::Undefined)?
-            }
-            Kind::Name(_) | Kind::Extreme(..) | Kind::Member(..) => return Err(Gap::Undefined),
-            Kind::Binary(op, both) => match (op, value(&both[0])?) {
-                (Binary::And | Binary::Or, left) if left.is_zero() == (*op == Binary::And) => left,
-                (_, left) => op.exact(left, value(&both[1])?).ok_or(Gap::Undefined)?,
-            },
-        })
+/// One call of a law.
+#[derive(Clone, Copy)]
+struct Call<'a> {
+    variables: &'a [IBig],
+    /// The value of its call to itself, once that is known.
+    inner: Option<&'a IBig>,
+}
+
+impl Call<'_> {
+    /// The value of `expr`, which is that of the law. A call to itself there need not wait.
+    fn last(self, expr: &Expr) -> Result<IBig, Gap> {
+        match &expr.kind {
+            Kind::If(three) => self.last(branch(self, three)?),
+            Kind::Itself(argument) => Err(Gap::Becomes(self.evaluate(argument)?)),
+            _ => self.evaluate(expr),
+        }
     }
 }
 
-impl Binary {
-    fn exact(self, x: IBig, y: IBig) -> Option<IBig> {
-        Some(match self {
-            Self::Divide | Self::Remainder | Self::Xor if x < IBig::ZERO || y < IBig::ZERO => {
-                return None;
-            }
-            Self::Divide | Self::Remainder if y.is_zero() => return None,
-            Self::Add => x + y,
-            Self::Subtract => x - y,
-            Self::Multiply => x * y,
-            Self::Divide => x / y,
-            Self::Remainder => x % y,
-            Self::Xor => x ^ y,
-            Self::Min => x.min(y),
-            Self::Max => x.max(y),
-            Self::Equal => (x == y).into(),
-            Self::Unequal => (x != y).into(),
-            Self::Less => (x < y).into(),
-            Self::LessOrEqual => (x <= y).into(),
-            Self::And | Self::Or => y,
-            _ => return None,
-        })
+impl Scope for Call<'_> {
+    type Number = IBig;
+    type Error = Gap;
+
+    fn slot(self, slot: usize) -> IBig {
+        self.variables[slot].clone()
+    }
+
+    fn extreme(self, _: Binary, _: &Set) -> Result<Option<IBig>, Gap> {
+        Err(Gap::Undefined)
+    }
+
+    fn contains(self, _: &Set, _: IBig) -> Result<bool, Gap> {
+        Err(Gap::Undefined)
+    }
+
+    fn itself(self, argument: IBig) -> Result<Option<IBig>, Gap> {
+        self.inner.cloned().map(Some).ok_or(Gap::Needs(argument))
+    }
+
+    fn fault(self, _: &Expr, _: Fault) -> Gap {
+        Gap::Undefined
     }
 }
 
-impl Unary {
-    fn exact(self, x: &Natural) -> Option<IBig> {
-        Some(match self {
-            Self::Isqrt => x.sqrt().into(),
-            Self::Twos => x.trailing_zeros().unwrap_or(0).into(),
-            Self::Popcount => x.count_ones().into(),
-            Self::Bitlen => x.bit_len().into(),
-            _ => self.of_factors(x)?.into(),
+impl Whole for IBig {
+    fn is_zero(&self) -> bool {
+        Self::is_zero(self)
+    }
+
+    fn unary(operator: Unary, x: Self) -> Result<Self, Fault> {
+        let x = Natural::try_from(x).map_err(|_| UNDEFINED)?;
+        Ok(match operator {
+            Unary::Isqrt => x.sqrt().into(),
+            Unary::Twos => x.trailing_zeros().unwrap_or(0).into(),
+            Unary::Popcount => x.count_ones().into(),
+            Unary::Bitlen => x.bit_len().into(),
+            _ => operator.of_factors(&x).ok_or(UNDEFINED)?.into(),
         })
     }
-}
 
-impl Sequence {
-    /// `None` if the sequence stops rising, or is too slow, before it gets there.
-    pub fn contains(&self, number: &IBig) -> Option<bool> {
-        const MOST_WORK: usize = 1 << 30;
-        if self.factors.is_empty() {
-            return Some(i64::try_from(number).is_ok_and(|number| self.seeds.contains(&number)));
-        }
-        let mut latest: Vec<IBig> = self.seeds.iter().rev().map(|&seed| seed.into()).collect();
-        if *number <= latest[0] {
-            return Some(latest.contains(number));
-        }
-        for _ in 0..MOST_WORK / (256 + number.bit_len() / 64) {
-            let next = self
-                .factors
-                .iter()
-                .zip(&latest)
-                .map(|(&factor, member)| member * factor)
-                .sum::<IBig>()
-                + self.constant;
-            if next >= *number || next <= latest[0] {
-                return (next > latest[0]).then_some(next == *number);
+    fn binary(operator: Binary, x: Self, y: Self) -> Result<Self, Fault> {
+        Ok(match operator {
+            _ if operator.needs_naturals_in_a_law() && (x < Self::ZERO || y < Self::ZERO) => {
+                return Err(UNDEFINED);
             }
-            latest.truncate(self.factors.len());
-            latest.insert(0, next);
-        }
-        None
+            Binary::Divide | Binary::Remainder if y.is_zero() => return Err(UNDEFINED),
+            Binary::Add => x + y,
+            Binary::Subtract => x - y,
+            Binary::Multiply => x * y,
+            Binary::Divide => x / y,
+            Binary::Remainder => x % y,
+            Binary::Xor => x ^ y,
+            Binary::Min => x.min(y),
+            Binary::Max => x.max(y),
+            Binary::Equal => (x == y).into(),
+            Binary::Unequal => (x != y).into(),
+            Binary::Less => (x < y).into(),
+            Binary::LessOrEqual => (x <= y).into(),
+            Binary::And | Binary::Or => y,
+            _ => return Err(UNDEFINED),
+        })
     }
 }

@@ -1,7 +1,9 @@
 //! Turns expressions and moves into automata.
 
 mod arithmetic;
+mod expression;
 mod formula;
+mod functions;
 mod moves;
 
 pub(crate) use formula::{is_same, relation};

@@ -1,13 +1,12 @@
 //! A rule's moves as relations.
 
-use super::arithmetic::{Case, Cases, case, not_linear};
+use super::arithmetic::{Case, Cases};
+use super::expression::Compiler;
 use crate::base::Result;
-use crate::lang::{Binary, Clause, Expr, Family, Kind, Rule, Set, Term};
+use crate::lang::{Binary, Clause, Expr, Rule, Term};
 use crate::proof::automaton::{Automaton, Linear, Logic, Var, beyond};
 
 const MOST_BRANCHES: usize = 512;
-/// A constant range this short is spelled out, so that its name can be a factor.
-const SHORT_RANGE: i64 = 6;
 
 /// A position's numbers are the variables from 0.
 pub(crate) struct MoveRelations {
@@ -38,7 +37,7 @@ impl MoveRelations {
     pub fn compile(rule: &Rule, logic: &Logic) -> Result<Self> {
         let position: Vec<Var> = (0..rule.arity as Var).collect();
         let slots: Vec<Linear> = position.iter().map(|&var| Linear::var(var)).collect();
-        let mut compiler = Compiler { logic, domain: logic.all(position.clone())? };
+        let mut compiler = Lines { logic, domain: logic.all(position.clone())? };
         for condition in &rule.domain {
             let cases = compiler.number(condition, &compiler.domain, &slots)?;
             compiler.domain = logic.truth(&compiler.domain, cases)?;
@@ -81,12 +80,12 @@ fn fold<T>(
     })
 }
 
-struct Compiler<'a> {
+struct Lines<'a> {
     logic: &'a Logic,
     domain: Automaton,
 }
 
-impl Compiler<'_> {
+impl Lines<'_> {
     fn clause(&self, clause: &Clause, branch: Branch) -> Result<Vec<Branch>> {
         match clause {
             Clause::If(condition) => {
@@ -99,7 +98,8 @@ impl Compiler<'_> {
                     bound.slots[*slot] = value;
                     bound
                 };
-                Ok(self.members(set, &branch.when, &branch.slots)?.into_iter().map(bind).collect())
+                let compiler = Compiler { logic: self.logic, slots: &branch.slots, law: None };
+                Ok(compiler.members(set, &branch.when)?.into_iter().map(bind).collect())
             }
         }
     }
@@ -165,98 +165,7 @@ impl Compiler<'_> {
         Ok(branches)
     }
 
-    /// Unlike an expression's cases, these may overlap, and their new variables are free to vary.
-    fn members(&self, set: &Set, within: &Automaton, slots: &[Linear]) -> Result<Cases> {
-        let (logic, mut members) = (self.logic, Vec::new());
-        match (set.family, &set.arguments[..]) {
-            (Family::Listed, items) => {
-                for item in items {
-                    members.extend(self.number(item, within, slots)?);
-                }
-            }
-            (Family::Range, [low, high]) => {
-                for Case { when, value: low } in self.number(low, within, slots)? {
-                    for Case { when, value: high } in self.number(high, &when, slots)? {
-                        if let Some(width) =
-                            high.plus(-1, &low)?.as_number().filter(|&width| width < SHORT_RANGE)
-                        {
-                            for step in 0..=width {
-                                members.extend(case(&when, low.plus(1, &step.into())?));
-                            }
-                            continue;
-                        }
-                        let free = Linear::var(logic.fresh());
-                        let value = if low.as_number().is_some_and(|low| low >= 0) {
-                            free
-                        } else {
-                            low.plus(1, &free)?
-                        };
-                        let inside = logic
-                            .and(&logic.at_most(&low, &value)?, &logic.at_most(&value, &high)?)?;
-                        members.push(Case { when: logic.and(&when, &inside)?, value });
-                    }
-                }
-            }
-            (Family::Powers | Family::Fibonacci, [base @ .., most]) => {
-                let factors = match base {
-                    [Expr { kind: Kind::Number(base), .. }] => [*base, 0],
-                    [] => [1, 1],
-                    _ => return Err(not_linear()),
-                };
-                // These are the weights, where the numbers are written in their system.
-                if logic.system.factors.map(i64::from) != factors {
-                    return Err(not_linear());
-                }
-                let weight = logic.fresh();
-                let is_weight = logic.machine(
-                    vec![weight],
-                    0,
-                    |sum, digit| Some(sum + digit).filter(|&sum| sum <= 1),
-                    |&sum| sum as u32,
-                )?;
-                for Case { when, value } in self.number(most, within, slots)? {
-                    let inside =
-                        logic.and(&is_weight, &logic.at_most(&Linear::var(weight), &value)?)?;
-                    members.extend(case(&logic.and(&when, &inside)?, Linear::var(weight)));
-                }
-            }
-            _ => return Err(not_linear()),
-        }
-        Ok(members)
-    }
-
     fn number(&self, expr: &Expr, within: &Automaton, slots: &[Linear]) -> Result<Cases> {
-        let logic = self.logic;
-        let number = |expr: &Expr, within: &Automaton| self.number(expr, within, slots);
-        match &expr.kind {
-            Kind::Number(number) => Ok(case(within, *number)),
-            Kind::Slot(slot) => Ok(case(within, slots[*slot].clone())),
-            Kind::Unary(operator, x) => {
-                logic.then(within, number(x, within)?, |when, x| logic.unary(*operator, when, x))
-            }
-            Kind::Binary(operator, both) => {
-                logic.lazy(*operator, within, number(&both[0], within)?, |when| {
-                    number(&both[1], when)
-                })
-            }
-            Kind::Extreme(operator, set)
-                if set.family == Family::Listed && !set.arguments.is_empty() =>
-            {
-                set.arguments[1..]
-                    .iter()
-                    .try_fold(number(&set.arguments[0], within)?, |best, item| {
-                        logic.lazy(*operator, within, best, |when| number(item, when))
-                    })
-            }
-            Kind::Member(item, set) => logic.then(within, number(item, within)?, |when, item| {
-                let mut found = logic.none(when.tracks.clone())?;
-                for member in self.members(set, when, slots)? {
-                    let same = logic.and(&member.when, &logic.equal(item, &member.value)?)?;
-                    found = logic.or(&found, &logic.keep(&same, &when.tracks)?)?;
-                }
-                logic.fork(when, &found, 1.into(), 0.into())
-            }),
-            _ => Err(not_linear()),
-        }
+        Compiler { logic: self.logic, slots, law: None }.number(expr, within)
     }
 }

@@ -1,0 +1,94 @@
+//! Functions that are not linear, yet have an automaton in the right numeration system.
+
+use super::arithmetic::{Case, Cases, case, not_linear};
+use crate::base::Result;
+use crate::lang::Unary;
+use crate::proof::automaton::{Automaton, Linear, Logic, Numeration};
+
+impl Logic {
+    /// The relation of a number and a count of its bits modulo `modulus`.
+    pub fn count_bits(&self, function: Unary, modulus: i64) -> Result<Automaton> {
+        if self.system != Numeration::BINARY {
+            return Err(not_linear());
+        }
+        // The count is `None` until the first 1.
+        let step = |&(count, result): &(Option<i64>, i64), letter: usize| {
+            let count = match (function, count, letter / 2) {
+                (_, None, 0) => None,
+                (Unary::Twos, _, 1) => Some(0),
+                (Unary::Popcount, count, 0) => count,
+                _ => Some((count.unwrap_or(0) + 1) % modulus),
+            };
+            Some((count, 2 * result + letter as i64 % 2)).filter(|&(_, result)| result < modulus)
+        };
+        self.machine(vec![0, 1], (None, 0), step, |&(count, result)| {
+            (count.unwrap_or(0) == result).into()
+        })
+    }
+
+    /// x sqrt(d) rounded down. The weights grow by r = (k + sqrt(k k + 4)) / 2, so with
+    /// d = j j (k k + 4) / 4 it is j x r rounded down, less j k x / 2.
+    pub fn times_root(&self, d: i64, when: &Automaton, x: &Linear) -> Result<Cases> {
+        let k = i64::from(self.system.factors[0]);
+        let fits = |j: &i64| {
+            j * j * (k * k + 4) == d.saturating_mul(4) && j * k % 2 == 0 && !self.system.is_base()
+        };
+        let j = (1..=20).find(fits).ok_or_else(not_linear)?;
+        let product = self.call(&times_ratio(self)?, when, &[x.times(j)?])?;
+        self.then(when, product, |when, product| Ok(case(when, product.plus(-j * k / 2, x)?)))
+    }
+}
+
+/// The relation of n and n r rounded down, where the weights grow by r.
+///
+/// Appending a 0 to n gives n r but for an error below 1, which is a sum of powers of -1 / r. The
+/// lowest digit that is not 0 decides its sign.
+fn times_ratio(logic: &Logic) -> Result<Automaton> {
+    let (radix, system) = (logic.system.radix(), logic.system);
+    let shifts = |&due: &usize, letter: usize| (letter / radix == due).then_some(letter % radix);
+    let shifted = logic.machine(vec![0, 2], 0, shifts, |&due| (due == 0).into())?;
+    let zeros = |is_even: &Option<bool>, digit| {
+        Some(if digit > 0 { Some(true) } else { is_even.map(|is_even| !is_even) })
+    };
+    let is_second_above = system.second_weight > system.factors[0];
+    let is_above = logic
+        .machine(vec![0], None, zeros, |&is_even| (is_even == Some(is_second_above)).into())?;
+    let mut relation = logic.none(vec![0, 1])?;
+    for Case { when, value } in
+        logic.fork(&shifted, &is_above, Linear::var(2).plus(-1, &1.into())?, Linear::var(2))?
+    {
+        relation = logic.or(
+            &relation,
+            &logic.exists(2, &logic.and(&when, &logic.equal(&value, &Linear::var(1))?)?)?,
+        )?;
+    }
+    Ok(relation)
+}
+
+#[cfg(test)]
+mod tests {
+    use dashu_int::ops::SquareRoot;
+
+    use super::*;
+    use crate::base::Budget;
+    use crate::math::Natural;
+    use crate::proof::automaton::Solutions;
+
+    #[test]
+    fn a_product_with_the_ratio_agrees_with_the_square_root() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for system in Numeration::ALL.into_iter().filter(|system| !system.is_base()) {
+            let (relation, k) =
+                (times_ratio(&Logic::new(system, &Budget::new())).unwrap(), system.factors[0]);
+            for n in (0..500).chain((0..500).map(|_| random.u64(..))).map(Natural::from) {
+                let due = (&n * k + (&n * &n * (k * k + 4)).sqrt()) / 2u8;
+                assert!(
+                    Solutions::new(&relation, system, &[n], &Budget::new())
+                        .unwrap()
+                        .flatten()
+                        .eq([vec![due]])
+                );
+            }
+        }
+    }
+}
