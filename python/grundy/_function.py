@@ -3,8 +3,6 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import reduce
-from operator import xor
 from typing import Any, TypeAlias
 
 from . import _limits, _native
@@ -42,18 +40,6 @@ def parts(option: Any) -> tuple[Hashable, ...]:
     return tuple(option) if isinstance(option, Sum | list) else (option,)
 
 
-def misere_form(options: Function) -> Function:
-    """A normal game on whole sums, with one last move, to None, for whoever has no other."""
-
-    def whole_options(whole: Sum | None) -> list[Any]:
-        if whole is None:
-            return []
-        # In a list, a sum is one part.
-        return [[Sum(*left)] for left in replacements(options, whole.parts)] or [None]
-
-    return whole_options
-
-
 def replacements(options: Function, whole: Sequence[Hashable]) -> Iterator[tuple[Hashable, ...]]:
     for at, part in enumerate(whole):
         for option in options(part):
@@ -65,7 +51,7 @@ class Solver:
 
     def __init__(self, options: Function, misere: bool, limits: _limits.Limits) -> None:
         self.misere, self.limits = misere, _limits.native(limits)
-        self.options = misere_form(options) if misere else options
+        self.options, self.listed = options, 0
         self.numbers: dict[Hashable, int] = {}
         self.positions: list[Hashable] = []
         self.began = self.looked = time.monotonic()
@@ -87,6 +73,7 @@ class Solver:
     def numbered_options(self, number: int) -> Iterator[int | list[int]]:
         for option in self.options(self.positions[number]):
             self.look()
+            self.listed += 1
             is_sum = isinstance(option, Sum | list)
             yield [self.number(part) for part in option] if is_sum else self.number(option)
 
@@ -104,8 +91,7 @@ class Solver:
 
     def value(self, whole: Sequence[Hashable]) -> int:
         """The value of a sum; in misère play, its misère value."""
-        summands = [Sum(*whole)] if self.misere else whole
-        return reduce(xor, (self.search.value(self.number(part)) for part in summands), 0)
+        return self.search.value([self.number(part) for part in whole], self.misere)
 
 
 def solve(
@@ -140,12 +126,12 @@ def values(options: Function, upto: int, misere: bool, limits: _limits.Limits) -
 
 
 def values_for_a_law(options: Function, misere: bool, limits: _limits.Limits) -> list[int]:
-    """Twice as many values each round, until a round takes a second."""
+    """Twice as many values each round, until a round lists a million options."""
     found: list[int] = []
     with Solver(options, misere, limits) as solver:
         for power in range(6, 15):
-            began = time.monotonic()
+            before = solver.listed
             found += [solver.value([heap]) for heap in range(len(found), 2**power)]
-            if time.monotonic() - began > 1:
+            if solver.listed - before > 10**6:
                 break
     return found

@@ -1,8 +1,8 @@
-//! The plain solver on a game that Python gives. Its positions are numbered on the Python side.
+//! The memoised search on a game that Python gives. Its positions are numbered on the Python side.
 
 use std::rc::Rc;
 
-use grundy::{Flow, Game, Solver, Visitor};
+use grundy::{Flow, Game, SumSolver, Visitor};
 use pyo3::prelude::*;
 
 use crate::work::{Limits, Thrown};
@@ -46,7 +46,7 @@ impl Game for Function {
 /// Remembers the values that it has found.
 #[pyclass(unsendable, module = "grundy._native")]
 pub struct Search {
-    solver: Solver<Function>,
+    solver: SumSolver<Function>,
     thrown: Rc<Thrown>,
 }
 
@@ -56,17 +56,13 @@ impl Search {
     #[new]
     fn new(options: Py<PyAny>, limits: Limits) -> Self {
         let thrown = Rc::<Thrown>::default();
-        Self {
-            solver: Solver::new(Function { options, thrown: thrown.clone() })
-                .budget(limits.budget()),
-            thrown,
-        }
+        let function = Function { options, thrown: thrown.clone() };
+        Self { solver: SumSolver::new(function, &limits.budget()), thrown }
     }
 
-    fn value(&mut self, position: u64) -> PyResult<Option<u64>> {
-        self.solver
-            .value(&position)
-            .map(|value| value.to_u64())
-            .map_err(|error| self.thrown.raise(error))
+    fn value(&mut self, parts: Vec<u64>, misere: bool) -> PyResult<u64> {
+        let value =
+            if misere { self.solver.misere_value(&parts) } else { self.solver.value(&parts) };
+        value.map_err(|error| self.thrown.raise(error))
     }
 }

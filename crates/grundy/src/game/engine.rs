@@ -9,7 +9,7 @@ use super::site::{Site, describe_take};
 use super::table::{Filler, Plan};
 use crate::base::{Budget, Error, Flow, Result};
 use crate::lang::formula::Formula;
-use crate::math::{Natural, Nimber, Period};
+use crate::math::{Natural, Nimber, Parts, Period};
 
 /// One game's rules. A *part* is one of its positions: `arity` numbers.
 pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
@@ -57,7 +57,7 @@ pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
     }
 
     /// The moves alone, for a search.
-    fn mover(&self, budget: &Budget) -> Box<dyn Mover>;
+    fn mover(&self, budget: &Budget) -> Box<dyn Mover + Send>;
 
     /// Records every move, however large the part. Returns false if only [`mover`](Self::mover) can.
     fn options(&self, _part: &[Natural], _moves: &mut Moves) -> Result<bool> {
@@ -141,11 +141,11 @@ impl KnownLaw {
     }
 }
 
-/// Receives what a move leaves: the numbers of its parts in turn.
-pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[u64]) -> Flow;
+/// Receives what a move leaves.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(Parts) -> Flow;
 
 /// A game's moves on machine words.
-pub(crate) trait Mover: Send {
+pub(crate) trait Mover {
     fn options(&self, part: &[u64], visit: Sink) -> Flow;
 
     /// The words by which the other methods know `part`, unless it is too large for a search.

@@ -138,7 +138,7 @@ impl Certificate {
             "the outputs must be 0 or 1"
         } else {
             let automaton = Automaton {
-                tracks: (0..tracks as u32).collect(),
+                tracks: (0..tracks).collect(),
                 next: rows.concat(),
                 outputs: outputs.into(),
             };

@@ -154,6 +154,11 @@ impl Seen {
         self.stamps[value as usize] = self.current;
     }
 
+    #[inline]
+    pub fn has(&self, value: u32) -> bool {
+        self.stamps.get(value as usize) == Some(&self.current)
+    }
+
     /// The least value from `least` up that is absent.
     #[inline]
     pub fn next_absent(&self, least: u32) -> u32 {

@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::automaton::{Automaton, Linear, Logic, Numeration, Var, beyond};
+use super::automaton::{Automaton, Logic, Numeration, beyond};
 use super::claim::{Claim, Goal};
 use super::compile::{Branch, MoveRelations};
 use crate::base::Result;
 use crate::lang::Binary;
-use crate::math::Natural;
+use crate::math::{Linear, Natural, Var};
 
 /// Outside base 2, values that add up must be below this.
 const SMALL_VALUES: i64 = 8;
@@ -109,7 +109,7 @@ impl MoveRelations {
 
     /// The variable that holds a value.
     pub fn value(&self) -> Var {
-        self.position.len() as Var
+        self.position.len()
     }
 
     /// The positions that `claim` calls losing, or the positions with their values.

@@ -1,11 +1,15 @@
 //! Solvers that know a game only by its moves.
 
+pub(crate) mod fold;
+mod genus;
 pub(crate) mod misere;
+mod own;
 mod plain;
 mod pruning;
 mod retrograde;
 
-pub use misere::Genus;
+pub use genus::Genus;
+pub use own::SumSolver;
 pub use plain::Solver;
 pub use pruning::{Compact, PruningSolver};
 pub(crate) use retrograde::{Digraph, Solution};

@@ -22,6 +22,10 @@ pub struct Solver<G: Game> {
     steps: u64,
 }
 
+pub(super) fn endless() -> Error {
+    Error::input("play can return to an earlier position, so it need not end")
+}
+
 /// A position that waits for its options' values.
 struct Waiting<P> {
     position: P,
@@ -144,10 +148,7 @@ impl<G: Game> Solver<G> {
             for part in option {
                 match self.values.get(part) {
                     Some(Some(value)) => total ^= value,
-                    Some(None) => {
-                        let cause = "play can return to an earlier position, so it need not end";
-                        return Err(Error::input(cause).into());
-                    }
+                    Some(None) => return Err(endless().into()),
                     None => unsolved.push(part.clone()),
                 }
             }

@@ -12,7 +12,8 @@ use crate::base::{Budget, Error, Result};
 use crate::catalog::Ruleset;
 use crate::engines::heap::{SequenceFiller, SparseSpace};
 use crate::game::{Entry, Filler, Plan, Play};
-use crate::search::misere::{Genus, MisereFiller};
+use crate::search::Genus;
+use crate::search::misere::MisereFiller;
 
 /// What a [`Table`] holds, and the [`Budget`] for filling it.
 ///

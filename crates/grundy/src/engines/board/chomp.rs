@@ -6,7 +6,7 @@ use super::chomp_table::ChompTable;
 use super::picture::{column_name, draw};
 use crate::base::{Budget, Error, ErrorKind, Flow, Result};
 use crate::game::{Engine, Mover, Moves, Need, Sink, Site, Study};
-use crate::math::{Natural, Nimber, listed};
+use crate::math::{Natural, Nimber, Parts, listed};
 
 /// No table of a longer side would fit in any memory, or be filled in a day.
 const LONGEST_SIDE: usize = 1 << 22;
@@ -59,7 +59,7 @@ impl Mover for Chomp {
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
         let rows: Vec<usize> = part.iter().map(|&length| length as usize).collect();
         bites(&rows).try_for_each(|bite| {
-            visit(&bitten(&rows, bite).map(|length| length as u64).collect::<Vec<_>>())
+            visit(Parts::one(&bitten(&rows, bite).map(|length| length as u64).collect::<Vec<_>>()))
         })
     }
 }
@@ -83,7 +83,7 @@ impl Engine for Chomp {
         Self::check_sides(numbers.len(), lengths(&numbers[..1])[0])
     }
 
-    fn mover(&self, _: &Budget) -> Box<dyn Mover> {
+    fn mover(&self, _: &Budget) -> Box<dyn Mover + Send> {
         Box::new(*self)
     }
 

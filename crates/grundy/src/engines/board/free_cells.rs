@@ -7,7 +7,7 @@ use super::picture::Board;
 use super::placing::Placing;
 use crate::base::Flow;
 use crate::game::{Mover, Sink};
-use crate::math::Natural;
+use crate::math::{Natural, Parts};
 
 /// The low bits of a word are cells, and the rest is the index of the board that play started on.
 const MOST_CELLS: usize = 46;
@@ -62,6 +62,6 @@ impl Mover for FreeCells {
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
         let moves = &self.starts.borrow()[(part[0] >> MOST_CELLS) as usize].moves;
         let mut legal = moves.iter().filter(|&&(chosen, _)| part[0] & chosen == chosen);
-        legal.try_for_each(|(_, taken)| visit(&[part[0] & !taken]))
+        legal.try_for_each(|(_, taken)| visit(Parts::one(&[part[0] & !taken])))
     }
 }

@@ -91,7 +91,7 @@ impl Engine for Placing {
         }
     }
 
-    fn mover(&self, _: &Budget) -> Box<dyn Mover> {
+    fn mover(&self, _: &Budget) -> Box<dyn Mover + Send> {
         Box::new(FreeCells::new(self.clone()))
     }
 

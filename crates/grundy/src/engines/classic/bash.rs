@@ -7,7 +7,7 @@ use crate::base::{Budget, Error, Flow, Result};
 use crate::game::{Computed, Engine, Filler, KnownLaw, Mover, Moves, Need, Plan, Sink, Study};
 use crate::lang::Expr;
 use crate::lang::formula::Formula;
-use crate::math::{Brief, Natural, Nimber, Period};
+use crate::math::{Brief, Natural, Nimber, Parts, Period};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bash {
@@ -53,7 +53,7 @@ pub(crate) fn wins_small(heap: u64, most: u64) -> bool {
 impl Mover for Bash {
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
         (1..=u64::try_from(&self.most).unwrap_or(u64::MAX).min(part[0]))
-            .try_for_each(|take| visit(&[part[0] - take]))
+            .try_for_each(|take| visit(Parts::one(&[part[0] - take])))
     }
 }
 
@@ -64,7 +64,7 @@ impl Engine for Bash {
         ))
     }
 
-    fn mover(&self, _: &Budget) -> Box<dyn Mover> {
+    fn mover(&self, _: &Budget) -> Box<dyn Mover + Send> {
         Box::new(self.clone())
     }
 

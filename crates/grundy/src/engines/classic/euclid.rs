@@ -2,9 +2,9 @@
 
 use dashu_int::ops::DivRem;
 
-use super::game::{Classic, Layout};
+use super::game::{Classic, Layout, Lister};
 use crate::base::{Budget, Flow, Result};
-use crate::game::{Moves, Sink, Site, describe_takes};
+use crate::game::{Moves, Site, describe_takes};
 use crate::math::{Brief, Natural, Nimber};
 
 #[derive(Clone, Debug)]
@@ -50,7 +50,7 @@ each move is forced, and that goes on while the ratio of the heaps stays near th
         (statement.into(), "the theorem of Cole and Davie, 1969")
     }
 
-    fn options(&self, part: &[u64], visit: Sink) -> Flow {
+    fn options(&self, part: &[u64], visit: Lister) -> Flow {
         let (x, y) = (part[0], part[1]);
         (1..=x.checked_div(y).unwrap_or(0)).try_for_each(|times| visit(&[x - times * y, y]))?;
         (1..=y.checked_div(x).unwrap_or(0)).try_for_each(|times| visit(&[x, y - times * x]))

@@ -5,9 +5,9 @@
 
 use dashu_int::ops::SquareRoot;
 
-use super::game::{Classic, Layout};
+use super::game::{Classic, Layout, Lister};
 use crate::base::{Budget, Flow, Result};
-use crate::game::{Moves, Sink, Site, describe_takes};
+use crate::game::{Moves, Site, describe_takes};
 use crate::math::{Brief, Natural, Nimber};
 
 #[derive(Clone, Debug)]
@@ -62,7 +62,7 @@ than K; and any other position has a move to one.";
         (statement, "Fraenkel's theorem of 1982")
     }
 
-    fn options(&self, part: &[u64], visit: Sink) -> Flow {
+    fn options(&self, part: &[u64], visit: Lister) -> Flow {
         let (x, y, slack) = (part[0], part[1], u64::try_from(&self.slack).unwrap_or(u64::MAX) - 1);
         (0..x).try_for_each(|left| visit(&[left, y]))?;
         (0..y).try_for_each(|left| visit(&[x, left]))?;

@@ -9,7 +9,7 @@ use crate::base::{Budget, Error, Flow, Result};
 use crate::game::{
     Computed, Engine, Filler, Game, KnownLaw, Mover, Moves, Need, Plan, Sink, Site, Study, Visitor,
 };
-use crate::math::{Natural, Nimber, words};
+use crate::math::{Natural, Nimber, Parts, words};
 use crate::search::Solver;
 
 /// The most moves that are searched for a value that the verdict can do without, and for one that
@@ -52,7 +52,7 @@ pub(crate) trait Classic: Clone + fmt::Debug + Send + Sync + 'static {
     }
 
     /// The moves, by the rules alone.
-    fn options(&self, part: &[u64], visit: Sink) -> Flow;
+    fn options(&self, part: &[u64], visit: Lister) -> Flow;
 
     /// The value, or `None` for a win whose value has no formula.
     fn value(&self, part: &[Natural], budget: &Budget) -> Result<Option<Nimber>>;
@@ -82,6 +82,9 @@ pub(crate) trait Classic: Clone + fmt::Debug + Send + Sync + 'static {
     }
 }
 
+/// Receives the numbers that a move leaves, which the game's [`Layout`] cuts into parts.
+pub(crate) type Lister<'a> = &'a mut dyn FnMut(&[u64]) -> Flow;
+
 /// A classic game, as the rest of the crate sees it.
 #[derive(Clone, Debug)]
 pub(crate) struct ClassicEngine<G>(pub G);
@@ -103,7 +106,10 @@ impl<G: Classic> Game for ClassicEngine<G> {
 
 impl<G: Classic> Mover for ClassicEngine<G> {
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
-        self.0.options(part, visit)
+        self.0.options(part, &mut |left| match self.0.layout() {
+            Layout::Parts(len) => visit(Parts::of_length(len, left)),
+            Layout::Whole(_) => visit(Parts::one(left)),
+        })
     }
 }
 
@@ -143,7 +149,7 @@ impl<G: Classic> Engine for ClassicEngine<G> {
         self.0.label(index, number)
     }
 
-    fn mover(&self, _: &Budget) -> Box<dyn Mover> {
+    fn mover(&self, _: &Budget) -> Box<dyn Mover + Send> {
         Box::new(self.clone())
     }
 

@@ -3,9 +3,9 @@
 //! The values are n mod (L + R), divided by L and rounded down: the options of n have every
 //! remainder but the 2L - 1 nearest to its own, so they meet each lower band of L and miss its band.
 
-use super::game::{Classic, Layout};
+use super::game::{Classic, Layout, Lister};
 use crate::base::{Budget, Flow, Result};
-use crate::game::{KnownLaw, Moves, Sink, Site, describe_take};
+use crate::game::{KnownLaw, Moves, Site, describe_take};
 use crate::lang::formula::Formula;
 use crate::lang::{Binary, Expr};
 use crate::math::{Brief, Natural, Nimber, Period};
@@ -54,7 +54,7 @@ L + R counts. A remainder below L loses, and each further L stones add 1 to the 
         (format!("g(n) = (n mod {}) // {}", self.period(), self.least), "by induction on the heap")
     }
 
-    fn options(&self, part: &[u64], visit: Sink) -> Flow {
+    fn options(&self, part: &[u64], visit: Lister) -> Flow {
         (self.least..=self.most.min(part[0])).try_for_each(|take| visit(&[part[0] - take]))
     }
 

@@ -2,9 +2,9 @@
 
 use dashu_int::ops::BitTest;
 
-use super::game::{Classic, Layout};
+use super::game::{Classic, Layout, Lister};
 use crate::base::{Budget, Flow, Result};
-use crate::game::{Moves, Sink, Site, describe_take};
+use crate::game::{Moves, Site, describe_take};
 use crate::math::{Brief, Natural, Nimber};
 
 #[derive(Clone, Debug)]
@@ -86,7 +86,7 @@ Taking gives every smaller heap's value, as in Nim. A split adds one more value 
         )
     }
 
-    fn options(&self, part: &[u64], visit: Sink) -> Flow {
+    fn options(&self, part: &[u64], visit: Lister) -> Flow {
         (0..part[0]).try_for_each(|left| visit(&[left]))?;
         (1..=part[0] / 2).try_for_each(|small| visit(&[small, part[0] - small]))
     }

@@ -2,9 +2,9 @@
 
 use dashu_int::ops::BitTest;
 
-use super::game::{Classic, Layout};
+use super::game::{Classic, Layout, Lister};
 use crate::base::{Budget, Flow, Result};
-use crate::game::{Moves, Sink, Site, describe_takes};
+use crate::game::{Moves, Site, describe_takes};
 use crate::math::{Natural, Nimber};
 
 #[derive(Clone, Debug)]
@@ -67,7 +67,7 @@ balance; and any other position can be balanced, column by column, by lowering a
         (statement, "Moore's theorem of 1910")
     }
 
-    fn options(&self, heaps: &[u64], visit: Sink) -> Flow {
+    fn options(&self, heaps: &[u64], visit: Lister) -> Flow {
         // An odometer over the heaps that are lowered, which needs no recursion.
         let (mut left, mut lowered) = (heaps.to_vec(), Vec::<usize>::new());
         let filled_from = |first: usize| (first..heaps.len()).find(|&at| heaps[at] > 0);

@@ -4,9 +4,9 @@
 //! K-th of it. Written greedily as a sum of those, a heap wins exactly when its least term may be
 //! taken (Whinihan, 1963; Schwenk, 1970).
 
-use super::game::{Classic, Layout};
+use super::game::{Classic, Layout, Lister};
 use crate::base::{Budget, Error, Flow, Result};
-use crate::game::{Moves, Sink, Site};
+use crate::game::{Moves, Site};
 use crate::math::{Brief, Natural, Nimber, listed};
 
 #[derive(Clone, Debug)]
@@ -98,7 +98,7 @@ leaves the next out of reach, and any smaller take leaves a new least term withi
         .with_hint("join several heaps with `+`"))
     }
 
-    fn options(&self, part: &[u64], visit: Sink) -> Flow {
+    fn options(&self, part: &[u64], visit: Lister) -> Flow {
         let factor = u64::try_from(&self.factor).unwrap_or(u64::MAX);
         let most = part.get(1).map_or(part[0].saturating_sub(1), |&cap| cap.min(part[0]));
         (1..=most).try_for_each(|take| visit(&[part[0] - take, take.saturating_mul(factor)]))

@@ -6,14 +6,14 @@ use crate::base::{Budget, Flow, Result};
 use crate::game::{Computed, Engine, Filler, KnownLaw, Mover, Moves, Need, Plan, Sink, Study};
 use crate::lang::Expr;
 use crate::lang::formula::Formula;
-use crate::math::{Brief, Natural, Nimber};
+use crate::math::{Brief, Natural, Nimber, Parts};
 
 #[derive(Debug)]
 pub(crate) struct Nim;
 
 impl Mover for Nim {
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
-        (0..part[0]).try_for_each(|left| visit(&[left]))
+        (0..part[0]).try_for_each(|left| visit(Parts::one(&[left])))
     }
 }
 
@@ -22,7 +22,7 @@ impl Engine for Nim {
         Some(Vec::from_iter((*amount <= part[0]).then(|| vec![&part[0] - amount])))
     }
 
-    fn mover(&self, _: &Budget) -> Box<dyn Mover> {
+    fn mover(&self, _: &Budget) -> Box<dyn Mover + Send> {
         Box::new(Self)
     }
 

@@ -1,8 +1,8 @@
 //! Staircase Nim, and the silver dollar game, which is the same game on the gaps between tokens.
 
-use super::game::{Classic, Layout};
+use super::game::{Classic, Layout, Lister};
 use crate::base::{Budget, Error, Flow, Result};
-use crate::game::{Moves, Sink, Site};
+use crate::game::{Moves, Site};
 use crate::math::{Brief, Natural, Nimber, listed};
 
 /// The xor of every second stair, from the first live one.
@@ -58,7 +58,7 @@ ones down again. So stairs 2, 4, 6, ... play as Nim heaps, from which stones lea
         )
     }
 
-    fn options(&self, stairs: &[u64], visit: Sink) -> Flow {
+    fn options(&self, stairs: &[u64], visit: Lister) -> Flow {
         let mut left = stairs.to_vec();
         for at in 1..stairs.len() {
             for count in 1..=stairs[at].min(u64::MAX - stairs[at - 1]) {
@@ -146,7 +146,7 @@ the other player slides the right one as far. So the gaps within the pairs play 
         }
     }
 
-    fn options(&self, cells: &[u64], visit: Sink) -> Flow {
+    fn options(&self, cells: &[u64], visit: Lister) -> Flow {
         let mut left = cells.to_vec();
         for (at, &cell) in cells.iter().enumerate() {
             for target in cells.iter().filter(|&&other| other < cell).max().unwrap_or(&0) + 1..cell

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::matching;
 use super::named::{NamedGraph, index};
 use crate::base::{Budget, Flow, Result};
-use crate::engines::classic::{Classic, Layout};
-use crate::game::{Moves, Sink, Site};
+use crate::engines::classic::{Classic, Layout, Lister};
+use crate::game::{Moves, Site};
 use crate::math::{Natural, Nimber};
 use crate::search::Digraph;
 
@@ -79,7 +79,7 @@ other player does so with one that leaves it out (Fraenkel, Scheinerman and Ullm
         self.named.check(visited)
     }
 
-    fn options(&self, visited: &[u64], visit: Sink) -> Flow {
+    fn options(&self, visited: &[u64], visit: Lister) -> Flow {
         let neighbours = self
             .graph
             .targets(visited[visited.len() - 1] as u32)

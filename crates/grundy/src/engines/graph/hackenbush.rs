@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::named::{NamedGraph, index};
 use crate::base::{Budget, Error, Flow, Result};
-use crate::engines::classic::{Classic, Layout};
-use crate::game::{Moves, Sink, Site};
+use crate::engines::classic::{Classic, Layout, Lister};
+use crate::game::{Moves, Site};
 use crate::math::{Natural, Nimber, parse_number};
 use crate::search::Digraph;
 
@@ -197,7 +197,7 @@ leaves a tree. Branches at one vertex add up by xor, and an edge below a branch 
         self.named.check(&position[..1])
     }
 
-    fn options(&self, position: &[u64], visit: Sink) -> Flow {
+    fn options(&self, position: &[u64], visit: Lister) -> Flow {
         let tree = self.tree(position);
         let edges = tree.order[1..].iter().map(|(_, edge)| edge).chain(&tree.others);
         { edges }.try_for_each(|&edge| visit(&after_cut(position, edge)))

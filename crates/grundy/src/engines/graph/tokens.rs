@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::named::{NamedGraph, index};
 use crate::base::{Budget, Error, Flow, Result};
 use crate::game::{Engine, Entry, Mover, Moves, Need, Sink, Site, Study};
-use crate::math::{Natural, Nimber};
+use crate::math::{Natural, Nimber, Parts};
 use crate::search::{Digraph, Solution};
 
 #[derive(Clone, Debug)]
@@ -22,7 +22,10 @@ impl Tokens {
 
 impl Mover for Tokens {
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
-        self.graph.targets(part[0] as u32).iter().try_for_each(|&target| visit(&[target.into()]))
+        self.graph
+            .targets(part[0] as u32)
+            .iter()
+            .try_for_each(|&target| visit(Parts::one(&[target.into()])))
     }
 }
 
@@ -47,7 +50,7 @@ impl Engine for Tokens {
         self.named.name(index(vertex) as usize)
     }
 
-    fn mover(&self, _: &Budget) -> Box<dyn Mover> {
+    fn mover(&self, _: &Budget) -> Box<dyn Mover + Send> {
         Box::new(self.clone())
     }
 

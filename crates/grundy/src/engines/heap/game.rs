@@ -12,7 +12,7 @@ use crate::game::{
     Cells, Engine, Filler, Game, KnownLaw, Mover, Moves, Need, Plan, Sink, Site, Study,
     describe_take,
 };
-use crate::math::{Brief, Natural, Nimber, Values};
+use crate::math::{Brief, Natural, Nimber, Parts, Values};
 
 /// From this heap on, a lone heap of an endless subtraction game gets only its winner.
 const SIEVED_FROM: usize = 1 << 22;
@@ -64,16 +64,16 @@ impl HeapEngine {
 impl Mover for HeapEngine {
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
         if !self.strips {
-            return self.game.options(&part[0], &mut |left: &[u64]| visit(left));
+            return self.game.options(&part[0], &mut |left: &[u64]| visit(Parts::heaps(left)));
         }
         (0..part[0].div_ceil(2)).try_for_each(|left| {
-            visit(&[left, part[0] - 1 - left].map(|heap| heap.saturating_sub(2)))
+            visit(Parts::heaps(&[left, part[0] - 1 - left].map(|heap| heap.saturating_sub(2))))
         })
     }
 }
 
 impl Engine for HeapEngine {
-    fn mover(&self, _: &Budget) -> Box<dyn Mover> {
+    fn mover(&self, _: &Budget) -> Box<dyn Mover + Send> {
         Box::new(self.clone())
     }
     fn name(&self) -> String {

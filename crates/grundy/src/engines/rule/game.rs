@@ -12,7 +12,7 @@ use crate::base::{Budget, Error, ErrorKind, Flow, Result};
 use crate::engines::heap::HeapEngine;
 use crate::game::{Cells, Engine, Entry, Filler, Listed, Mover, Need, Plan, Sink, Site, Study};
 use crate::lang::{Kind, Line, Machine, Rule};
-use crate::math::{Natural, show, show_briefly};
+use crate::math::{Natural, Parts, show, show_briefly};
 
 /// The work that a lone position's value may take before its winner will do.
 const VALUE_ALLOWANCE: u64 = 1 << 30;
@@ -183,18 +183,22 @@ impl RuleEngine {
 
 impl Mover for Machine {
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
-        let mut left = Vec::new();
+        let (mut left, mut ends) = (Vec::new(), Vec::new());
         self.moves(&part.iter().map(|&number| number as i64).collect::<Vec<_>>(), |sum| {
             left.clear();
-            for (part, &copies) in sum.numbers.chunks(part.len()).zip(&sum.copies) {
+            ends.clear();
+            for (part, &copies) in sum.parts().zip(&sum.copies) {
                 // In misère play equal parts do not cancel, so every copy is needed.
                 self.budget.hold((copies as u64).saturating_mul(64 * part.len() as u64), || {
                     format!("a sum of {copies} parts")
                 })?;
                 self.tick(copies as u64)?;
-                (0..copies).for_each(|_| left.extend(part.iter().map(|&number| number as u64)));
+                for _ in 0..copies {
+                    left.extend(part.iter().map(|&number| number as u64));
+                    ends.push(left.len());
+                }
             }
-            visit(&left)
+            visit(Parts::ending_at(&ends, &left))
         })
     }
 
@@ -205,7 +209,7 @@ impl Mover for Machine {
 }
 
 impl Engine for RuleEngine {
-    fn mover(&self, budget: &Budget) -> Box<dyn Mover> {
+    fn mover(&self, budget: &Budget) -> Box<dyn Mover + Send> {
         match &self.heap {
             Some(heap) => heap.mover(budget),
             None => Box::new(Machine::new(self.rule.clone(), budget)),

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use crate::engines::heap::{Code, HeapGame, Ranges, Takes};
-use crate::lang::shape::{Case, Form, cases, change_variables};
+use crate::lang::shape::{Case, cases, change_variables};
 use crate::lang::{Binary, Clause, Expr, Family, Kind, Line, MAX_SLOTS, Machine};
-use crate::math::Endless;
+use crate::math::{Endless, Linear};
 
 /// A range of takes that ends here has no end.
 const ENDLESS: u64 = u64::MAX;
@@ -65,13 +65,14 @@ struct Moves {
 
 impl Moves {
     fn add(&mut self, Case { free, condition, result }: &Case) -> Option<()> {
-        let taken = result.iter().try_fold(Form::variable(0), |rest, part| rest.plus(-1, part))?;
+        let taken =
+            result.iter().try_fold(Linear::var(0), |rest, part| rest.plus(-1, part).ok())?;
         condition.iter().try_for_each(|forms| match (free.len(), result.len()) {
             (1, 1) => self.add_run(&change_variables(forms, &[result[0].clone(), taken.clone()])?),
-            (0, _) if result.iter().all(|part| *part == Form::default()) => {
+            (0, _) if result.iter().all(|part| *part == Linear::default()) => {
                 self.add_whole_heap(forms)
             }
-            (free, parts @ 1..=3) if free + 1 == parts && taken.terms.is_empty() => {
+            (free, parts @ 1..=3) if free + 1 == parts && taken.factors.is_empty() => {
                 let (take, forms) =
                     (taken.constant.try_into().ok()?, change_variables(forms, result)?);
                 (0..1 << parts).try_for_each(|filled| self.add_kind(take, filled, &forms))
@@ -81,15 +82,18 @@ impl Moves {
     }
 
     /// `forms` are in what is left and the take. They may bound the take, and nothing else.
-    fn add_run(&mut self, forms: &[Form]) -> Option<()> {
+    fn add_run(&mut self, forms: &[Linear]) -> Option<()> {
         let (left, take) = (MAX_SLOTS, MAX_SLOTS + 1);
         let (bounds, others): (Vec<_>, Vec<_>) =
-            forms.iter().partition(|form| form.coefficient(left) == 0);
+            forms.iter().partition(|form| form.factor(left) == 0);
         let (least, most) = interval(&bounds, take);
-        let is_implied = |form: &&Form| {
-            let [constant, slope] = [form.constant, form.coefficient(take)].map(i128::from);
+        let is_implied = |form: &&Linear| {
+            let [constant, slope] = [form.constant, form.factor(take).into()];
             let worst = if slope >= 0 { Some(least) } else { most };
-            form.coefficient(left) > 0 && worst.is_some_and(|take| constant + slope * take >= 0)
+            form.factor(left) > 0
+                && worst.is_some_and(|take| {
+                    slope.checked_mul(take).is_some_and(|rise| rise >= -constant)
+                })
         };
         if most.is_none_or(|most| least <= most) {
             let most = most.map_or(Some(ENDLESS), |most| most.try_into().ok())?;
@@ -100,7 +104,7 @@ impl Moves {
     }
 
     /// `forms` say which heaps may be taken whole.
-    fn add_whole_heap(&mut self, forms: &[Form]) -> Option<()> {
+    fn add_whole_heap(&mut self, forms: &[Linear]) -> Option<()> {
         let (least, most) = interval(&forms.iter().collect::<Vec<_>>(), 0);
         let most = most.filter(|&most| most <= Code::MAX_DIGITS as i128)?;
         self.whole.extend((least.max(0)..=most).map(|take| (take as u64, 0)));
@@ -108,13 +112,12 @@ impl Moves {
     }
 
     /// Sorts the moves in which just the parts in the mask `filled` are non-empty.
-    fn add_kind(&mut self, take: u64, filled: usize, forms: &[Form]) -> Option<()> {
+    fn add_kind(&mut self, take: u64, filled: usize, forms: &[Linear]) -> Option<()> {
         let parts: Vec<usize> = (0..3).filter(|part| filled >> part & 1 == 1).collect();
-        let slopes = |form: &Form, order: &[usize]| -> Vec<i128> {
-            order.iter().map(|part| form.coefficient(MAX_SLOTS + part).into()).collect()
+        let slopes = |form: &Linear, order: &[usize]| -> Vec<i128> {
+            order.iter().map(|part| form.factor(MAX_SLOTS + part).into()).collect()
         };
-        let at_ones =
-            |form: &Form| slopes(form, &parts).iter().sum::<i128>() + i128::from(form.constant);
+        let at_ones = |form: &Linear| slopes(form, &parts).iter().sum::<i128>() + form.constant;
         if forms
             .iter()
             .any(|form| at_ones(form) < 0 && slopes(form, &parts).iter().all(|&c| c <= 0))
@@ -134,7 +137,7 @@ impl Moves {
         let orders: Vec<Vec<usize>> =
             rotations.flat_map(|order| [order.iter().rev().copied().collect(), order]).collect();
         let bars_equal =
-            |form: &Form| at_ones(form) < 0 && slopes(form, &parts).iter().sum::<i128>() <= 0;
+            |form: &Linear| at_ones(form) < 0 && slopes(form, &parts).iter().sum::<i128>() <= 0;
         let kind = (take, parts.len());
         if orders.iter().any(|order| holds_from(order, 0)) {
             self.whole.insert(kind);
@@ -189,10 +192,10 @@ impl Moves {
 
 /// The least and the largest `variable` that keep `forms`, which have no other, at 0 or more.
 /// With no lower bound, the least is just very low.
-fn interval(forms: &[&Form], variable: usize) -> (i128, Option<i128>) {
+fn interval(forms: &[&Linear], variable: usize) -> (i128, Option<i128>) {
     let (mut least, mut most) = (i128::from(i64::MIN), None::<i128>);
     for form in forms {
-        let [constant, slope] = [form.constant, form.coefficient(variable)].map(i128::from);
+        let [constant, slope] = [form.constant, form.factor(variable).into()];
         match slope {
             1.. => least = least.max(-constant.div_euclid(slope)),
             0 if constant < 0 => return (1, Some(0)),

@@ -128,13 +128,13 @@ impl Scan {
         let mut value = self.next_absent(0);
         if !(self.listed.is_empty() || self.engine.winners && value > 0) {
             self.engine.survey_fully(&self.position, &self.listed, self.engine.winners)?;
-            while let absent = self.engine.seen.next_absent(value)
+            while let absent = self.engine.tally.seen.next_absent(value)
                 && absent > value
             {
                 value = self.next_absent(absent);
             }
         }
-        Ok(self.engine.clip(value))
+        Ok(if self.engine.winners { value.min(1) } else { value })
     }
 
     /// The least value from `least` up that no ray and no window has.

@@ -1,9 +1,10 @@
 //! Solves a rule's positions by the mex rule, each after its options.
 
-use super::store::{EXCLUDED, OPEN, Store, UNKNOWN};
-use crate::base::{Error, Flow, Stop};
+use super::store::{EXCLUDED, Store};
+use crate::base::{Budget, Error, Flow, Stop};
 use crate::lang::{MAX_ARITY, Machine, Sink, Sum, each_of_run};
 use crate::math::Seen;
+use crate::search::fold::{Cycle, Fold, OPEN, Tally, UNKNOWN, Valuation};
 
 /// Why solving stopped.
 pub(crate) enum Halt {
@@ -23,24 +24,15 @@ pub(crate) struct DepthFirst {
     pub store: Store,
     /// Whether 1 stands for every value above 0. No move may split then.
     pub winners: bool,
-    pub seen: Seen,
-    /// Cells that wait for their options, each with how many it queued last; 0 before the first
-    /// look. Doubling that bounds both the queue of a deep game and the re-listing of a wide one.
-    stack: Vec<(usize, usize)>,
+    pub tally: Tally,
     /// The numbers of the unsolved options that the last survey met.
     unsolved: Vec<i64>,
 }
 
 impl DepthFirst {
     pub fn new(machine: Machine, store: Store, winners: bool) -> Self {
-        Self {
-            machine,
-            store,
-            winners,
-            seen: Seen::default(),
-            stack: Vec::new(),
-            unsolved: Vec::new(),
-        }
+        let tally = Tally::new(if winners { Valuation::Winner } else { Valuation::Nimber });
+        Self { machine, store, winners, tally, unsolved: Vec::new() }
     }
 
     /// Solves `position`, which must be in the domain, and all of its options.
@@ -50,7 +42,7 @@ impl DepthFirst {
         self.survey_fully(position, &lines, false)
     }
 
-    /// Gathers in `seen` the values of the options that `lines` give, solving any that need it.
+    /// Tallies the values of the options that `lines` give, solving any that need it.
     /// With `hasty`, a losing option ends the survey.
     pub fn survey_fully(
         &mut self,
@@ -59,7 +51,8 @@ impl DepthFirst {
         hasty: bool,
     ) -> Result<(), Halt> {
         for quota in (0..).map(|doublings| 1 << doublings) {
-            self.survey(position, lines.iter().copied(), quota, hasty)?;
+            self.tally.clear();
+            self.list(position, lines.iter().copied(), quota, hasty)?;
             let unsolved = std::mem::take(&mut self.unsolved);
             if unsolved.is_empty() {
                 break;
@@ -70,81 +63,27 @@ impl DepthFirst {
     }
 
     fn solve(&mut self, position: &[i64]) -> Result<(), Halt> {
-        self.stack.push((self.store.index(position, 0, &self.machine.budget)?, 0));
-        let mut solved = Ok(());
-        while solved.is_ok() && !self.stack.is_empty() {
-            solved = self.advance();
-        }
-        for (index, _) in self.stack.drain(..) {
-            if self.store.cells[index] == OPEN {
-                self.store.cells[index] = UNKNOWN;
-            }
-        }
-        solved
+        let root = self.store.index(position, 0, &self.machine.budget)?;
+        self.fold(root)?.map(drop).map_err(|Cycle(indices)| {
+            let positions = indices.into_iter().map(|index| {
+                let mut position = vec![0; self.machine.rule.arity];
+                self.store.position(index, &mut position);
+                position
+            });
+            Halt::Cycle(positions.collect())
+        })
     }
 
-    /// Solves the position on top of the stack, or queues some of its unsolved options.
-    fn advance(&mut self) -> Result<(), Halt> {
-        let top = self.stack.len() - 1;
-        let (index, quota) = self.stack[top];
-        if quota == 0 && self.store.cells[index] != UNKNOWN {
-            self.stack.pop();
-            return Ok(());
-        }
-        let (arity, mut position) = (self.machine.rule.arity, [0; MAX_ARITY]);
-        self.store.position(index, &mut position[..arity]);
-        self.store.cells[index] = OPEN;
-        let (met, total) = self.machine.progress.get();
-        self.machine.progress.set((met + u64::from(quota == 0 && total.is_none()), total));
-        self.stack[top].1 = (2 * quota).max(1);
-        let lines = 0..self.machine.rule.lines.len();
-        self.survey(&position[..arity], lines, self.stack[top].1, self.winners)?;
-        if self.unsolved.is_empty() {
-            self.store.cells[index] = self.clip(self.seen.next_absent(0));
-            self.stack.pop();
-
-            return Ok(());
-        }
-        let held = 32 * self.stack.len() + 8 * self.unsolved.len();
-        self.machine.budget.hold((held + self.store.bytes()) as u64, || {
-            format!("following a line of play past {} positions", self.stack.len())
-        })?;
-        for option in self.unsolved.chunks(arity) {
-            let index = self.store.index(option, held, &self.machine.budget)?;
-            if self.store.cells[index] == OPEN {
-                return Err(self.cycle_from(index));
-            }
-            self.stack.try_reserve(1).map_err(|_| crate::math::out_of_memory(self.stack.len()))?;
-            self.stack.push((index, 0));
-        }
-        Ok(())
-    }
-
-    pub fn clip(&self, value: u32) -> u32 {
-        if self.winners { value.min(1) } else { value }
-    }
-
-    fn cycle_from(&self, first: usize) -> Halt {
-        let line = self.stack.iter().filter(|(_, quota)| *quota > 0).map(|&(index, _)| index);
-        let positions = line.skip_while(|&index| index != first).map(|index| {
-            let mut position = vec![0; self.machine.rule.arity];
-            self.store.position(index, &mut position);
-            position
-        });
-        Halt::Cycle(positions.take(64).collect())
-    }
-
-    /// Gathers the known options' values in `seen`, and about `quota` of the others in `unsolved`.
-    fn survey(
+    /// Tallies the known options' values, and puts about `quota` of the others in `unsolved`.
+    fn list(
         &mut self,
         position: &[i64],
         mut lines: impl Iterator<Item = usize>,
         quota: usize,
         hasty: bool,
     ) -> Result<(), Error> {
-        self.seen.clear();
         self.unsolved.clear();
-        let Self { machine, store, seen, unsolved, .. } = self;
+        let Self { machine, store, tally: Tally { seen, .. }, unsolved, .. } = self;
         let mut survey = Survey {
             machine,
             store,
@@ -156,6 +95,38 @@ impl DepthFirst {
         lines
             .try_for_each(|line| machine.line_moves(line, position, &mut survey))
             .or_else(Stop::into_result)
+    }
+}
+
+impl Fold for DepthFirst {
+    fn cells(&mut self) -> &mut [u32] {
+        &mut self.store.cells
+    }
+
+    fn tally(&mut self) -> (&mut Tally, &Budget) {
+        (&mut self.tally, &self.machine.budget)
+    }
+
+    fn bytes(&self) -> usize {
+        self.store.bytes() + size_of_val(&self.unsolved[..])
+    }
+
+    fn survey(
+        &mut self,
+        index: usize,
+        quota: usize,
+        unsolved: &mut Vec<usize>,
+        held: usize,
+    ) -> Result<(), Error> {
+        let (arity, mut position) = (self.machine.rule.arity, [0; MAX_ARITY]);
+        self.store.position(index, &mut position[..arity]);
+        let (met, total) = self.machine.progress.get();
+        self.machine.progress.set((met + u64::from(quota == 1 && total.is_none()), total));
+        self.list(&position[..arity], 0..self.machine.rule.lines.len(), quota, self.winners)?;
+        for option in self.unsolved.chunks(arity) {
+            unsolved.push(self.store.index(option, held, &self.machine.budget)?);
+        }
+        Ok(())
     }
 }
 
@@ -183,7 +154,7 @@ impl Survey<'_> {
     #[cold]
     fn defer(&mut self, sum: &Sum) -> Flow {
         let start = self.unsolved.len();
-        for part in sum.numbers.chunks(self.machine.rule.arity) {
+        for part in sum.parts() {
             match self.store.get(part) {
                 OPEN | UNKNOWN if self.machine.admits(part)? => self.unsolved.extend(part),
                 EXCLUDED.. => {
@@ -247,7 +218,7 @@ impl Sink for Survey<'_> {
             };
         }
         let mut total = 0;
-        for (part, copies) in sum.numbers.chunks(self.machine.rule.arity).zip(&sum.copies) {
+        for (part, copies) in sum.parts().zip(&sum.copies) {
             match self.store.get(part) {
                 EXCLUDED.. => return self.defer(sum),
                 value => total ^= value * (*copies as u32 % 2),

@@ -42,7 +42,7 @@ impl Solved {
     }
 
     fn has_value(&self, sum: &Sum, target: Option<u64>) -> bool {
-        let parts = sum.numbers.chunks(self.machine.rule.arity).zip(&sum.copies);
+        let parts = sum.parts().zip(&sum.copies);
         let values = parts.map(|(part, copies)| match self.entry(part) {
             Entry::Value(value) => Some(value * (*copies as u64 % 2)),
             _ => None,
@@ -53,7 +53,7 @@ impl Solved {
     /// The parts that `sum` leaves with their copies, the same for all spellings of one move.
     /// `idle` is a part with no moves, which is dropped from a list and stands for an empty one.
     fn parts_left(&self, sum: &Sum, idle: Option<&[i64]>) -> Vec<(Vec<i64>, i64)> {
-        let parts = sum.numbers.chunks(self.machine.rule.arity).zip(&sum.copies);
+        let parts = sum.parts().zip(&sum.copies);
         let mut parts: Vec<_> = parts
             .filter(|(part, _)| Some(*part) != idle)
             .map(|(part, &n)| (part.to_vec(), n))
@@ -164,16 +164,15 @@ impl Study for Solved {
         ];
         // An error would have ended the search before this.
         let _ = self.machine.moves(&numbers(part), |sum| {
-            let parts =
-                sum.numbers.chunks(part.len()).zip(&sum.copies).take(8).map(|(part, copies)| {
-                    let copies =
-                        if *copies > 1 { format!("{copies} copies of ") } else { String::new() };
-                    match self.entry(part) {
-                        Entry::Value(value) => format!("{copies}{} of value {value}", show(part)),
-                        Entry::Draw => format!("{}, a draw", show(part)),
-                        _ => format!("{}, a win", show(part)),
-                    }
-                });
+            let parts = sum.parts().zip(&sum.copies).take(8).map(|(part, copies)| {
+                let copies =
+                    if *copies > 1 { format!("{copies} copies of ") } else { String::new() };
+                match self.entry(part) {
+                    Entry::Value(value) => format!("{copies}{} of value {value}", show(part)),
+                    Entry::Draw => format!("{}, a draw", show(part)),
+                    _ => format!("{}, a win", show(part)),
+                }
+            });
             let parts = parts.collect::<Vec<_>>().join(" and ");
             lines.push(match lines.len() {
                 ..=MOST_SHOWN if parts.is_empty() => "  the end of the game, of value 0".into(),

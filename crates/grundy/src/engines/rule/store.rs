@@ -2,11 +2,9 @@
 
 use crate::base::{Budget, Interner, Result};
 use crate::math::out_of_memory;
+use crate::search::fold::UNKNOWN;
 
-/// A cell holds a value, or one of these three.
-pub(crate) const UNKNOWN: u32 = u32::MAX;
-/// The position is on the line of play that is being solved.
-pub(crate) const OPEN: u32 = u32::MAX - 1;
+/// The cell of what is no position.
 pub(crate) const EXCLUDED: u32 = u32::MAX - 2;
 
 pub(crate) struct Store {

@@ -29,7 +29,7 @@ impl Game for Plain {
 
     fn options(&self, position: &Vec<i64>, visit: &mut impl Visitor<Vec<i64>>) -> Flow {
         self.0.moves(position, |sum| {
-            let parts = sum.numbers.chunks(position.len()).zip(&sum.copies);
+            let parts = sum.parts().zip(&sum.copies);
             let parts = parts.flat_map(|(part, &copies)| vec![part.to_vec(); copies as usize]);
             visit.sum(&parts.collect::<Vec<_>>())
         })

@@ -56,7 +56,7 @@ impl Machine {
                 }
                 continue;
             };
-            self.shape(plan, sum);
+            Self::shape(plan, sum);
             for lane in 0..kept {
                 let mut signs = 0;
                 for (number, column) in sum.numbers.iter_mut().zip(&columns) {
@@ -70,10 +70,11 @@ impl Machine {
         Ok(())
     }
 
-    fn shape(&self, plan: &Plan, sum: &mut Sum) {
+    fn shape(plan: &Plan, sum: &mut Sum) {
         sum.numbers.resize(plan.coordinates.len(), 0);
+        sum.ends.clone_from(&plan.ends);
         sum.copies.clear();
-        sum.copies.resize(plan.coordinates.len() / self.rule.arity, 1);
+        sum.copies.resize(plan.ends.len(), 1);
     }
 
     /// Puts the first move of a straight range in `sum` and the difference between moves in `step`,
@@ -88,7 +89,7 @@ impl Machine {
     ) -> Option<u64> {
         let last = i64::try_from(len - 1).ok()?;
         let (mut from, mut to) = (0, last);
-        self.shape(plan, sum);
+        Self::shape(plan, sum);
         for ((coordinate, number), step) in
             plan.coordinates.iter().zip(&mut sum.numbers).zip(&mut *step)
         {

@@ -11,6 +11,7 @@ use crate::base::{Budget, Error, ErrorKind, Flow, Stop};
 use crate::lang::operators::{Binary, Fault};
 use crate::lang::source::Span;
 use crate::lang::syntax::{Clause, Expr, Frame, Line, MAX_SLOTS, Rule, Set, Term};
+use crate::math::Parts;
 
 /// The most parts that a move may spell out. Repeating a list spells out nothing.
 const MAX_PARTS: usize = 1_000_000;
@@ -25,8 +26,17 @@ pub(crate) type Step<T> = Result<T, Stop>;
 pub(crate) struct Sum {
     /// The coordinates of each part in turn. None is negative.
     pub numbers: Vec<i64>,
+    /// Where each part ends among them.
+    pub ends: Vec<usize>,
     /// How often each part occurs: at least once.
     pub copies: Vec<i64>,
+}
+
+impl Sum {
+    #[inline]
+    pub fn parts(&self) -> Parts<'_, i64> {
+        Parts::ending_at(&self.ends, &self.numbers)
+    }
 }
 
 /// Receives moves. They may still lead out of the rule's domain.
@@ -147,7 +157,7 @@ impl Machine {
     /// Hands `visit` each move from `position` that stays in the domain.
     pub fn moves(&self, position: &[i64], mut visit: impl FnMut(&Sum) -> Flow) -> Flow {
         let mut admitted = |sum: &Sum| {
-            for part in sum.numbers.chunks(self.rule.arity) {
+            for part in sum.parts() {
                 if !self.admits(part)? {
                     return Ok(());
                 }
@@ -204,6 +214,7 @@ impl Machine {
         sink: &mut impl Sink,
     ) -> Flow {
         sum.numbers.clear();
+        sum.ends.clear();
         sum.copies.clear();
         self.spell(&line.result, 1, line.span, frame, sum)?;
         self.tick(sum.copies.len() as u64)?;
@@ -224,6 +235,7 @@ impl Machine {
             }
             Term::Part(coordinates) => {
                 sum.copies.push(copies);
+                sum.ends.push(sum.numbers.len() + coordinates.len());
                 coordinates
                     .iter()
                     .try_for_each(|x| self.evaluate(x, frame).map(|x| sum.numbers.push(x)))

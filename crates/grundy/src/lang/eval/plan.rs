@@ -1,6 +1,6 @@
 //! Which lines of a rule can be sped up.
 
-use crate::lang::syntax::{Clause, Expr, Line};
+use crate::lang::syntax::{Clause, Expr, Line, Term};
 
 /// The most coordinates in the result of a line that is sped up.
 pub(super) const MOST_NUMBERS: usize = 32;
@@ -10,6 +10,7 @@ pub(crate) struct Plan {
     pub clause: usize,
     pub slot: usize,
     pub coordinates: Vec<Expr>,
+    pub ends: Vec<usize>,
     /// Whether no condition follows, and the moves of a range lie evenly on a straight line.
     pub is_straight: bool,
 }
@@ -22,12 +23,18 @@ impl Plan {
                 Clause::For { slot, .. } => Some((at, *slot)),
                 Clause::If(_) => None,
             })?;
+        let ends = line.result.iter().scan(0, |end, term| {
+            let Term::Part(coordinates) = term else { return None };
+            *end += coordinates.len();
+            Some(*end)
+        });
         let is_straight =
             clause + 1 == line.clauses.len() && coordinates.iter().all(|x| x.is_affine_in(slot));
         (coordinates.len() <= MOST_NUMBERS).then_some(Self {
             clause,
             slot,
             coordinates,
+            ends: ends.collect(),
             is_straight,
         })
     }

@@ -1,12 +1,13 @@
 //! Reads a rule's shape from its text. A shape is shown by algebra for all positions, never
 //! guessed from samples, since proofs rest on it.
 
-mod linear;
+mod cases;
 
-pub(crate) use linear::{Case, Form, cases, change_variables};
+pub(crate) use cases::{Case, cases, change_variables};
 
 use super::eval::Machine;
 use super::syntax::{Line, MAX_SLOTS};
+use crate::math::Linear;
 
 /// The work that reading a shape may take.
 const ALLOWANCE: u64 = 1 << 24;
@@ -26,16 +27,16 @@ pub(crate) fn rays(machine: &Machine, line: &Line) -> Option<Vec<Vec<i64>>> {
 fn ray(Case { free, condition, result }: &Case, arity: usize) -> Option<Vec<i64>> {
     let (&[slot], true) = (&free[..], result.len() == arity) else { return None };
     // The variable counts the steps, or it is what is left of the one coordinate that changes.
-    let left = (0..arity).find(|&at| result[at] == Form::variable(slot));
+    let left = (0..arity).find(|&at| result[at] == Linear::var(slot));
     let count = match left {
-        Some(at) => Form::variable(at).plus(-1, &Form::variable(slot))?,
-        None => Form::variable(slot),
+        Some(at) => Linear::var(at).plus(-1, &Linear::var(slot)).ok()?,
+        None => Linear::var(slot),
     };
-    let sign = count.coefficient(slot);
+    let sign = count.factor(slot);
     let step: Vec<i64> =
-        result.iter().map(|x| x.coefficient(slot).checked_mul(-sign)).collect::<Option<_>>()?;
+        result.iter().map(|x| x.factor(slot).checked_mul(-sign)).collect::<Option<_>>()?;
     let is_straight = (0..arity)
-        .all(|at| Form::variable(at).plus(-step[at], &count).as_ref() == Some(&result[at]));
+        .all(|at| Linear::var(at).plus(-step[at], &count).ok().as_ref() == Some(&result[at]));
     if !is_straight || step.iter().any(|&x| x < 0) || step.iter().all(|&x| x == 0) {
         return None;
     }
@@ -45,10 +46,10 @@ fn ray(Case { free, condition, result }: &Case, arity: usize) -> Option<Vec<i64>
     let alternatives: Vec<_> =
         condition.iter().map(|forms| change_variables(forms, &meanings)).collect::<Option<_>>()?;
     let count = MAX_SLOTS + arity;
-    let at_least_one = Form::constant(-1).plus(1, &Form::variable(count))?;
-    let is_implied = |form: &Form| {
-        form.terms.values().all(|&c| c >= 0)
-            && form.constant.saturating_add(form.coefficient(count)) >= 0
+    let at_least_one = Linear::from(-1).plus(1, &Linear::var(count)).ok()?;
+    let is_implied = |form: &Linear| {
+        form.factors.values().all(|&c| c >= 0)
+            && form.constant + i128::from(form.factor(count)) >= 0
     };
     let is_ray = alternatives.iter().all(|forms| forms.contains(&at_least_one))
         && alternatives.iter().any(|forms| forms.iter().all(is_implied));

@@ -11,8 +11,8 @@ use crate::lang::formula::Formula;
 use crate::law::LawQuery;
 use crate::law::certificate::Evidence;
 use crate::law::{Law, LawKind};
-use crate::math::{Natural, show};
-use crate::proof::automaton::{Linear, Logic, Numeration, beyond};
+use crate::math::{Linear, Natural, show};
+use crate::proof::automaton::{Logic, Numeration, beyond};
 use crate::proof::{Claim, Effort, Goal, MoveRelations, Proof};
 
 /// The work of the look for a fault in a formula that is not proved yet.
@@ -136,7 +136,7 @@ fn checked(
     Numeration::ALL.into_iter().filter(|_| !formula.term.is_recurrence()).find_map(|system| {
         let logic = Logic::new(system, budget);
         let moves = MoveRelations::compile(rule, &logic).ok()?;
-        let tracks = (0..moves.value() + u32::from(goal == Goal::Values)).collect();
+        let tracks = (0..moves.value() + usize::from(goal == Goal::Values)).collect();
         let automaton =
             crate::proof::relation(formula, &logic.none(tracks).ok()?, &moves, &logic).ok()?;
         let claim = Claim { goal, system, automaton };
@@ -244,7 +244,7 @@ impl Claim {
         if self.automaton.tracks.len() == arity {
             return Ok(self.clone());
         }
-        let (logic, value) = (Logic::new(self.system, &Budget::new()), arity as u32);
+        let (logic, value) = (Logic::new(self.system, &Budget::new()), arity);
         let reaches = logic.at_most(&Linear::var(value + 1), &Linear::var(value))?;
         Ok(Self {
             automaton: logic.exists(value, &logic.and(&self.automaton, &reaches)?)?,

@@ -70,7 +70,7 @@ pub(crate) fn learn(samples: &Samples, logic: &Logic) -> Result<Option<Automaton
         }
     }
     let outputs = states.iter().map(|(word, _)| learner.output(word)).collect();
-    let automaton = Automaton { tracks: (0..tracks as u32).collect(), next, outputs };
+    let automaton = Automaton { tracks: (0..tracks).collect(), next, outputs };
     logic.map(&automaton, |output| output).map(Some)
 }
 

@@ -9,8 +9,8 @@ use hashbrown::{HashMap, HashSet};
 use crate::base::{Budget, Error, ErrorKind, Result};
 use crate::engines::rule::RuleEngine;
 use crate::game::{Engine, Moves, Study};
-use crate::math::{Brief, Natural, Nimber, show_briefly};
-use crate::proof::automaton::{Automaton, Linear, Logic, Solutions};
+use crate::math::{Brief, Linear, Natural, Nimber, show_briefly};
+use crate::proof::automaton::{Automaton, Logic, Solutions};
 use crate::proof::{Goal, Proof};
 
 /// Moves that leave sums are counted one by one, up to this many.

@@ -5,9 +5,10 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
+use super::Automaton;
 use super::numeration::Numeration;
-use super::{Automaton, Var};
 use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::math::Var;
 
 /// The most transitions, and the most states, that an automaton has before it is minimised.
 const MOST_TRANSITIONS: usize = 1 << 24;

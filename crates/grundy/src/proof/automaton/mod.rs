@@ -1,6 +1,6 @@
 //! Finite automata that read tuples of numbers digit by digit, and the logic that they decide.
 
-mod linear;
+mod compare;
 mod logic;
 mod numeration;
 mod show;
@@ -10,13 +10,11 @@ mod tests;
 
 use hashbrown::HashMap;
 
-pub(crate) use linear::Linear;
+use crate::math::Var;
+
 pub(crate) use logic::{Logic, beyond};
 pub(crate) use numeration::Numeration;
 pub(crate) use solutions::Solutions;
-
-/// A variable that ranges over the numbers from 0 up.
-pub(crate) type Var = u32;
 
 /// A deterministic automaton that starts in state 0. Each letter is a digit of every track, the
 /// highest digits come first, and leading zeros change nothing.

@@ -1,7 +1,7 @@
 use super::*;
 
 use crate::base::Budget;
-use crate::math::Natural;
+use crate::math::{Linear, Natural};
 
 fn holds(logic: &Logic, relation: &Automaton, values: &[u64]) -> bool {
     let numbers: Vec<Natural> =

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use crate::base::Result;
 use crate::lang::{Binary, Unary};
-use crate::proof::automaton::{Automaton, Linear, Logic, Numeration, beyond};
+use crate::math::Linear;
+use crate::proof::automaton::{Automaton, Logic, Numeration, beyond};
 
 const MOST_CASES: usize = 256;
 

@@ -3,7 +3,8 @@
 use super::arithmetic::{Case, Cases, case, not_linear};
 use crate::base::Result;
 use crate::lang::{Binary, Expr, Family, Kind, Set, Unary};
-use crate::proof::automaton::{Automaton, Linear, Logic};
+use crate::math::Linear;
+use crate::proof::automaton::{Automaton, Logic};
 
 /// A constant range this short is spelled out, so that its name can be a factor.
 const SHORT_RANGE: i64 = 6;
@@ -89,7 +90,7 @@ impl Compiler<'_> {
             // If the values meet a recurrence whose argument falls, it gives just them.
             Kind::Itself(x) => with(x, &|when, x| {
                 let said = self.law.filter(|said| said.tracks.len() == 2).ok_or_else(not_linear)?;
-                logic.require(when, &x.plus(1, &1.into())?, &self.slots[0])?;
+                logic.require(when, &x.shifted(1)?, &self.slots[0])?;
                 logic.call(said, when, std::slice::from_ref(x))
             }),
             _ => Err(not_linear()),
@@ -155,7 +156,7 @@ impl Compiler<'_> {
                             high.plus(-1, &low)?.as_number().filter(|&width| width < SHORT_RANGE)
                         {
                             for step in 0..=width {
-                                members.extend(case(&when, low.plus(1, &step.into())?));
+                                members.extend(case(&when, low.shifted(step)?));
                             }
                             continue;
                         }

@@ -5,7 +5,8 @@ use super::expression::Compiler;
 use super::moves::MoveRelations;
 use crate::base::Result;
 use crate::lang::formula::Formula;
-use crate::proof::automaton::{Automaton, Linear, Logic};
+use crate::math::Linear;
+use crate::proof::automaton::{Automaton, Logic};
 
 /// `said` holds the losing positions, or the positions with their values.
 pub(crate) fn is_same(

@@ -3,7 +3,8 @@
 use super::arithmetic::{Case, Cases, case, not_linear};
 use crate::base::Result;
 use crate::lang::Unary;
-use crate::proof::automaton::{Automaton, Linear, Logic, Numeration};
+use crate::math::Linear;
+use crate::proof::automaton::{Automaton, Logic, Numeration};
 
 impl Logic {
     /// The relation of a number and a count of its bits modulo `modulus`.
@@ -55,7 +56,7 @@ fn times_ratio(logic: &Logic) -> Result<Automaton> {
         .machine(vec![0], None, zeros, |&is_even| (is_even == Some(is_second_above)).into())?;
     let mut relation = logic.none(vec![0, 1])?;
     for Case { when, value } in
-        logic.fork(&shifted, &is_above, Linear::var(2).plus(-1, &1.into())?, Linear::var(2))?
+        logic.fork(&shifted, &is_above, Linear::var(2).shifted(-1)?, Linear::var(2))?
     {
         relation = logic.or(
             &relation,

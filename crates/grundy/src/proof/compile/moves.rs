@@ -4,7 +4,8 @@ use super::arithmetic::{Case, Cases};
 use super::expression::Compiler;
 use crate::base::Result;
 use crate::lang::{Binary, Clause, Expr, Rule, Term};
-use crate::proof::automaton::{Automaton, Linear, Logic, Var, beyond};
+use crate::math::{Linear, Var};
+use crate::proof::automaton::{Automaton, Logic, beyond};
 
 const MOST_BRANCHES: usize = 512;
 
@@ -35,7 +36,7 @@ pub(crate) struct Part {
 
 impl MoveRelations {
     pub fn compile(rule: &Rule, logic: &Logic) -> Result<Self> {
-        let position: Vec<Var> = (0..rule.arity as Var).collect();
+        let position: Vec<Var> = (0..rule.arity).collect();
         let slots: Vec<Linear> = position.iter().map(|&var| Linear::var(var)).collect();
         let mut compiler = Lines { logic, domain: logic.all(position.clone())? };
         for condition in &rule.domain {

@@ -72,8 +72,8 @@ fn list(part: Part, moves: &mut Moves) -> Result<()> {
     })?;
     let mut seen = HashSet::new();
     let listed = rules.mover(moves.budget()).options(&numbers, &mut |left| {
-        if seen.insert(left.to_vec()) {
-            moves.push(left.iter().map(|&number| number.into()));
+        if seen.insert(left.numbers.to_vec()) {
+            moves.push(left.numbers.iter().map(|&number| number.into()));
         }
         moves.tick()?;
         if moves.wants_more() { Ok(()) } else { Err(Stop::ENOUGH) }

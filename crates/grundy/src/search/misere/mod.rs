@@ -1,18 +1,18 @@
 //! Misère play, in which whoever cannot move wins. Values do not add up there, so but for a few
 //! formulas, a sum is searched as a whole.
 
-mod genus;
-mod parts;
+mod classes;
 mod search;
 mod table;
 
-pub use genus::Genus;
-use search::{Goal, Search};
+use classes::{Lefts, tidy};
+pub(super) use search::Search;
 pub(crate) use table::MisereFiller;
 
+use super::fold::Valuation;
 use crate::base::{Budget, Error, ErrorKind, Result, Stop};
 use crate::game::{Engine, Entry};
-use crate::math::{Natural, show};
+use crate::math::{Natural, Parts, show};
 
 use hashbrown::HashSet;
 
@@ -42,47 +42,48 @@ fn too_large(game: &dyn Engine) -> Error {
 }
 
 pub(crate) fn solve(games: &[&dyn Engine], parts: &[Summand], budget: &Budget) -> Result<Finding> {
-    let mut search = Search::new(games.iter().copied(), Goal::Winner, budget);
+    let movers = games.iter().map(|game| game.mover(budget)).collect();
+    let mut search = Search::new(movers, Valuation::MisereWinner, budget);
     let root = |&(game, numbers): &Summand| {
-        let words = search.parts.movers[game].0.pack(numbers);
+        let words = search.parts.movers[game].pack(numbers);
         Ok((game, words.ok_or_else(|| too_large(games[game]))?))
     };
     let roots = parts.iter().map(root).collect::<Result<Vec<_>>>()?;
     let mut classes = Vec::new();
     for (game, numbers) in &roots {
-        if !search.parts.admits(*game, numbers)? {
+        if !search.parts.movers[*game].admits(numbers)? {
             return Err(Error::input(format!(
                 "{} is not a position of {}",
                 show(numbers),
                 games[*game].name()
             )));
         }
-        classes.push(search.parts.sum(*game, numbers)?);
+        classes.push(search.parts.sum(*game, Parts::one(numbers))?);
     }
 
     // Every option is needed, to count the winning moves, and the whole sum last.
     let (mut options, mut sums, mut bytes) = (Vec::new(), Vec::new(), 0);
     for (index, (game, numbers)) in roots.iter().enumerate() {
-        let (mut seen, mut lefts) = (HashSet::new(), Vec::new());
-        let listed = search.parts.movers[*game].0.options(numbers, &mut |left| {
-            bytes += 200 + 24 * left.len() as u64 + 4 * classes.len() as u64;
+        let (mut seen, mut lefts) = (HashSet::new(), Lefts::default());
+        let listed = search.parts.movers[*game].options(numbers, &mut |left| {
+            bytes += 200 + 24 * left.numbers.len() as u64 + 4 * classes.len() as u64;
             budget.hold(bytes, || "listing the moves".into())?;
             budget.check("moves", lefts.len() as u64)?;
-            if seen.insert(left.to_vec()) {
-                lefts.push(left.to_vec());
+            if seen.insert(left.numbers.to_vec()) {
+                lefts.push(left);
             }
             Ok(())
         });
         listed.or_else(Stop::into_result)?;
-        for left in lefts {
-            let changed = search.parts.sum(*game, &left)?;
-            sums.push(parts::tidy(
+        for left in (0..lefts.len()).map(|at| lefts.get(at)) {
+            let changed = search.parts.sum(*game, left)?;
+            sums.push(tidy(
                 [&classes[..index], &[changed], &classes[index + 1..]].concat().concat(),
             ));
-            options.push((index, left));
+            options.push((index, left.numbers.to_vec()));
         }
     }
-    sums.push(parts::tidy(classes.concat()));
+    sums.push(tidy(classes.concat()));
     let mut results = search.solve_all(&sums)?;
     let (entry, length) = results.pop().unwrap_or((Entry::Win, None));
     let mut moves: Vec<_> =
@@ -97,7 +98,7 @@ pub(crate) fn solve(games: &[&dyn Engine], parts: &[Summand], budget: &Budget) -
         entry,
         moves: moves
             .into_iter()
-            .map(|(_, (index, left))| (index, search.parts.movers[parts[index].0].0.unpack(&left)))
+            .map(|(_, (index, left))| (index, search.parts.movers[parts[index].0].unpack(&left)))
             .collect(),
         length: length.map(u64::from),
         method: "misère search".into(),

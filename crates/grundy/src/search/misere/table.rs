@@ -1,9 +1,11 @@
 //! Tables of misère values and genera.
 
-use super::genus::Genus;
-use super::search::{Goal, Search};
+use super::search::Search;
 use crate::base::{Budget, Result};
 use crate::game::{Cells, Engine, Entry, Filler, Listed, Plan, Play};
+use crate::math::Parts;
+use crate::search::Genus;
+use crate::search::fold::Valuation;
 
 pub(crate) struct MisereFiller {
     plan: Plan,
@@ -15,27 +17,24 @@ pub(crate) struct MisereFiller {
 
 impl MisereFiller {
     pub fn new(rules: &dyn Engine, plan: &Plan, budget: &Budget) -> Self {
-        let goal = match plan.play {
-            Play::Genus => Goal::Genus,
-            _ if plan.winners => Goal::Winner,
-            _ => Goal::Value,
+        let valuation = match plan.play {
+            Play::Genus => Valuation::Genus,
+            _ if plan.winners => Valuation::MisereWinner,
+            _ => Valuation::MisereValue,
         };
-        let search = Search::new([rules].into_iter(), goal, budget);
+        let search = Search::new(vec![rules.mover(budget)], valuation, budget);
         Self { plan: *plan, search, entries: Listed::default(), genera: Vec::new() }
     }
 
     pub fn genus(&self, index: usize) -> Option<Genus> {
-        self.genera.get(index)?.map(|result| self.search.genus(result))
+        self.genera.get(index)?.map(|result| self.search.tally.genus(result))
     }
 
     /// The sum at `index`, unless the game has no such position.
     fn sum(&mut self, index: usize) -> Result<Option<Vec<u32>>> {
         let position: Vec<u64> = self.plan.position(index as u64).collect();
-        self.search
-            .parts
-            .admits(0, &position)?
-            .then(|| self.search.parts.sum(0, &position))
-            .transpose()
+        let parts = &mut self.search.parts;
+        parts.movers[0].admits(&position)?.then(|| parts.sum(0, Parts::one(&position))).transpose()
     }
 }
 

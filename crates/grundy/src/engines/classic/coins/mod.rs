@@ -14,9 +14,9 @@ use dashu_int::ops::BitTest;
 pub(crate) use line::Line;
 use line::Turned;
 
-use super::game::{Classic, Layout};
+use super::game::{Classic, Layout, Lister};
 use crate::base::{Budget, Error, Flow, Result};
-use crate::game::{Moves, Sink, Site};
+use crate::game::{Moves, Site};
 use crate::math::{Brief, Natural, Nimber, listed};
 
 /// The most bits in a coordinate on a grid.
@@ -184,7 +184,7 @@ lone heads. On a grid, a lone head has the nim product of the values of its row 
         numbers.iter().any(Natural::is_zero).then(|| format!("in {}, {warning}", self.name()))
     }
 
-    fn options(&self, part: &[u64], visit: Sink) -> Flow {
+    fn options(&self, part: &[u64], visit: Lister) -> Flow {
         heads(part, self.0.len()).iter().try_for_each(|coin| {
             self.0[0].turns(coin[0], &mut |rows| match self.0.get(1) {
                 Some(line) => {

@@ -16,7 +16,7 @@ use crate::game::{
 };
 use crate::lang::formula::Formula;
 use crate::lang::{Binary, Expr};
-use crate::math::{Brief, Natural, Nimber};
+use crate::math::{Brief, Natural, Nimber, Parts};
 
 /// The largest table, in positions, that is built for a value that the verdict can do without.
 const CHEAP_TABLE: u64 = 1 << 22;
@@ -28,7 +28,7 @@ pub(crate) struct Wythoff;
 
 impl Mover for Wythoff {
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
-        Fraenkel { slack: Natural::ONE }.options(part, visit)
+        Fraenkel { slack: Natural::ONE }.options(part, &mut |left| visit(Parts::one(left)))
     }
 }
 
@@ -41,7 +41,7 @@ impl Engine for Wythoff {
         Some(ways.into_iter().filter_map(|way| part.iter().zip(way).map(left).collect()).collect())
     }
 
-    fn mover(&self, _: &Budget) -> Box<dyn Mover> {
+    fn mover(&self, _: &Budget) -> Box<dyn Mover + Send> {
         Box::new(Self)
     }
 

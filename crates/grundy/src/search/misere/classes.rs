@@ -1,7 +1,10 @@
 //! The parts of sums, numbered, and the moves of a sum of them.
 
+use std::ops::Deref;
+
 use crate::base::{Budget, Flow, Interner, Result, Stop};
-use crate::game::{Engine, Mover};
+use crate::game::Mover;
+use crate::math::Parts;
 
 /// Stands for every part whose moves all end it. Two of them cancel even in misère play.
 const STAR: u32 = 0;
@@ -16,9 +19,43 @@ pub(super) fn tidy(mut sum: Vec<u32>) -> Vec<u32> {
     sum
 }
 
-pub(super) struct Parts {
-    /// Each game's moves, and the length of its parts unless a position is all one part.
-    pub movers: Vec<(Box<dyn Mover>, Option<usize>)>,
+/// What some moves leave, end to end.
+#[derive(Default)]
+pub(super) struct Lefts {
+    numbers: Vec<u64>,
+    /// The ends of each move's parts, from the start of that move.
+    ends: Vec<usize>,
+    /// Where each move starts in those two.
+    starts: Vec<[usize; 2]>,
+}
+
+impl Lefts {
+    pub fn len(&self) -> usize {
+        self.starts.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        24 * (self.numbers.len() + self.starts.len())
+    }
+
+    pub fn push(&mut self, left: Parts) {
+        let start = self.numbers.len();
+        self.starts.push([start, self.ends.len()]);
+        for part in left {
+            self.numbers.extend(part);
+            self.ends.push(self.numbers.len() - start);
+        }
+    }
+
+    pub fn get(&self, index: usize) -> Parts<'_> {
+        let (from, last) = (self.starts[index], [self.numbers.len(), self.ends.len()]);
+        let to = self.starts.get(index + 1).unwrap_or(&last);
+        Parts::ending_at(&self.ends[from[1]..to[1]], &self.numbers[from[0]..to[0]])
+    }
+}
+
+pub(crate) struct Classes<M> {
+    pub movers: Vec<M>,
     /// A game's index and a part's numbers. The empty list is the star.
     keys: Interner<u64>,
     /// For each key, what stands for it in a sum: itself, [`STAR`] or [`ENDED`].
@@ -29,11 +66,8 @@ pub(super) struct Parts {
     pub budget: Budget,
 }
 
-impl Parts {
-    pub fn new<'a>(games: impl Iterator<Item = &'a dyn Engine>, budget: &Budget) -> Self {
-        let movers = games
-            .map(|game| (game.mover(budget), (!game.is_whole()).then(|| game.arity())))
-            .collect();
+impl<M: Deref<Target: Mover>> Classes<M> {
+    pub fn new(movers: Vec<M>, budget: &Budget) -> Self {
         Self {
             movers,
             keys: Interner::new(),
@@ -48,18 +82,10 @@ impl Parts {
         self.keys.bytes() + 20 * self.classes.len() + self.kept_bytes
     }
 
-    pub fn admits(&self, game: usize, numbers: &[u64]) -> Result<bool> {
-        self.movers[game].0.admits(numbers)
-    }
-
-    fn split<'a>(&self, game: usize, numbers: &'a [u64]) -> std::slice::Chunks<'a, u64> {
-        numbers.chunks(self.movers[game].1.unwrap_or(numbers.len()).max(1))
-    }
-
-    /// The sum that `numbers` make in a game.
-    pub fn sum(&mut self, game: usize, numbers: &[u64]) -> Result<Vec<u32>> {
+    /// The sum that `parts` make in a game.
+    pub fn sum(&mut self, game: usize, parts: Parts) -> Result<Vec<u32>> {
         let mut sum = Vec::new();
-        for part in self.split(game, numbers) {
+        for part in parts {
             sum.extend(Some(self.class(game, part)?).filter(|&class| class != ENDED));
         }
         Ok(tidy(sum))
@@ -73,18 +99,15 @@ impl Parts {
         if let Some(index) = self.keys.find(&key) {
             return Ok(self.classes[index]);
         }
-        let any = |part: &[u64], test: &dyn Fn(&[u64]) -> Result<bool>| {
-            let mut stop_if = |left: &[u64]| if test(left)? { Err(Stop::ENOUGH) } else { Ok(()) };
+        let any = |part: &[u64], test: &dyn Fn(Parts) -> Result<bool>| {
+            let mut stop_if = |left: Parts| if test(left)? { Err(Stop::ENOUGH) } else { Ok(()) };
             self.movers[game]
-                .0
                 .options(part, &mut stop_if)
                 .map(|()| false)
                 .or_else(|stop| stop.into_result().map(|()| true))
         };
         let can_move = |part: &[u64]| any(part, &|_| Ok(true));
-        let goes_on = |left: &[u64]| {
-            self.split(game, left).try_fold(false, |on, part| Ok(on || can_move(part)?))
-        };
+        let goes_on = |mut left: Parts| left.try_fold(false, |on, part| Ok(on || can_move(part)?));
         let class = match (can_move(part)?, any(part, &goes_on)?) {
             (false, _) => ENDED,
             (true, false) => STAR,
@@ -100,25 +123,22 @@ impl Parts {
         let Some((&game, numbers)) = self.keys.get(part as usize).split_first() else {
             return Ok([ENDED].into());
         };
-        let (mut lefts, mut ends, held) = (Vec::new(), vec![0], self.bytes());
-        let listed = self.movers[game as usize].0.options(numbers, &mut |left| {
-            lefts.extend_from_slice(left);
-            ends.push(lefts.len());
-            if ends.len().is_multiple_of(64) {
+        let (mut lefts, held) = (Lefts::default(), self.bytes());
+        let listed = self.movers[game as usize].options(numbers, &mut |left| {
+            lefts.push(left);
+            if lefts.len().is_multiple_of(64) {
                 self.budget.check("positions", self.keys.len() as u64)?;
-                self.budget.hold((held + 24 * (lefts.len() + ends.len())) as u64, || {
-                    "listing the moves".into()
-                })?;
+                self.budget.hold((held + lefts.bytes()) as u64, || "listing the moves".into())?;
             }
             Ok(())
         });
         listed.or_else(Stop::into_result)?;
-        self.budget.spend(60 * ends.len());
+        self.budget.spend(60 * lefts.len());
         let mut options = Vec::new();
-        for (bounds, done) in ends.windows(2).zip(1u64..) {
-            options.extend(self.sum(game as usize, &lefts[bounds[0]..bounds[1]])?);
+        for done in 0..lefts.len() {
+            options.extend(self.sum(game as usize, lefts.get(done))?);
             options.push(ENDED);
-            if done.is_multiple_of(1024) {
+            if done % 1024 == 1023 {
                 self.budget.check("positions", self.keys.len() as u64)?;
             }
         }

@@ -1,64 +1,15 @@
-//! Sums of multiples of variables, and the relations that compare them.
+//! The relations that compare linear forms.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 
-use super::logic::{Logic, beyond};
-use super::{Automaton, Var};
+use super::Automaton;
+use super::logic::Logic;
 use crate::base::Result;
-use crate::math::Natural;
+use crate::math::{Linear, Natural, Var};
 
-const LARGEST_FACTOR: i128 = 1 << 16;
-const LARGEST_CONSTANT: i128 = 1 << 100;
+const LARGEST_FACTOR: u64 = 1 << 16;
 /// A larger constant is read as a track of its own, which takes far fewer states.
 const LARGEST_COUNTED: i128 = 32;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Linear {
-    /// None is 0.
-    factors: BTreeMap<Var, i128>,
-    constant: i128,
-}
-
-impl From<i64> for Linear {
-    fn from(constant: i64) -> Self {
-        Self { factors: BTreeMap::new(), constant: constant.into() }
-    }
-}
-
-impl Linear {
-    pub fn var(var: Var) -> Self {
-        Self { factors: [(var, 1)].into(), constant: 0 }
-    }
-
-    pub fn vars(&self) -> impl Iterator<Item = Var> {
-        self.factors.keys().copied()
-    }
-
-    pub fn as_number(&self) -> Option<i64> {
-        self.constant.try_into().ok().filter(|_| self.factors.is_empty())
-    }
-
-    /// `self + times * other`
-    pub fn plus(&self, times: i64, other: &Self) -> Result<Self> {
-        let add = |x: i128, y: i128, largest: i128| {
-            let sum = y.checked_mul(times.into()).and_then(|product| product.checked_add(x));
-            sum.filter(|sum| (-largest..=largest).contains(sum))
-                .ok_or_else(|| beyond("a factor is too large"))
-        };
-        let mut factors = self.factors.clone();
-        for (&var, &factor) in &other.factors {
-            let sum = factors.entry(var).or_default();
-            *sum = add(*sum, factor, LARGEST_FACTOR)?;
-        }
-        factors.retain(|_, factor| *factor != 0);
-        Ok(Self { factors, constant: add(self.constant, other.constant, LARGEST_CONSTANT)? })
-    }
-
-    pub fn times(&self, times: i64) -> Result<Self> {
-        Self::default().plus(times, self)
-    }
-}
 
 /// What the digits so far tell of a sum.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -80,16 +31,17 @@ impl Logic {
     /// Where the order of `x` and `y` passes `test`.
     pub fn compare(&self, x: &Linear, y: &Linear, test: fn(Ordering) -> bool) -> Result<Automaton> {
         let Linear { mut factors, constant } = x.plus(-1, y)?;
-        if constant.abs() > LARGEST_COUNTED {
+        if factors.values().any(|factor| factor.unsigned_abs() > LARGEST_FACTOR) {
+            return Err(Linear::too_large());
+        } else if constant.abs() > LARGEST_COUNTED {
             let var = self.fresh();
-            factors.insert(var, constant.signum());
+            factors.insert(var, constant.signum() as i64);
             let free = self.compare(&Linear { factors, constant: 0 }, &0.into(), test)?;
             return self
                 .exists(var, &self.and(&free, &self.only(var, constant.unsigned_abs().into())?)?);
         }
         let (system, goal) = (self.system, -constant as i64);
-        let (tracks, factors): (Vec<Var>, Vec<i64>) =
-            factors.iter().map(|(&var, &factor)| (var, factor as i64)).unzip();
+        let (tracks, factors): (Vec<Var>, Vec<i64>) = factors.into_iter().unzip();
         let sum = |letter| {
             system
                 .digits(letter, tracks.len())

@@ -1,55 +1,18 @@
 //! A line of a rule as linear inequalities, where it is nothing more.
 
-use std::collections::BTreeMap;
-
 use crate::lang::eval::{Machine, Members};
 use crate::lang::operators::{Binary, Unary};
 use crate::lang::syntax::{Clause, Expr, Family, Frame, Kind, Line, MAX_SLOTS, Set};
+use crate::math::Linear;
 
 const MOST_CASES: usize = 4096;
 const MOST_ALTERNATIVES: usize = 256;
 /// A longer range keeps its variable, and is not spelled out.
 const LONGEST_SPELLED: u64 = 1000;
 
-/// A constant plus multiples of variables. Variables from [`MAX_SLOTS`] up are not the line's.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Form {
-    pub constant: i64,
-    /// No coefficient is 0.
-    pub terms: BTreeMap<usize, i64>,
-}
-
-impl Form {
-    pub fn constant(constant: i64) -> Self {
-        Self { constant, terms: BTreeMap::new() }
-    }
-
-    pub fn variable(variable: usize) -> Self {
-        Self { constant: 0, terms: [(variable, 1)].into() }
-    }
-
-    pub fn coefficient(&self, variable: usize) -> i64 {
-        self.terms.get(&variable).copied().unwrap_or(0)
-    }
-
-    /// This plus `factor` times `other`.
-    pub fn plus(mut self, factor: i64, other: &Self) -> Option<Self> {
-        self.constant = self.constant.checked_add(factor.checked_mul(other.constant)?)?;
-        for (&variable, &coefficient) in &other.terms {
-            let term = self.terms.entry(variable).or_default();
-            *term = term.checked_add(factor.checked_mul(coefficient)?)?;
-        }
-        self.terms.retain(|_, coefficient| *coefficient != 0);
-        Some(self)
-    }
-
-    fn shifted(self, by: i64) -> Option<Self> {
-        self.plus(by, &Self::constant(1))
-    }
-}
-
-/// It holds when, in some alternative, every form is at least 0.
-pub(crate) type Condition = Vec<Vec<Form>>;
+/// It holds when, in some alternative, every form is at least 0. Variables from [`MAX_SLOTS`] up are
+/// not the line's.
+pub(crate) type Condition = Vec<Vec<Linear>>;
 
 /// Moves that a line gives once its constant sets are spelled out.
 pub(crate) struct Case {
@@ -57,7 +20,7 @@ pub(crate) struct Case {
     pub free: Vec<usize>,
     pub condition: Condition,
     /// The coordinates of all the parts in turn.
-    pub result: Vec<Form>,
+    pub result: Vec<Linear>,
 }
 
 /// The cases of `line`, if it is linear throughout.
@@ -75,20 +38,20 @@ pub(crate) fn cases(machine: &Machine, line: &Line) -> Option<Vec<Case>> {
 
 /// Rewrites `forms` in new variables: [`MAX_SLOTS`] + i stands for `meanings[i]`. The old ones must
 /// follow from the new as whole numbers, so that each point of one space is one of the other.
-pub(crate) fn change_variables(forms: &[Form], meanings: &[Form]) -> Option<Vec<Form>> {
-    let equation = |(meaning, new): (&Form, usize)| meaning.clone().plus(-1, &Form::variable(new));
+pub(crate) fn change_variables(forms: &[Linear], meanings: &[Linear]) -> Option<Vec<Linear>> {
+    let equation = |(meaning, new): (&Linear, usize)| meaning.plus(-1, &Linear::var(new)).ok();
     let equations = meanings.iter().zip(MAX_SLOTS..).map(equation);
-    let mut all: Vec<Form> =
+    let mut all: Vec<Linear> =
         forms.iter().cloned().map(Some).chain(equations).collect::<Option<_>>()?;
     while all.len() > forms.len() {
         let equation = all.pop()?;
         let (&old, &sign) =
-            equation.terms.range(..MAX_SLOTS).rfind(|(_, c)| c.unsigned_abs() == 1)?;
+            equation.factors.range(..MAX_SLOTS).rfind(|(_, c)| c.unsigned_abs() == 1)?;
         for form in &mut all {
-            *form = form.clone().plus(form.coefficient(old).checked_mul(-sign)?, &equation)?;
+            *form = form.plus(form.factor(old).checked_mul(-sign)?, &equation).ok()?;
         }
     }
-    all.iter().all(|form| form.terms.range(..MAX_SLOTS).next().is_none()).then_some(all)
+    all.iter().all(|form| form.factors.range(..MAX_SLOTS).next().is_none()).then_some(all)
 }
 
 #[derive(Clone, Copy)]
@@ -133,7 +96,7 @@ impl Reader<'_> {
                     })
                 }
                 _ => {
-                    let within = self.member(Form::variable(*slot), set, true)?;
+                    let within = self.member(Linear::var(*slot), set, true)?;
                     self.spell(
                         rest,
                         result,
@@ -154,33 +117,40 @@ impl Reader<'_> {
         is_known.then(|| self.machine.members(set, &self.frame).ok())?
     }
 
-    fn form(&self, expr: &Expr) -> Option<Form> {
+    fn form(&self, expr: &Expr) -> Option<Linear> {
         self.machine.tick(16).ok()?;
         if let Some(value) = self.value(expr) {
-            return Some(Form::constant(value));
+            return Some(Linear::from(value));
         }
         match &expr.kind {
-            Kind::Slot(slot) => Some(Form::variable(*slot)),
-            Kind::Unary(Unary::Negate, operand) => Form::default().plus(-1, &self.form(operand)?),
-            Kind::Binary(Binary::Add, both) => self.form(&both[0])?.plus(1, &self.form(&both[1])?),
+            Kind::Slot(slot) => Some(Linear::var(*slot)),
+            Kind::Unary(Unary::Negate, operand) => {
+                Linear::default().plus(-1, &self.form(operand)?).ok()
+            }
+            Kind::Binary(Binary::Add, both) => {
+                self.form(&both[0])?.plus(1, &self.form(&both[1])?).ok()
+            }
             Kind::Binary(Binary::Subtract, both) => {
-                self.form(&both[0])?.plus(-1, &self.form(&both[1])?)
+                self.form(&both[0])?.plus(-1, &self.form(&both[1])?).ok()
             }
             Kind::Binary(Binary::Multiply, both) => {
                 let (factor, other) =
                     (0..2).find_map(|at| Some((self.value(&both[at])?, &both[1 - at])))?;
-                Form::default().plus(factor, &self.form(other)?)
+                Linear::default().plus(factor, &self.form(other)?).ok()
             }
             _ => None,
         }
     }
 
     /// When `form <= expr` has the truth `wanted`.
-    fn at_most(&self, form: Form, expr: &Expr, wanted: bool) -> Option<Condition> {
+    fn at_most(&self, form: Linear, expr: &Expr, wanted: bool) -> Option<Condition> {
         if let Some(bound) = self.form(expr) {
-            let slack =
-                if wanted { bound.plus(-1, &form)? } else { form.plus(-1, &bound)?.shifted(-1)? };
-            return Some(match (slack.terms.is_empty(), slack.constant >= 0) {
+            let slack = if wanted {
+                bound.plus(-1, &form).ok()?
+            } else {
+                form.plus(-1, &bound).ok()?.shifted(-1).ok()?
+            };
+            return Some(match (slack.factors.is_empty(), slack.constant >= 0) {
                 (true, holds) => truth(holds),
                 (false, _) => vec![vec![slack]],
             });
@@ -194,33 +164,35 @@ impl Reader<'_> {
             }
             Binary::Divide => {
                 let divisor = self.value(&both[1]).filter(|&divisor| divisor > 0)?;
-                self.at_most(Form::default().plus(divisor, &form)?, &both[0], wanted)
+                self.at_most(Linear::default().plus(divisor, &form).ok()?, &both[0], wanted)
             }
-            Binary::Add => self.at_most(form.plus(-1, &self.form(&both[1])?)?, &both[0], wanted),
+            Binary::Add => {
+                self.at_most(form.plus(-1, &self.form(&both[1])?).ok()?, &both[0], wanted)
+            }
             Binary::Subtract => {
-                self.at_most(form.plus(1, &self.form(&both[1])?)?, &both[0], wanted)
+                self.at_most(form.plus(1, &self.form(&both[1])?).ok()?, &both[0], wanted)
             }
             _ => None,
         }
     }
 
     /// When `least <= form <= most` has the truth `wanted`.
-    fn between(&self, least: &Expr, form: Form, most: &Expr, wanted: bool) -> Option<Condition> {
-        let above = self.at_most(form.clone().shifted(1)?, least, !wanted)?;
+    fn between(&self, least: &Expr, form: Linear, most: &Expr, wanted: bool) -> Option<Condition> {
+        let above = self.at_most(form.shifted(1).ok()?, least, !wanted)?;
         join(wanted, above, self.at_most(form, most, wanted)?)
     }
 
-    fn member(&self, form: Form, set: &Set, wanted: bool) -> Option<Condition> {
+    fn member(&self, form: Linear, set: &Set, wanted: bool) -> Option<Condition> {
         if set.family == Family::Range {
             return self.between(&set.arguments[0], form, &set.arguments[1], wanted);
         }
         let members =
             self.members(set).filter(|members| members.len() < MOST_ALTERNATIVES as u64)?;
         let from = |index: u64, gap: i64| {
-            form.clone().plus(-1, &Form::constant(members.get(index)))?.shifted(-gap)
+            form.plus(-1, &Linear::from(members.get(index))).ok()?.shifted(-gap).ok()
         };
         let to = |index: u64, gap: i64| {
-            Form::constant(members.get(index)).plus(-1, &form)?.shifted(-gap)
+            Linear::from(members.get(index)).plus(-1, &form).ok()?.shifted(-gap).ok()
         };
         let len = members.len();
         if wanted {
@@ -253,8 +225,8 @@ impl Reader<'_> {
         match operator {
             Binary::LessOrEqual => self.at_most(form, right, wanted),
             Binary::Greater => self.at_most(form, right, !wanted),
-            Binary::Less => self.at_most(form.shifted(1)?, right, wanted),
-            Binary::GreaterOrEqual => self.at_most(form.shifted(1)?, right, !wanted),
+            Binary::Less => self.at_most(form.shifted(1).ok()?, right, wanted),
+            Binary::GreaterOrEqual => self.at_most(form.shifted(1).ok()?, right, !wanted),
             Binary::Equal => self.between(right, form, right, wanted),
             Binary::Unequal => self.between(right, form, right, !wanted),
             _ => None,
