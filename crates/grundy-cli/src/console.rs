@@ -83,14 +83,15 @@ pub fn report(error: &Error) -> u8 {
     if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return ANSWERED;
     }
-    let (status, advice) = match error.kind() {
-        ErrorKind::Time => (NO_ANSWER, Some("a longer --time-limit gets further")),
-        ErrorKind::Memory => {
-            (NO_ANSWER, error.hint().is_none().then_some("a larger --memory gets further"))
-        }
-        ErrorKind::OutOfReach => (NO_ANSWER, None),
-        ErrorKind::Cancelled => (INTERRUPTED, None),
-        _ => (BAD_INPUT, None),
+    let status = match error.kind() {
+        ErrorKind::Cancelled => INTERRUPTED,
+        kind if kind.is_of_input() => BAD_INPUT,
+        _ => NO_ANSWER,
+    };
+    let advice = match error.kind() {
+        ErrorKind::Time => Some("a longer --time-limit gets further"),
+        ErrorKind::Memory if error.hint().is_none() => Some("a larger --memory gets further"),
+        _ => None,
     };
     note("error", AnsiColor::Red, &error.to_string());
     for line in error.excerpt().into_iter().flat_map(str::lines) {

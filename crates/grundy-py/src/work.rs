@@ -105,10 +105,7 @@ impl Limits {
 
 /// The package's exception for `error`.
 pub fn raise(error: Error) -> PyErr {
-    let class = match error.kind() {
-        ErrorKind::Input | ErrorKind::Io => "InputError",
-        _ => "BudgetError",
-    };
+    let class = if error.kind().is_of_input() { "InputError" } else { "BudgetError" };
     let place = error.place().map(|place| (place.line, place.column));
     Python::attach(|py| {
         let made = py.import("grundy._errors").and_then(|errors| {

@@ -61,10 +61,9 @@ fn games() -> String {
 
 impl Serialize for Error {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_of_input = matches!(self.kind(), ErrorKind::Input | ErrorKind::Io);
         let place = self.place().map(|place| json!({ "line": place.line, "column": place.column }));
         let fields = json!({
-            "kind": if is_of_input { "input" } else { "budget" },
+            "kind": if self.kind().is_of_input() { "input" } else { "budget" },
             "message": self.to_string(),
             "hint": self.hint(),
             "excerpt": self.excerpt(),

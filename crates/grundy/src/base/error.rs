@@ -38,6 +38,14 @@ pub enum ErrorKind {
     Io,
 }
 
+impl ErrorKind {
+    /// Whether the caller must mend the input or a file. Otherwise the question is sound, and its
+    /// answer was not reached.
+    pub fn is_of_input(self) -> bool {
+        matches!(self, Self::Input | Self::Io)
+    }
+}
+
 /// A place in a text. Lines and columns count from 1, and a column is one character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

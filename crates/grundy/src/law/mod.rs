@@ -3,6 +3,7 @@
 mod certificate;
 mod emit;
 mod find;
+mod form;
 mod guess;
 mod learn;
 mod periodic;
@@ -17,6 +18,7 @@ pub use certificate::Certificate;
 use certificate::Evidence;
 pub use emit::Language;
 pub(crate) use find::prove;
+use form::Form;
 pub(crate) use guess::Sample;
 pub(crate) use periodic::proved_period;
 pub use query::LawQuery;
@@ -24,12 +26,10 @@ pub(crate) use samples::Data;
 pub(crate) use study::{Assumed, Proven};
 pub use verify::Verification;
 
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Budget, Error, ErrorKind, Result};
 use crate::catalog::Ruleset;
 use crate::game::{Certainty, KnownLaw};
-use crate::lang::Expr;
-use crate::lang::formula::Formula;
-use crate::math::Period;
+use crate::math::{Natural, Period};
 use crate::proof::{Claim, Goal};
 use crate::table::Summary;
 
@@ -52,35 +52,48 @@ pub enum LawKind {
 /// A law and how sure it is, or the news that none was found.
 #[derive(Clone, Debug)]
 pub struct Law {
-    certainty: Certainty,
-    kind: LawKind,
+    form: Form,
+    is_losing: bool,
+    standing: Standing,
     statement: String,
     basis: String,
-    period: Option<Period>,
-    checked_upto: Option<u64>,
-    summary: Option<Summary>,
-    pub(crate) formula: Option<Formula>,
-    is_losing: bool,
-    /// True where a position may be a draw, if any is.
-    draws: Option<Expr>,
     reading: Option<String>,
-    /// The proved automaton, and the names of its numbers.
-    claim: Option<(Claim, Vec<String>)>,
-    evidence: Option<(Goal, Evidence)>,
-    certificate: Option<Certificate>,
-    /// The game of a proved law, and whether it is played misère.
-    pub(crate) game: Option<(Ruleset, bool)>,
+}
+
+#[derive(Clone, Debug)]
+enum Standing {
+    /// Heaps up to this one were looked at.
+    Seen(u64),
+    Proved(Box<Theorem>),
+}
+
+#[derive(Clone, Debug)]
+struct Theorem {
+    game: Ruleset,
+    certificate: Certificate,
+    /// The automaton that was proved, if one was.
+    claim: Option<Claim>,
 }
 
 impl Law {
     /// How sure the law is.
     pub fn certainty(&self) -> Certainty {
-        self.certainty
+        match (&self.standing, &self.form) {
+            (Standing::Proved(_), _) => Certainty::Proved,
+            (_, Form::Unknown(_)) => Certainty::Unknown,
+            _ => Certainty::Conjectured,
+        }
     }
 
     /// The sort of law.
     pub fn kind(&self) -> LawKind {
-        self.kind
+        match &self.form {
+            Form::Period(..) => LawKind::Periodic,
+            Form::Formula(formula) if formula.term.is_recurrence() => LawKind::Recurrence,
+            Form::Formula(_) | Form::Words => LawKind::Formula,
+            Form::Automaton { .. } => LawKind::Automaton,
+            Form::Unknown(_) => LawKind::None,
+        }
     }
 
     /// The law, for people.
@@ -100,17 +113,17 @@ impl Law {
 
     /// The least preperiod and period, if the law is periodic.
     pub fn period(&self) -> Option<Period> {
-        self.period
+        if let Form::Period(period, _) = self.form { Some(period) } else { None }
     }
 
     /// The last heap that was looked at, unless the law is proved.
     pub fn checked_upto(&self) -> Option<u64> {
-        self.checked_upto
+        if let Standing::Seen(heap) = self.standing { Some(heap) } else { None }
     }
 
     /// Facts about the values that were looked at, if no law was found.
     pub fn summary(&self) -> Option<&Summary> {
-        self.summary.as_ref()
+        if let Form::Unknown(summary) = &self.form { summary.as_ref() } else { None }
     }
 
     /// Whether the law gives only the losing positions, and not the values.
@@ -120,7 +133,7 @@ impl Law {
 
     /// The automaton as a table, if the statement refers to one and it is small.
     pub fn automaton(&self) -> Option<String> {
-        self.claim.as_ref().filter(|_| self.kind == LawKind::Automaton)?.0.table()
+        if let Form::Automaton { claim, .. } = &self.form { claim.table() } else { None }
     }
 
     /// What is needed to check the proof again.
@@ -128,7 +141,7 @@ impl Law {
     /// # Errors
     /// If the law is not proved.
     pub fn certificate(&self) -> Result<&Certificate> {
-        self.certificate.as_ref().ok_or_else(|| {
+        self.theorem().map(|theorem| &theorem.certificate).ok_or_else(|| {
             Error::new(ErrorKind::OutOfReach, "the law is not proved, so it has no certificate")
         })
     }
@@ -143,83 +156,95 @@ impl Law {
         let heading = |names: &[String]| {
             [
                 self.statement.clone(),
-                format!("This law is {}: {}.", self.certainty, self.basis),
+                format!("This law is {}: {}.", self.certainty(), self.basis),
                 format!("The arguments are {}.", names.join(", ")),
             ]
         };
-        let cause = match (&self.formula, &self.claim, language) {
-            (_, Some((claim, _)), Language::Dot) => return Ok(claim.automaton.dot(claim.system)),
-            (Some(formula), ..) if language != Language::Dot => {
+        let claim = self.theorem().and_then(|theorem| theorem.claim.as_ref());
+        let cause = match (&self.form, self.form.formula(), claim, language) {
+            (.., Some(claim), Language::Dot) => return Ok(claim.automaton.dot(claim.system)),
+            (_, Some(formula), ..) if language != Language::Dot => {
                 return Ok(emit::formula(formula, &heading(&formula.names), language));
             }
-            (_, Some((claim, names)), _) => {
-                return Ok(emit::automaton(
-                    &claim.for_search(names.len())?,
-                    names,
-                    &heading(names),
-                    language,
-                ));
+            (Form::Automaton { claim, names, .. }, ..) => {
+                let claim = claim.for_search(names.len())?;
+                return Ok(emit::automaton(&claim, names, &heading(names), language));
             }
-            _ if self.kind == LawKind::None => "no law was found",
+            (Form::Unknown(_), ..) => "no law was found",
             (.., Language::Dot) => "this law has no automaton",
             _ => "this law has no short form",
         };
         Err(Error::new(ErrorKind::OutOfReach, format!("{cause}, so there is no code for it")))
     }
 
-    fn with_formula(self, formula: Option<Formula>) -> Self {
-        Self {
-            is_losing: formula.as_ref().is_some_and(|formula| formula.term.is_condition()),
-            formula,
-            ..self
+    /// The names of the position's numbers, and then those of any free parameters.
+    pub fn arguments(&self) -> Vec<String> {
+        let of_game = || self.theorem().map(|theorem| theorem.game.variables());
+        self.form.names().map(Vec::from).or_else(of_game).unwrap_or_default()
+    }
+
+    /// What its own form gives, unless only the engine of its game can say.
+    pub(crate) fn by_form(
+        &self,
+        arguments: &[Natural],
+        budget: &Budget,
+    ) -> Result<Option<Natural>> {
+        let Some(names) = self.form.names() else { return Ok(None) };
+        if arguments.len() != names.len() {
+            return Err(Error::input(format!("the law's arguments are {}", names.join(", "))));
         }
+        let beyond = || Error::new(ErrorKind::OutOfReach, "the law cannot be worked out here");
+        self.form.evaluate(arguments, budget)?.ok_or_else(beyond).map(Some)
+    }
+
+    /// The game of a proved law, and whether it is played misère.
+    pub(crate) fn game(&self) -> Option<(&Ruleset, bool)> {
+        self.theorem().map(|theorem| (&theorem.game, theorem.certificate.of == Goal::MisereLosing))
+    }
+
+    fn theorem(&self) -> Option<&Theorem> {
+        if let Standing::Proved(theorem) = &self.standing { Some(theorem) } else { None }
     }
 
     /// This law of values, as the answer to which positions lose.
     fn stated_for_losing(self) -> Self {
-        Self {
-            statement: self
-                .formula
-                .as_ref()
-                .map_or(self.statement, |formula| formula.statement(true)),
-            ..self
-        }
+        let stated = self.form.formula().map(|formula| formula.statement(true));
+        Self { statement: stated.unwrap_or(self.statement), ..self }
     }
 
-    fn new(kind: LawKind, statement: String) -> Self {
-        let (certainty, basis) = (Certainty::Unknown, String::new());
-        Self {
-            certainty,
-            kind,
-            statement,
-            basis,
-            period: None,
-            checked_upto: None,
-            summary: None,
-            formula: None,
-            is_losing: false,
-            draws: None,
-            reading: None,
-            claim: None,
-            evidence: None,
-            certificate: None,
-            game: None,
-        }
+    /// A law that nothing speaks for yet. With no formula to tell, it is as `losing` says.
+    fn new(form: Form, statement: String, losing: bool) -> Self {
+        let is_losing = form.formula().map_or(losing, |formula| formula.term.is_condition());
+        let (standing, basis) = (Standing::Seen(0), String::new());
+        Self { form, is_losing, standing, statement, basis, reading: None }
     }
 
-    fn cited(KnownLaw { statement, source, formula, period }: KnownLaw) -> Self {
-        let kind = if period.is_some() { LawKind::Periodic } else { LawKind::Formula };
-        Self { period, ..Self::new(kind, statement) }.with_formula(formula).proved(source.into())
+    fn cited(known: KnownLaw, game: &Ruleset, goal: Goal) -> Self {
+        let KnownLaw { statement, source, formula, period } = known;
+        let evidence = Evidence::Theorem { statement: statement.clone() };
+        let law = Self::new(Form::new(period, formula), statement, goal != Goal::Values);
+        law.proved(source.into(), game, (goal, evidence), None)
     }
 
     fn unknown(checked_upto: u64, summary: Option<Summary>) -> Self {
-        let law = Self::new(LawKind::None, "no law was found".into());
-        let basis = format!("no pattern shows up to {checked_upto}");
-        Self { basis, checked_upto: Some(checked_upto), summary, ..law }
+        Self::new(Form::Unknown(summary), "no law was found".into(), false)
+            .seen(checked_upto, format!("no pattern shows up to {checked_upto}"))
     }
 
-    fn proved(self, basis: String) -> Self {
-        Self { certainty: Certainty::Proved, basis, ..self }
+    fn seen(self, upto: u64, basis: String) -> Self {
+        Self { standing: Standing::Seen(upto), basis, ..self }
+    }
+
+    fn proved(
+        self,
+        basis: String,
+        game: &Ruleset,
+        proof: (Goal, Evidence),
+        claim: Option<Claim>,
+    ) -> Self {
+        let certificate = Certificate::new(game, proof.0, proof.1);
+        let theorem = Theorem { game: game.clone(), certificate, claim };
+        Self { standing: Standing::Proved(Box::new(theorem)), basis, ..self }
     }
 
     fn stopped_by(mut self, limit: Option<Error>) -> Self {

@@ -1,13 +1,14 @@
 //! The law of a heap game: compute until a period is proved, or say how far it came.
 
+use super::Law;
 use super::LawQuery;
 use super::certificate::Evidence;
+use super::form::Form;
 use super::guess::{LONGEST_TABLE, periodic_term};
-use super::{Law, LawKind};
 use crate::base::{Budget, ErrorKind, Result};
 use crate::catalog::Ruleset;
 use crate::engines::heap::{HeapEngine, HeapGame, Sequence, Takes, Watch};
-use crate::game::{Cells, Certainty, Plan};
+use crate::game::{Cells, Plan};
 use crate::lang::formula::Formula;
 use crate::math::{Period, Values};
 use crate::proof::Goal;
@@ -21,7 +22,7 @@ const OPEN_ENDED: usize = 1 << 20;
 /// this many times the heaps that it took to show.
 const PATIENCE: (usize, usize) = (1 << 14, 32);
 
-pub(crate) fn find(heap: &HeapEngine, query: &LawQuery) -> Result<Law> {
+pub(crate) fn find(ruleset: &Ruleset, heap: &HeapEngine, query: &LawQuery) -> Result<Law> {
     let (game, offset, budget) = (&heap.game, heap.offset(), &query.budget);
     let mut sequence = Sequence::new(game, Watch::Closely, budget)?;
     let goal = match (query.upto, game) {
@@ -71,9 +72,7 @@ pub(crate) fn find(heap: &HeapEngine, query: &LawQuery) -> Result<Law> {
     if let Some((period, theorem)) = sequence.proved() {
         let Period { start, length, saltus } = shown(period);
         let evidence = Evidence::Period { preperiod: start, period: length, saltus };
-        return Ok(
-            Law { evidence: Some((Goal::Values, evidence)), ..law(period) }.proved(theorem.basis())
-        );
+        return Ok(law(period).proved(theorem.basis(), ruleset, (Goal::Values, evidence), None));
     }
     let cells = Cells { skipped: offset, ..Cells::of(values) };
     let upto = len.saturating_sub(offset + 1) as u64;
@@ -201,16 +200,11 @@ impl Law {
     ) -> Self {
         let is_short = period.start + period.length <= LONGEST_TABLE;
         let formula = is_short.then(|| Formula::new(&["n"], periodic_term(period, losing, value)));
-        Self {
-            is_losing: losing,
-            period: Some(period),
-            ..Self::new(LawKind::Periodic, statement).with_formula(formula)
-        }
+        Self { is_losing: losing, ..Self::new(Form::Period(period, formula), statement, losing) }
     }
 
     fn conjectured(self, checked_upto: u64, prospect: String) -> Self {
-        let basis = format!("it holds up to heap {checked_upto}, and {prospect}");
-        Self { certainty: Certainty::Conjectured, basis, checked_upto: Some(checked_upto), ..self }
+        self.seen(checked_upto, format!("it holds up to heap {checked_upto}, and {prospect}"))
     }
 }
 

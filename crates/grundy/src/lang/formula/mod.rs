@@ -4,8 +4,11 @@ mod evaluate;
 
 use std::ops;
 
+use dashu_int::IBig;
+
 use super::operators::{Binary, Unary};
 use super::syntax::{Expr, Kind, Sequence};
+use crate::base::{Budget, Result};
 
 /// A law of values, or if its term is a condition, of losing positions.
 #[derive(Clone, Debug)]
@@ -18,12 +21,21 @@ pub(crate) struct Formula {
     pub quick: Option<Expr>,
     /// What the parameters must meet.
     pub domain: Option<Expr>,
+    /// True where a position may be a draw, if any is.
+    pub draws: Option<Expr>,
 }
 
 impl Formula {
     pub fn new(names: &[&str], term: Expr) -> Self {
         let (arity, names) = (names.len(), names.iter().map(|&name| name.into()).collect());
-        Self { names, arity, term, quick: None, domain: None }
+        Self { names, arity, term, quick: None, domain: None, draws: None }
+    }
+
+    /// Whether it speaks of these parameters. No table has shown one of 0.
+    pub fn covers(&self, arguments: &[IBig], budget: &Budget) -> Result<bool> {
+        let holds = self.domain.as_ref().map(|domain| domain.evaluate(arguments, budget));
+        let holds = holds.transpose()?.is_none_or(|holds| holds == Some(IBig::ONE));
+        Ok(holds && !arguments[self.arity..].contains(&IBig::ZERO))
     }
 
     pub fn quickest(&self) -> &Expr {

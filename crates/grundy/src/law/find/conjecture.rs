@@ -4,10 +4,11 @@ use crate::base::{Budget, ErrorKind, Result};
 use crate::catalog::Ruleset;
 use crate::game::Certainty;
 use crate::lang::formula::Formula;
+use crate::law::Law;
 use crate::law::LawQuery;
+use crate::law::form::Form;
 use crate::law::guess::{Fit, Sample, guess};
 use crate::law::samples::{Data, SAMPLE_BYTES};
-use crate::law::{Law, LawKind};
 
 /// The fewest samples that a law must meet without having seen them.
 const LEAST_UNSEEN: usize = 8;
@@ -26,11 +27,13 @@ pub(crate) fn conjecture(game: &Ruleset, query: &LawQuery) -> Result<Law> {
         query.start_parameters.iter().chain(free).cloned().collect()
     };
     let law = from_game(game, &names(false), query)?;
-    if law.certainty == Certainty::Unknown && names(true) != names(false) && names(true).len() <= 3
+    if law.certainty() == Certainty::Unknown
+        && names(true) != names(false)
+        && names(true).len() <= 3
     {
         // Other values of a parameter may make no sense, so a failure here is no news.
         return match from_game(game, &names(true), query) {
-            Ok(general) if general.certainty != Certainty::Unknown => Ok(general),
+            Ok(general) if general.certainty() != Certainty::Unknown => Ok(general),
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
             _ => Ok(law),
         };
@@ -41,7 +44,7 @@ pub(crate) fn conjecture(game: &Ruleset, query: &LawQuery) -> Result<Law> {
 fn from_game(game: &Ruleset, free: &[String], query: &LawQuery) -> Result<Law> {
     let table = |winners| Data::of_game(game, free, query, winners);
     let law = from_data(&table(query.losing)?, query.losing, !query.losing, &query.budget)?;
-    if law.certainty == Certainty::Unknown
+    if law.certainty() == Certainty::Unknown
         && query.losing
         && let Ok(values) = table(false)
         && values.samples.iter().all(|sample| sample.value >= 0)
@@ -66,7 +69,7 @@ pub(crate) fn from_data(
     let search = || match fitted(data, target, budget)? {
         Some(law) if has_codes => with_draws(law, data, budget).map(Some),
         None if may_settle && !has_codes => Ok(fitted(data, Target::Losses, budget)?
-            .filter(|law| law.period.is_none_or(|period| period.length > 1))
+            .filter(|law| law.period().is_none_or(|period| period.length > 1))
             .map(|law| Law {
                 basis: format!("{}; no law of the values was found", law.basis),
                 ..law
@@ -101,27 +104,28 @@ enum Target {
 }
 
 /// A law of losing positions, with what is known of the draws among the others.
-fn with_draws(law: Law, data: &Data, budget: &Budget) -> Result<Law> {
+fn with_draws(mut law: Law, data: &Data, budget: &Budget) -> Result<Law> {
     let draws = data.samples.iter().filter(|sample| sample.value == Sample::DRAW).count();
-    if draws == 0 {
+    let (statement, term) = if draws == 0 {
         return Ok(law);
     } else if draws == data.samples.len() {
-        return Ok(Law {
-            statement: "every position is a draw".into(),
-            draws: Some(1.into()),
-            ..law
-        });
+        ("every position is a draw".into(), None)
+    } else {
+        let of_draws = match fitted(data, Target::Draws, budget) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+            found => found.ok().flatten(),
+        };
+        let formula = of_draws.as_ref().and_then(|law| law.form.formula());
+        let clause = match formula {
+            Some(formula) => format!("it is a draw exactly when {}", formula.words()),
+            None => "some other positions are draws".into(),
+        };
+        (format!("{}; {clause}", law.statement), formula.map(|formula| formula.term.clone()))
+    };
+    if let Form::Formula(formula) | Form::Period(_, Some(formula)) = &mut law.form {
+        formula.draws = term.or(Some(1.into()));
     }
-    let formula = match fitted(data, Target::Draws, budget) {
-        Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
-        found => found.ok().flatten().and_then(|law| law.formula),
-    };
-    let clause = match &formula {
-        Some(formula) => format!("it is a draw exactly when {}", formula.words()),
-        None => "some other positions are draws".into(),
-    };
-    let draws = Some(formula.map_or(1.into(), |formula| formula.term));
-    Ok(Law { statement: format!("{}; {clause}", law.statement), draws, ..law })
+    Ok(Law { statement, ..law })
 }
 
 fn fitted(data: &Data, target: Target, budget: &Budget) -> Result<Option<Law>> {
@@ -154,24 +158,19 @@ fn fitted(data: &Data, target: Target, budget: &Budget) -> Result<Option<Law>> {
         return Ok(None);
     }
     Ok(guess(&fit, &samples)?.map(|guess| {
-        let kind = match guess.period {
-            Some(_) => LawKind::Periodic,
-            None if guess.term.is_recurrence() => LawKind::Recurrence,
-            None => LawKind::Formula,
-        };
         let (names, domain) = (data.names.clone(), data.domain.clone());
-        let formula =
-            Formula { names, arity: data.arity, term: guess.term, quick: guess.quick, domain };
-        Law {
-            certainty: Certainty::Conjectured,
-            basis: format!(
-                "fitted on {}, then held for {}",
-                data.range(bounds),
-                data.range(data.bounds)
-            ),
-            period: guess.period,
-            checked_upto: Some(largest as u64),
-            ..Law::new(kind, formula.statement(losing)).with_formula(Some(formula))
-        }
+        let formula = Formula {
+            names,
+            arity: data.arity,
+            term: guess.term,
+            quick: guess.quick,
+            domain,
+            draws: None,
+        };
+        let basis =
+            format!("fitted on {}, then held for {}", data.range(bounds), data.range(data.bounds));
+        let statement = formula.statement(losing);
+        Law::new(Form::new(guess.period, Some(formula)), statement, losing)
+            .seen(largest as u64, basis)
     }))
 }

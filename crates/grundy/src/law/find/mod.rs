@@ -10,7 +10,6 @@ use conjecture::from_data;
 pub(crate) use prove::prove;
 use prove::prove_cheaply;
 
-use super::certificate::{Certificate, Evidence};
 use super::samples::user_table;
 use super::{Law, LawQuery, periodic};
 use crate::base::Result;
@@ -33,18 +32,9 @@ impl LawQuery {
             return Ok(Law { statement: format!("at {start}, {}", law.statement), ..law });
         }
         let law = self.known_or_guessed(game)?;
-        let is_open = law.certainty != Certainty::Proved && game.is_rule();
+        let is_open = law.certainty() != Certainty::Proved && game.is_rule();
         let law = if is_open { law.with_proof(game, self)? } else { law };
-        let goal = Goal::new(self.losing, self.misere);
-        let cited = (goal, Evidence::Theorem { statement: law.statement.clone() });
-        let is_proved = law.certainty == Certainty::Proved;
-        let (goal, evidence) = law.evidence.clone().unwrap_or(cited);
-        Ok(Law {
-            certificate: is_proved.then(|| Certificate::new(game, goal, evidence)),
-            game: is_proved.then(|| (game.clone(), self.misere)),
-            is_losing: law.is_losing || (law.formula.is_none() && self.losing),
-            ..law
-        })
+        Ok(Law { is_losing: law.is_losing || (law.form.formula().is_none() && self.losing), ..law })
     }
 
     fn known_or_guessed(&self, game: &Ruleset) -> Result<Law> {
@@ -54,8 +44,8 @@ impl LawQuery {
         };
         let is_set = game.parameters().iter().all(|(_, value)| value.is_some());
         match (known, game.as_heap()) {
-            (Some(known), _) => Ok(Law::cited(known)),
-            (None, Some(heap)) if is_set && !self.misere => periodic::find(heap, self),
+            (Some(known), _) => Ok(Law::cited(known, game, Goal::new(self.losing, self.misere))),
+            (None, Some(heap)) if is_set && !self.misere => periodic::find(game, heap, self),
             _ => prove_cheaply(game, self).and_then(|()| conjecture(game, self)),
         }
     }

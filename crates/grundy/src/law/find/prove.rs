@@ -8,9 +8,10 @@ use crate::catalog::Ruleset;
 use crate::game::Certainty;
 use crate::lang::Rule;
 use crate::lang::formula::Formula;
+use crate::law::Law;
 use crate::law::LawQuery;
 use crate::law::certificate::Evidence;
-use crate::law::{Law, LawKind};
+use crate::law::form::Form;
 use crate::math::{Linear, Natural, show};
 use crate::proof::automaton::{Logic, Numeration, beyond};
 use crate::proof::{Claim, Effort, Goal, MoveRelations, Proof};
@@ -118,7 +119,7 @@ fn search(game: &Ruleset, goal: Goal, guessed: Option<&Law>, budget: &Budget) ->
         let query =
             LawQuery::new().losing(true).misere(goal == Goal::MisereLosing).budget(budget.clone());
         let law = guessed.cloned().map_or_else(|| conjecture(game, &query), Ok)?;
-        match law.formula.and_then(|formula| checked(&formula, rule, goal, budget)) {
+        match law.form.formula().and_then(|formula| checked(formula, rule, goal, budget)) {
             Some((claim, None)) => Ok(claim),
             _ => Err(failure),
         }
@@ -148,7 +149,7 @@ fn checked(
 impl Law {
     /// What would prove this guess, or else answer the query, the best first.
     fn goals(&self, query: &LawQuery) -> &'static [Goal] {
-        let gives_values = self.formula.is_some() && !self.is_losing;
+        let gives_values = self.form.formula().is_some() && !self.is_losing;
         match (query.misere, query.losing, gives_values) {
             (true, ..) => &[Goal::MisereLosing],
             (_, true, false) => &[Goal::Losing],
@@ -163,10 +164,10 @@ impl Law {
         let is_open = game.proofs().found().is_empty();
         let refuted = is_open.then(|| self.refuted(game, query));
         let proved = prove(game, self.goals(query), Some(&self), Effort::Full, &query.budget)
-            .and_then(|proof| self.theorem(&proof, game, query));
+            .and_then(|proof| self.by_proof(&proof, game, query));
         match proved {
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
-            Err(_) if self.certainty == Certainty::Unknown => Ok(self),
+            Err(_) if self.certainty() == Certainty::Unknown => Ok(self),
             Err(error) => {
                 Ok(refuted.unwrap_or_else(|| self.refuted(game, query)).unwrap_or_else(|| Self {
                     basis: format!("{}; there is no proof, as {}", self.basis, first_line(&error)),
@@ -182,7 +183,7 @@ impl Law {
         // Misère values cannot be claimed.
         let goal = Some(Goal::new(self.is_losing, query.misere))
             .filter(|_| self.is_losing || !query.misere)?;
-        let (formula, rule) = (self.formula.as_ref()?, rule_of(game).ok()?);
+        let (formula, rule) = (self.form.formula()?, rule_of(game).ok()?);
         let (flaw, _) = query.budget.metered(REFUTING, |budget| {
             measure(game, budget).ok().and_then(|_| checked(formula, rule, goal, budget)?.1)
         });
@@ -192,10 +193,10 @@ impl Law {
             self.statement,
             show(&flaw)
         );
-        Some(Self { basis, ..Self::unknown(self.checked_upto?, None) })
+        Some(Self { basis, ..Self::unknown(self.checked_upto()?, None) })
     }
 
-    fn theorem(&self, proof: &Proof, game: &Ruleset, query: &LawQuery) -> Result<Self> {
+    fn by_proof(&self, proof: &Proof, game: &Ruleset, query: &LawQuery) -> Result<Self> {
         let (Proof { claim, measure }, names) = (proof, game.variables());
         // The proof has built these relations once, so they take no longer than it did.
         let mut logic = Logic::new(claim.system, &query.budget.without_time_limit());
@@ -215,25 +216,20 @@ impl Law {
         }
         logic.budget = query.budget.clone();
         let is_same = |formula| crate::proof::is_same(formula, &said, &moves, &logic);
-        let law = match self.formula.as_ref().map(is_same).transpose() {
-            Ok(Some(true)) => Self { checked_upto: None, ..self.clone() },
+        let law = match self.form.formula().map(is_same).transpose() {
+            Ok(Some(true)) => self.clone(),
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             compared => {
                 let is_open = compared.is_err() && self.is_losing == (shown.goal != Goal::Values);
                 basis.extend(
                     is_open.then(|| format!("; it is only conjectured that {}", self.statement)),
                 );
-                Self {
-                    is_losing: shown.goal != Goal::Values,
-                    ..Self::new(LawKind::Automaton, shown.statement(&names))
-                }
+                let statement = shown.statement(&names);
+                let form = Form::Automaton { claim: shown.clone(), names, domain: moves.domain };
+                Self::new(form, statement, shown.goal != Goal::Values)
             }
         };
-        Ok(Self {
-            evidence: Some((claim.goal, Evidence::from(claim))),
-            claim: Some((shown, names)),
-            ..law.proved(basis)
-        })
+        Ok(law.proved(basis, game, (claim.goal, Evidence::from(claim)), Some(shown)))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::catalog::Ruleset;
 use crate::engines::rule::MoveRun;
 use crate::game::{Moves, Need, Study};
 use crate::lang::formula::Formula;
-use crate::lang::{Binary, Expr, Kind};
+use crate::lang::{Binary, Kind};
 use crate::law::Law;
 use crate::law::LawQuery;
 use crate::law::find::conjecture;
@@ -72,8 +72,9 @@ impl<'a> Assumed<'a> {
                 continue;
             }
             let Some(formula) = law
-                .formula
-                .clone()
+                .form
+                .formula()
+                .cloned()
                 .filter(|formula| need == Need::Winner || !formula.term.is_condition())
             else {
                 continue;
@@ -119,27 +120,19 @@ impl<'a> Assumed<'a> {
         &self.law.statement
     }
 
-    fn evaluate(&self, term: &Expr, part: &[IBig], budget: &Budget) -> Result<Option<IBig>> {
-        let variables = self.places.iter().map(|&at| &part[at]).chain(&self.parameters);
-        term.evaluate(&variables.cloned().collect::<Vec<_>>(), budget)
+    fn arguments(&self, part: &[IBig]) -> Vec<IBig> {
+        self.places.iter().map(|&at| &part[at]).chain(&self.parameters).cloned().collect()
     }
 
     fn value_of(&self, part: &[IBig], budget: &Budget) -> Result<Option<Natural>> {
-        if let Some(domain) = &self.formula.domain
-            && self.evaluate(domain, part, budget)? != Some(IBig::ONE)
+        let arguments = self.arguments(part);
+        let draws = self.formula.draws.as_ref().map(|draws| draws.evaluate(&arguments, budget));
+        if !self.formula.covers(&arguments, budget)?
+            || draws.transpose()?.is_some_and(|is_draw| is_draw != Some(IBig::ZERO))
         {
             return Ok(None);
         }
-        if let Some(draws) = &self.law.draws
-            && self.evaluate(draws, part, budget)? != Some(IBig::ZERO)
-        {
-            return Ok(None);
-        }
-        // No table has shown a parameter of 0.
-        if self.places[self.formula.arity..].iter().any(|&at| part[at].is_zero()) {
-            return Ok(None);
-        }
-        let value = self.evaluate(self.formula.quickest(), part, budget)?;
+        let value = self.formula.quickest().evaluate(&arguments, budget)?;
         Ok(value.and_then(|value| {
             if self.formula.term.is_condition() { IBig::ONE - value } else { value }.try_into().ok()
         }))
@@ -186,7 +179,7 @@ impl<'a> Assumed<'a> {
                 continue;
             };
             let test = sides[0].clone().op(Binary::Less, sides[1].clone());
-            let side = |index: &IBig| self.evaluate(&test, &run.at(index), budget);
+            let side = |index: &IBig| test.evaluate(&self.arguments(&run.at(index)), budget);
             let mut marks: Vec<IBig> = indices
                 .iter()
                 .filter(|index| (IBig::ZERO..=last.clone()).contains(index))

@@ -4,8 +4,7 @@ use crate::base::Budget;
 use crate::math::{Linear, Natural};
 
 fn holds(logic: &Logic, relation: &Automaton, values: &[u64]) -> bool {
-    let numbers: Vec<Natural> =
-        relation.tracks.iter().map(|&var| values[var as usize].into()).collect();
+    let numbers: Vec<Natural> = relation.tracks.iter().map(|&var| values[var].into()).collect();
     let word = logic.system.word(&numbers, &logic.budget).unwrap();
     assert_eq!(logic.system.numbers(&word, numbers.len(), &logic.budget).unwrap(), numbers);
     assert_eq!(relation.output(&word), relation.output(&[vec![0; 3], word.clone()].concat()));
