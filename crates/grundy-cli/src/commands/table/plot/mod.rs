@@ -5,6 +5,7 @@ mod raster;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use grundy::{Entry, Error, ErrorKind, Result, Ruleset, Table};
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -73,17 +74,17 @@ impl Plot {
             plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
                 .map_err(|_| io::Error::other("the built-in font is unusable"))?;
             if self.is_svg {
-                let mut svg = String::new();
-                picture.paint(SVGBackend::with_string(&mut svg, size).into_drawing_area())?;
-                return out.write_all(svg.as_bytes());
+                return out.write_all(picture.svg(size)?.as_bytes());
             }
             let mut pixels = vec![0; 3 * (size.0 * size.1) as usize];
-            picture.paint(BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area())?;
-            let mut encoder = png::Encoder::new(out, size.0, size.1);
-            encoder.set_color(png::ColorType::Rgb);
-            let mut writer = encoder.write_header()?;
-            writer.write_image_data(&pixels)?;
-            Ok(writer.finish()?)
+            let page = BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area();
+            picture.paint(&page, &mut |image| {
+                let element =
+                    BitMapElement::<_>::with_owned_buffer(image.corner, image.size, image.pixels);
+                element.map_or(Ok(()), |element| page.draw(&element))
+            })?;
+            drop(page);
+            write_png(out, size, &pixels)
         };
         self.destination
             .replace(write)
@@ -113,28 +114,56 @@ struct Picture {
 }
 
 type Painted<B> = DrawResult<(), B>;
+type Blit<'a, B> = &'a mut dyn FnMut(Image) -> Painted<B>;
 
 impl Picture {
-    fn paint<B: DrawingBackend>(&self, page: DrawingArea<B, Shift>) -> io::Result<()> {
+    fn svg(&self, size: (u32, u32)) -> io::Result<String> {
+        let (mut svg, mut images) = (String::new(), Vec::new());
+        let page = SVGBackend::with_string(&mut svg, size).into_drawing_area();
+        self.paint(&page, &mut |image| {
+            images.push(image);
+            Ok(())
+        })?;
+        drop(page);
+        // The images lie just over the background, which is the first element.
+        let background = svg.find("/>").map_or(0, |end| end + 2);
+        for Image { corner: (x, y), size: size @ (width, height), pixels } in images {
+            let mut png = Vec::new();
+            write_png(&mut png, size, &pixels)?;
+            let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
+            let data = BASE64_STANDARD.encode(png);
+            svg.insert_str(
+                background,
+                &format!(r#"<image {place} href="data:image/png;base64,{data}"/>"#),
+            );
+        }
+        Ok(svg)
+    }
+
+    fn paint<B: DrawingBackend>(
+        &self,
+        page: &DrawingArea<B, Shift>,
+        blit: Blit<B>,
+    ) -> io::Result<()> {
         let painted =
-            page.fill(&WHITE).and_then(|()| self.chart(&page)).and_then(|()| page.present());
+            page.fill(&WHITE).and_then(|()| self.chart(page, blit)).and_then(|()| page.present());
         painted.map_err(|error| io::Error::other(error.to_string()))
     }
 
-    fn chart<B: DrawingBackend>(&self, page: &DrawingArea<B, Shift>) -> Painted<B> {
+    fn chart<B: DrawingBackend>(&self, page: &DrawingArea<B, Shift>, blit: Blit<B>) -> Painted<B> {
         let Scene { labels, ends, marks } = &self.scene;
         page.draw_text(&self.title, &(FONT, 26).into_font().color(&INK), (LEFT as i32, 18))?;
         match marks {
             Marks::Points(_) => {}
             Marks::Heat(grid) => {
                 let shade = |sum, count| sum as f64 / count as f64 / self.largest.max(1) as f64;
-                self.raster(page, grid, shade)?;
-                self.scale(page, "value", |shade| shade * self.largest as f64)?;
+                blit(self.raster(grid, shade))?;
+                self.scale(page, blit, "value", |shade| shade * self.largest as f64)?;
             }
             Marks::Density(grid) => {
                 let span = (grid.largest_count().max(2) as f64).ln();
-                self.raster(page, grid, |_, count| (count as f64).ln() / span)?;
-                self.scale(page, "positions", |shade| (shade * span).exp())?;
+                blit(self.raster(grid, |_, count| (count as f64).ln() / span))?;
+                self.scale(page, blit, "positions", |shade| (shade * span).exp())?;
             }
         }
         // Each number has the unit around it, as its cell in a raster does.
@@ -181,14 +210,9 @@ impl Picture {
     }
 
     /// Fills the plotting area. `shade` turns a cell's sum and count into a number from 0 to 1.
-    fn raster<B: DrawingBackend>(
-        &self,
-        page: &DrawingArea<B, Shift>,
-        grid: &Grid,
-        shade: impl Fn(u64, u64) -> f64,
-    ) -> Painted<B> {
+    fn raster(&self, grid: &Grid, shade: impl Fn(u64, u64) -> f64) -> Image {
         let [width, height] = self.area.map(|pixels| pixels as usize);
-        bitmap(page, (LEFT, TOP), self.area, |x, y| {
+        Image::new((LEFT, TOP), self.area, |x, y| {
             match grid.get(x * grid.size[0] / width, (height - 1 - y) * grid.size[1] / height) {
                 (_, 0) => WHITE,
                 (sum, count) => colour(shade(sum, count)),
@@ -200,11 +224,14 @@ impl Picture {
     fn scale<B: DrawingBackend>(
         &self,
         page: &DrawingArea<B, Shift>,
+        blit: Blit<B>,
         label: &str,
         number: impl Fn(f64) -> f64,
     ) -> Painted<B> {
         let (left, top, height) = (LEFT + self.area[0] + 24, TOP + 36, self.area[1] - 36);
-        bitmap(page, (left, top), [18, height], |_, y| colour(1.0 - y as f64 / f64::from(height)))?;
+        blit(Image::new((left, top), [18, height], |_, y| {
+            colour(1.0 - y as f64 / f64::from(height))
+        }))?;
         let style = (FONT, 20).into_font().color(&INK);
         page.draw_text(label, &style, (left as i32, TOP as i32))?;
         let mut last = String::new();
@@ -224,17 +251,30 @@ fn colour(shade: f64) -> RGBColor {
     ViridisRGB::get_color(shade.clamp(0.0, 1.0))
 }
 
-fn bitmap<B: DrawingBackend>(
-    page: &DrawingArea<B, Shift>,
-    corner: (u32, u32),
-    [width, height]: [u32; 2],
-    pixel: impl Fn(usize, usize) -> RGBColor,
-) -> Painted<B> {
-    let pixels = (0..height as usize).flat_map(|y| (0..width as usize).map(move |x| (x, y)));
-    let bytes =
-        pixels.map(|(x, y)| pixel(x, y)).flat_map(|RGBColor(red, green, blue)| [red, green, blue]);
-    let corner = (corner.0 as i32, corner.1 as i32);
-    let image: Option<BitMapElement<_>> =
-        BitMapElement::with_owned_buffer(corner, (width, height), bytes.collect());
-    image.map_or(Ok(()), |image| page.draw(&image))
+struct Image {
+    corner: (i32, i32),
+    size: (u32, u32),
+    /// Red, green and blue, row by row.
+    pixels: Vec<u8>,
+}
+
+impl Image {
+    fn new(
+        corner: (u32, u32),
+        [width, height]: [u32; 2],
+        pixel: impl Fn(usize, usize) -> RGBColor,
+    ) -> Self {
+        let places = (0..height as usize).flat_map(|y| (0..width as usize).map(move |x| (x, y)));
+        let pixels =
+            places.map(|(x, y)| pixel(x, y)).flat_map(|RGBColor(r, g, b)| [r, g, b]).collect();
+        Self { corner: (corner.0 as i32, corner.1 as i32), size: (width, height), pixels }
+    }
+}
+
+fn write_png(out: impl Write, (width, height): (u32, u32), pixels: &[u8]) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels)?;
+    Ok(writer.finish()?)
 }
