@@ -29,6 +29,7 @@ impl Machine {
             unreachable!("a plan starts at a `for`")
         };
         let members = self.members(set, frame)?;
+        self.charge(60 + 25 * plan.coordinates.len() as u64);
         let mut step = [0; MOST_NUMBERS];
         if let Members::Range(first, len @ 2..) = members
             && plan.is_straight
@@ -46,6 +47,7 @@ impl Machine {
             let mut batch = [0; LANES];
             batch.iter_mut().zip(start..start + len).for_each(|(x, index)| *x = members.get(index));
             let batch = &batch[..len as usize];
+            self.charge(len * plan.size);
             self.tick(2 * len)?;
             let kept =
                 (len >= FEW).then(|| self.tabulate(plan, conditions, batch, frame, &mut columns));

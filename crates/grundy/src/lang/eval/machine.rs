@@ -17,7 +17,6 @@ use crate::math::Parts;
 const MAX_PARTS: usize = 1_000_000;
 /// Work between two looks at the budget, in about the time of one move.
 const WORK_PER_CHECK: u64 = 1 << 14;
-const STEPS_PER_WORK: u64 = 3;
 
 pub(crate) type Step<T> = Result<T, Stop>;
 
@@ -84,8 +83,8 @@ pub(crate) struct Machine {
     /// For a recurrence, what the law gives at the positions that were checked before.
     pub earlier: HashMap<Vec<i64>, i64>,
     next_check: Cell<u64>,
-    /// The work that the budget was told of.
-    reported: Cell<u64>,
+    /// What the budget is yet to be told of, in its own finer steps.
+    steps: Cell<u64>,
     /// The size of the largest expression, by which the cost of a move is judged.
     weight: u64,
     spare: Cell<Sum>,
@@ -109,7 +108,7 @@ impl Machine {
             allowance: Cell::new(u64::MAX),
             earlier: HashMap::new(),
             next_check: Cell::new(0),
-            reported: Cell::new(0),
+            steps: Cell::new(0),
             spare: Cell::default(),
         }
     }
@@ -118,13 +117,19 @@ impl Machine {
     #[inline]
     pub fn tick(&self, work: u64) -> Flow {
         self.work.set(self.work.get().saturating_add(work));
+        self.charge(work.wrapping_mul(4));
         if self.work.get() < self.next_check.get() { Ok(()) } else { self.check() }
+    }
+
+    /// Notes a cost that does not grow with the moves, for the budget alone.
+    #[inline]
+    pub fn charge(&self, steps: u64) {
+        self.steps.set(self.steps.get().wrapping_add(steps));
     }
 
     #[cold]
     fn check(&self) -> Flow {
-        let work = self.work.get() - self.reported.replace(self.work.get());
-        self.budget.spend(work.saturating_mul(STEPS_PER_WORK * self.weight).min(1 << 31) as usize);
+        self.budget.spend(self.steps.take().min(1 << 31) as usize);
         self.next_check.set(self.work.get().saturating_add(WORK_PER_CHECK / self.weight));
         let (done, total) = self.progress.get();
         self.budget.step("positions", done, total)?;
@@ -172,6 +177,7 @@ impl Machine {
     pub fn line_moves(&self, index: usize, position: &[i64], sink: &mut impl Sink) -> Flow {
         let (line, mut sum) = (&self.rule.lines[index], self.spare.take());
         let frame = &mut Self::frame(position);
+        self.charge(30);
         let flow = match self.plans.get(index) {
             Some(Some(plan)) => self.each(&line.clauses[..plan.clause], frame, &mut |frame| {
                 self.batched(line, plan, frame, &mut sum, sink)
@@ -217,6 +223,7 @@ impl Machine {
         sum.ends.clear();
         sum.copies.clear();
         self.spell(&line.result, 1, line.span, frame, sum)?;
+        self.charge(10 + 8 * sum.numbers.len() as u64);
         self.tick(sum.copies.len() as u64)?;
         if sum.numbers.iter().any(|&number| number < 0) { Ok(()) } else { sink.one(sum) }
     }

@@ -11,6 +11,8 @@ pub(crate) struct Plan {
     pub slot: usize,
     pub coordinates: Vec<Expr>,
     pub ends: Vec<usize>,
+    /// The nodes that are evaluated for each member.
+    pub size: u64,
     /// Whether no condition follows, and the moves of a range lie evenly on a straight line.
     pub is_straight: bool,
 }
@@ -28,6 +30,11 @@ impl Plan {
             *end += coordinates.len();
             Some(*end)
         });
+        let conditions = line.clauses[clause..].iter().filter_map(|clause| match clause {
+            Clause::If(condition) => Some(condition),
+            Clause::For { .. } => None,
+        });
+        let size: usize = conditions.chain(&coordinates).map(|expr| 1 + expr.size).sum();
         let is_straight =
             clause + 1 == line.clauses.len() && coordinates.iter().all(|x| x.is_affine_in(slot));
         (coordinates.len() <= MOST_NUMBERS).then_some(Self {
@@ -35,6 +42,7 @@ impl Plan {
             slot,
             coordinates,
             ends: ends.collect(),
+            size: size as u64,
             is_straight,
         })
     }

@@ -1,6 +1,7 @@
 //! A law as an expression in a position's numbers and the parameters, and the means to build one.
 
 mod evaluate;
+mod words;
 
 use std::ops;
 

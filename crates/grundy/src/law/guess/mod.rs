@@ -65,6 +65,10 @@ impl Sample {
     }
 
     pub fn agrees(&self, term: &Expr, budget: &Budget) -> bool {
+        budget.spend(20 + 6 * term.size);
+        if let Some(value) = term.on_words(&self.variables) {
+            return value == self.value;
+        }
         budget.spend(40 + 15 * term.size);
         let variables: Vec<IBig> = self.variables.iter().map(|&number| number.into()).collect();
         term.evaluate(&variables, budget).is_ok_and(|value| value == Some(self.value.into()))

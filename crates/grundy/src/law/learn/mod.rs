@@ -49,7 +49,7 @@ pub(crate) fn learn(samples: &Samples, logic: &Logic) -> Result<Option<Automaton
     // Each state is a word, with how many more letters the samples cover.
     let (mut states, mut next) = (vec![(Word::default(), length)], Vec::new());
     while let Some(&(word, room)) = states.get(next.len() / learner.letters.len()) {
-        logic.budget.spend(15 * learner.appended.take());
+        logic.budget.spend(25 * learner.appended.take());
         logic.budget.check("states", states.len() as u64)?;
         // With no ending left to compare, any word would pass for any other.
         if room < 2 || states.len() > MOST_STATES {

@@ -11,7 +11,7 @@ use crate::table::{Summary, TableQuery};
 
 /// A table doubles its side until it has about this many positions, or one side took this much work.
 const POSITIONS: u64 = 1 << 17;
-const PATIENCE: u64 = 350 * MILLION;
+const PATIENCE: u64 = 250 * MILLION;
 /// The largest value of a free parameter, by how many there are.
 const LARGEST_PARAMETER: [i64; 4] = [1, 18, 9, 5];
 /// The bound of the first table, by the numbers in a position.

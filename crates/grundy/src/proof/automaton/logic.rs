@@ -65,7 +65,7 @@ impl Logic {
             if states.len() > most.min(MOST_TRANSITIONS / letters) {
                 return Err(beyond(format!("an automaton grew past {} states", states.len())));
             }
-            self.budget.spend(letters * (20 + 2 * bytes(&state)));
+            self.budget.spend(letters * (30 + 3 * bytes(&state)));
             outputs.push(output(&state));
             for letter in 0..letters {
                 next.push(*ids.entry(step(&state, letter)).or_insert_with_key(|new| {
@@ -76,7 +76,7 @@ impl Logic {
             }
         }
         Automaton { tracks, next, outputs }.minimised(|| {
-            self.budget.spend(states.len() * (60 + 2 * letters));
+            self.budget.spend(states.len() * (80 + 3 * letters));
             self.budget.check("states", states.len() as u64)
         })
     }

@@ -133,7 +133,7 @@ impl<M: Deref<Target: Mover>> Classes<M> {
             Ok(())
         });
         listed.or_else(Stop::into_result)?;
-        self.budget.spend(60 * lefts.len());
+        self.budget.spend(100 * lefts.len());
         let mut options = Vec::new();
         for done in 0..lefts.len() {
             options.extend(self.sum(game as usize, lefts.get(done))?);

@@ -118,7 +118,7 @@ impl<M: Deref<Target: Mover>> Fold for Search<M> {
         let listed = parts.moves(sums.get(index), |option| {
             *steps += 1 + option.len();
             if *steps > 1 << 14 {
-                budget.spend(20 * std::mem::take(steps));
+                budget.spend(30 * std::mem::take(steps));
                 budget.step("positions", sums.len() as u64, None)?;
             }
             match sums.find(option).map_or(UNKNOWN, |option| results[option]) {
