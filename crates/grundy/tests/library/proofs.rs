@@ -229,6 +229,38 @@ fn a_changed_period_or_theorem_is_rejected() {
 }
 
 #[test]
+fn a_rule_has_the_automata_of_a_law() {
+    let rule = "n -> n - 1 - popcount(n) % 2; n -> n - 2 if bitlen(n) % 3 == 0";
+    let law = law(rule, LawQuery::new());
+    assert_eq!(law.certainty(), Certainty::Proved, "{}", law.basis());
+    assert!(is_confirmed(&stored(&law)) && is_true_upto(&stored(&law), 100_000));
+    let table = TableQuery::new().compute(&rule.parse().unwrap(), 300).unwrap();
+    for (heap, entry) in (0u64..).zip(table.entries(0..table.size())) {
+        let value = law.evaluate(&[heap.into()], &Budget::new()).unwrap();
+        assert_eq!(Entry::Value(value.try_into().unwrap()), entry);
+    }
+}
+
+/// A listener that dawdles stands for a slow machine.
+#[test]
+fn a_slow_machine_gives_the_same_answers() {
+    let answers = |budget: Budget| {
+        let query = Query::new().budget(budget.clone());
+        let verdict = query.solve(&Position::new(QUEEN.parse().unwrap(), [900u32, 1500]).unwrap());
+        let guess =
+            law("n -> n - k for k in 1..isqrt(n)", LawQuery::new().losing(true).budget(budget));
+        json!([verdict.unwrap(), guess])
+    };
+    let looks = std::sync::atomic::AtomicU32::new(0);
+    let slow = Budget::new().on_progress(move |_| {
+        if looks.fetch_add(1, std::sync::atomic::Ordering::Relaxed).is_power_of_two() {
+            std::thread::sleep(std::time::Duration::from_millis(400));
+        }
+    });
+    assert_eq!(answers(slow), answers(Budget::new()));
+}
+
+#[test]
 fn a_late_exception_and_endless_play_are_not_proved() {
     let late = law(
         "n -> n - 1; n -> n - 2 if n == 1000000",
