@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._errors import ClusterError, InputError
+from ._language import say
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 MOST_SUBMITTED = 4096
 CONNECT_SECONDS = 10
 LOOK_SECONDS = 0.2
-LOST = "the scheduler was lost, or could not run the tasks"
 LOOPBACK = "127.0.0.1"
 
 
@@ -74,13 +74,13 @@ def connect(where: str | Client | None, workers: int | None, stack: ExitStack) -
                     silence_logs=logging.ERROR,
                 )
         except RuntimeError as error:
-            hint = 'in a script, call sweep under `if __name__ == "__main__":`'
-            raise InputError("the local cluster did not start", hint) from error
+            hint = say("sweep_under_main")
+            raise InputError(say("cluster_did_not_start"), hint) from error
         where = stack.enter_context(local).scheduler_address
     try:
         client = Client(where, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot reach the scheduler at {where}: {error}") from error
+        raise InputError(say("scheduler_not_reached", where=where, error=error)) from error
     stack.enter_context(client)
     return client
 
@@ -90,7 +90,7 @@ def results(tasks: list[str], where: str | Client | None, workers: int | None) -
     try:
         import distributed  # noqa: F401
     except ImportError as error:
-        raise InputError("Dask is not installed", 'pip install "grundy[cluster]"') from error
+        raise InputError(say("no_dask"), 'pip install "grundy[cluster]"') from error
     if not tasks:
         return
     with ExitStack() as stack:
@@ -98,7 +98,7 @@ def results(tasks: list[str], where: str | Client | None, workers: int | None) -
         try:
             yield from gathered(client, tasks)
         except (CancelledError, OSError, RuntimeError) as error:
-            raise ClusterError(LOST, "a sweep with a file of results goes on from it") from error
+            raise ClusterError(say("scheduler_lost"), say("sweep_goes_on")) from error
 
 
 def gathered(client: Client, tasks: list[str]) -> Generator[str]:
@@ -119,7 +119,7 @@ def gathered(client: Client, tasks: list[str]) -> Generator[str]:
         while pending:
             # Dask need not end the futures of a scheduler that is gone.
             if client.status != "running":
-                raise ConnectionError(f"the client is {client.status}")
+                raise ConnectionError(say("client_status", status=client.status))
             try:
                 future = done.get(timeout=LOOK_SECONDS)
                 line = future.result(timeout=CONNECT_SECONDS)

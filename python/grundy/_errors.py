@@ -3,6 +3,8 @@
 import inspect
 import warnings
 
+from ._language import say
+
 
 class GrundyError(Exception):
     """A question was not answered. ``place`` is a line and a column in the input."""
@@ -18,9 +20,10 @@ class GrundyError(Exception):
     ) -> None:
         super().__init__(message)
         self.message, self.hint, self.excerpt, self.place = message, hint, excerpt, place
+        self._label = say("label_hint")
 
     def __str__(self) -> str:
-        lines = [self.message, self.excerpt, self.hint and f"hint: {self.hint}"]
+        lines = [self.message, self.excerpt, self.hint and f"{self._label}: {self.hint}"]
         return "\n".join(filter(None, lines))
 
 

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from . import _limits, _native
 from ._errors import BudgetError
+from ._language import LANG, say
 from ._verdict import Move, Verdict
 from ._words import brief
 
@@ -87,7 +88,11 @@ class Solver:
             self.limits["progress"]("positions", len(self.positions), None)
         if limit is not None and now - self.began > limit:
             done = len(self.positions)
-            raise BudgetError(f"the time limit of {limit:g}s ran out after {done} positions")
+            raise BudgetError(
+                say(
+                    "time_ran_out_after", limit=f"{limit:g}s", done=done, unit=say("unit_positions")
+                )
+            )
 
     def value(self, whole: Sequence[Hashable]) -> int:
         """The value of a sum; in misère play, its misère value."""
@@ -108,15 +113,19 @@ def solve(
         winning = [
             left[0] if len(left) == 1 else Sum(*left) for left in lefts if not solver.value(left)
         ]
-    how = "some move leaves a losing position" if winning else "no move leaves a losing position"
+    if winning:
+        reason = say("function_wins")
+    else:
+        reason = say("function_is_over") if value else say("function_loses")
     return Verdict(
         winner="first" if value else "second",
         value=None if misere else value,
         certainty="proved",
-        method="search of the function",
+        method=say("function_method"),
         winning_move_count=len(winning),
-        winning_moves=[Move(to, f"move to {brief(to)}") for to in winning[:most]],
-        reason="there is no move, which wins." if value and not winning else f"{how}.",
+        winning_moves=[Move(to, say("move_to_option", to=brief(to))) for to in winning[:most]],
+        reason=reason,
+        lang=LANG.get(),
     )
 
 

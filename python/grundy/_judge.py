@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import _limits, _native
+from ._language import speaks
 from ._words import bound, content
 
 if TYPE_CHECKING:
@@ -16,9 +17,10 @@ if TYPE_CHECKING:
 
 def formats() -> list[str]:
     """The contest formats, such as "hdu-1527"."""
-    return list(json.loads(_native.games())["formats"])
+    return list(json.loads(_native.games("en"))["formats"])
 
 
+@speaks
 def judge(
     format: str, input: str | bytes | os.PathLike[str], **limits: Unpack[_limits.Limits]
 ) -> str:
@@ -26,6 +28,7 @@ def judge(
     return _native.judge(format, content(input), _limits.native(limits, None))
 
 
+@speaks
 def generate(format: str, seed: int = 0, **limits: Unpack[_limits.Limits]) -> str:
     """Hard input for a contest problem."""
     return _native.generate(format, bound("seed", seed), _limits.native(limits, None))
@@ -39,7 +42,10 @@ class Failure(NamedTuple):
     output: str
 
 
-def stress(format: str, program: Callable[[str], str], seed: int = 0) -> Failure | None:
+@speaks
+def stress(
+    format: str, program: Callable[[str], str], seed: int = 0, *, lang: str | None = None
+) -> Failure | None:
     """The smallest input that is found on which a function from input to output is wrong."""
     failure = _native.stress(format, program, bound("seed", seed), _limits.native({}, None))
     return failure and Failure(*failure)

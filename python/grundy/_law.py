@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _function, _limits, _native
 from ._errors import InputError
+from ._language import LANG, say, speaks
 from ._solve import move
 from ._table import DRAW, EXCLUDED, WIN
 from ._verdict import Move
@@ -28,6 +29,7 @@ class Law:
     __module__ = "grundy"
 
     def __init__(self, found: _native.Law) -> None:
+        self._lang = LANG.get()
         self._native, fields = found, numbers(json.loads(found.json()))
         self.certainty: Literal["proved", "conjectured", "unknown"] = fields["certainty"]
         self.kind: str = fields["kind"]
@@ -46,9 +48,9 @@ class Law:
     def __call__(self, /, *position: int, **named: int) -> int:
         rest = self.arguments[len(position) :]
         if self.arguments and sorted(named) != sorted(rest):
-            raise InputError(f"the law's arguments are {', '.join(self.arguments)}")
+            raise InputError(say("law_arguments", self._lang, names=", ".join(self.arguments)))
         given = [*words([position, [named[name] for name in rest]])]
-        result = number(self._native.evaluate(given, _limits.native({})))
+        result = number(self._native.evaluate(given, _limits.native({"lang": self._lang})))
         return bool(result) if self.of == "losing" else result
 
     def emit(self, language: Literal["cpp", "python", "rust", "dot"]) -> str:
@@ -63,13 +65,15 @@ class Law:
         return f"<Law, {self.certainty}: {self.statement}>"
 
     def __str__(self) -> str:
-        lines = [self.statement, f"{self.certainty.capitalize()}: {self.basis}.", self.automaton]
-        return "\n".join(filter(None, lines))
+        label = say(f"page_{self.certainty}", self._lang)
+        standing = say("labelled", self._lang, label=label, words=self.basis)
+        return "\n".join(filter(None, [self.statement, standing, self.automaton]))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
 
+@speaks
 def law(
     game: GameText | _function.Function,
     *,
@@ -90,7 +94,7 @@ def law(
         bounds = _limits.native(limits, _limits.DEFAULT_TIME if upto is None else None)
         return Law(_native.law(game_of(game, set), (losing, misere, start, upto), bounds))
     if start is not None:
-        raise InputError("a function's law is of its positions 0, 1, 2, ..., so it has no start")
+        raise InputError(say("function_has_no_start"))
     if upto is None:
         values = _function.values_for_a_law(game, misere, limits)
     else:
@@ -98,6 +102,7 @@ def law(
     return law_from(values, losing=losing or misere, layout="list", **limits)
 
 
+@speaks
 def law_from(
     table: Iterable[Any] | os.PathLike[str],
     *,
@@ -131,6 +136,7 @@ class Check:
         return self.holds
 
 
+@speaks
 def check(
     game: GameText,
     *,
@@ -143,7 +149,7 @@ def check(
 ) -> Check:
     """Test a formula of the rule language, for the losing positions or for the value."""
     if (losing is None) == (value is None):
-        raise InputError("give one formula: losing= or value=")
+        raise InputError(say("one_formula"))
     terms = (value is None, misere, None, optional_bound("upto", upto))
     found = _native.check(game_of(game, set), losing or value or "", terms, _limits.native(limits))
     report = json.loads(found)
@@ -166,6 +172,7 @@ class Verification:
         return self.holds
 
 
+@speaks
 def verify(
     certificate: str | bytes | os.PathLike[str], **limits: Unpack[_limits.Limits]
 ) -> Verification:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypedDict
 
 from ._errors import InputError
+from ._language import LANG, say
 from ._words import optional_bound
 
 DEFAULT_TIME = 30.0
@@ -19,21 +20,25 @@ class Progress(NamedTuple):
 
 
 class Limits(TypedDict, total=False):
-    """``time_limit`` is in seconds, or None for no limit; ``memory`` is in bytes."""
+    """``time_limit`` is in seconds, or None for no limit; ``memory`` is in bytes.
+
+    ``lang`` is the language of all that is written for people: "en" or "zh".
+    """
 
     time_limit: float | None
     memory: int | None
     threads: int | None
     progress: Callable[[Progress], object] | None
     checkpoint: str | os.PathLike[str] | None
+    lang: str | None
 
 
 def native(limits: Limits, default_time: float | None = DEFAULT_TIME) -> dict[str, Any]:
     for name in limits.keys() - Limits.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {name!r}; a rule's parameters go in set=")
+        raise TypeError(say("unexpected_keyword", name=repr(name)))
     time_limit, progress = limits.get("time_limit", default_time), limits.get("progress")
     if time_limit is not None and not time_limit >= 0:
-        raise InputError(f"time_limit must be a number of seconds, not {time_limit!r}")
+        raise InputError(say("time_limit_in_seconds", given=repr(time_limit)))
     threads = optional_bound("threads", limits.get("threads"))
     return {
         "time_limit": time_limit,
@@ -41,5 +46,6 @@ def native(limits: Limits, default_time: float | None = DEFAULT_TIME) -> dict[st
         "memory": optional_bound("memory", limits.get("memory")),
         "threads": threads and min(threads, 1024),
         "progress": progress and (lambda *report: progress(Progress(*report))),
+        "lang": limits.get("lang") or LANG.get(),
         "checkpoint": limits.get("checkpoint"),
     }

@@ -6,6 +6,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from . import _limits, _native
+from ._language import speaks
 from ._solve import move
 from ._verdict import Move
 from ._words import GameText, Parameters, bound, settings, words
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+@speaks
 def legal_moves(
     game: GameText,
     *position: Any,
@@ -30,6 +32,7 @@ def legal_moves(
     return [move(fields) for fields in json.loads(found)]
 
 
+@speaks
 def best_move(
     game: GameText,
     *position: Any,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _function, _limits, _native
 from ._errors import InputError
+from ._language import LANG, say, speaks
 from ._verdict import Move, Verdict
 from ._words import GameText, Parameters, numbers, optional_bound, settings, words
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+@speaks
 def solve(
     game: GameText | _function.Function,
     *position: Any,
@@ -38,7 +40,7 @@ def solve(
     most = optional_bound("moves", moves)
     if callable(game):
         if not position:
-            raise InputError("the function has no position after it")
+            raise InputError(say("function_has_no_position"))
         return _function.solve(game, position, misere, most, limits)
     flags = (misere, conjecture, explain)
     text = _native.solve(
@@ -47,7 +49,7 @@ def solve(
     answer = json.loads(text)
     winning = [move(fields) for fields in answer.pop("winning_moves")]
     known = {name: numbers(answer[name]) for name in Verdict.__annotations__ if name in answer}
-    return Verdict(winning_moves=winning, **known)
+    return Verdict(winning_moves=winning, lang=LANG.get(), **known)
 
 
 def move(fields: dict[str, Any]) -> Move:
@@ -63,7 +65,8 @@ class BuiltIn(NamedTuple):
     method: str
 
 
-def games() -> list[BuiltIn]:
+@speaks
+def games(*, lang: str | None = None) -> list[BuiltIn]:
     """The built-in games that have names."""
-    listed = json.loads(_native.games())["games"]
+    listed = json.loads(_native.games(LANG.get()))["games"]
     return [BuiltIn(*(game[name] for name in BuiltIn._fields)) for game in listed]

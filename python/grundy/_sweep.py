@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _cluster, _limits, _native
 from ._errors import InputError
+from ._language import say, speaks
 from ._words import GameText, numbers, optional_bound
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+@speaks
 def sweep(
     family: GameText,
     *,
@@ -57,5 +59,5 @@ def span(values: int | range) -> str:
     if not isinstance(values, range):
         return str(values)
     if values.step != 1:
-        raise InputError(f"a parameter's range must have the step 1, unlike {values}")
+        raise InputError(say("range_step", values=values))
     return f"{values.start}..{values.stop - 1}"

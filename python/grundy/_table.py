@@ -6,6 +6,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from . import _function, _limits, _native
+from ._language import speaks
 from ._words import GameText, Parameters, bound, decimal, game_of, number, numbers
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ def default_time(game: GameText) -> float | None:
     return _limits.DEFAULT_TIME if is_rule else None
 
 
+@speaks
 def table(
     game: GameText | _function.Function,
     upto: int,
@@ -52,6 +54,7 @@ def table(
     return np.frombuffer(cells, dtype="?" if losing else "<i8").reshape((upto + 1,) * arity)
 
 
+@speaks
 def summary(
     game: GameText, upto: int, *, set: Parameters = None, **limits: Unpack[_limits.Limits]
 ) -> dict[str, Any]:
@@ -61,6 +64,7 @@ def summary(
     return dict(numbers(json.loads(facts)))
 
 
+@speaks
 def genus(
     game: GameText, upto: int, *, set: Parameters = None, **limits: Unpack[_limits.Limits]
 ) -> list[str | None]:
@@ -71,6 +75,7 @@ def genus(
     )
 
 
+@speaks
 def count(
     game: GameText,
     heaps: int,

@@ -1,8 +1,9 @@
 """The answer for a position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from ._language import say
 from ._words import brief
 
 
@@ -35,18 +36,25 @@ class Verdict:
     explanation: str | None = None
     length: int | None = None
     nodes: int | None = None
+    lang: str = field(default="en", compare=False)
 
     def __repr__(self) -> str:
         names = ["winner", "value", "certainty", "winning_moves"]
         return f"Verdict({', '.join(f'{name}={brief(getattr(self, name))}' for name in names)})"
 
     def __str__(self) -> str:
-        lead = "The" if self.certainty == "proved" else "Conjectured: the"
-        outcome = "game is a draw" if self.winner == "draw" else f"{self.winner} player wins"
-        value = "" if self.value is None else f" (value {brief(self.value)})"
-        moves = [f"Winning move: {move}." for move in self.winning_moves]
+        lang = self.lang
+        value = "" if self.value is None else say("verdict_value", lang, value=brief(self.value))
+        player = say("first_player", lang) if self.winner == "first" else say("second_player", lang)
+        if self.winner == "draw":
+            headline = say("verdict_draw", lang)
+        elif self.certainty == "proved":
+            headline = say("verdict_wins", lang, player=player, length="", value=value)
+        else:
+            headline = say("verdict_conjectured", lang, player=player, length="", value=value)
+        moves = [say("winning_move", lang, only=move, picture="") for move in self.winning_moves]
         lesson = ["", self.explanation] if self.explanation else []
-        return "\n".join([f"{lead} {outcome}{value}.", *moves, f"Why: {self.reason}", *lesson])
+        return "\n".join([headline, *moves, say("why", lang, reason=self.reason), *lesson])
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))

@@ -7,6 +7,7 @@ from typing import Any, SupportsIndex, TypeAlias
 
 from . import _native
 from ._errors import InputError
+from ._language import say
 
 GameText: TypeAlias = str | os.PathLike[str]
 Parameters: TypeAlias = Mapping[str, int] | None
@@ -38,7 +39,7 @@ def brief(value: object) -> str:
     """A repr that cuts long integers short."""
     if isinstance(value, int) and value.bit_length() > 200:
         digits = decimal(value)
-        return f"{digits[:10]}...{digits[-10:]} ({len(digits)} digits)"
+        return say("long_number", ends=f"{digits[:10]}...{digits[-10:]}", count=len(digits))
     if isinstance(value, tuple) and len(value) != 1:
         return f"({', '.join(map(brief, value))})"
     return f"({brief(value[0])},)" if isinstance(value, tuple) else repr(value)
@@ -53,7 +54,7 @@ def words(items: Iterable[Any]) -> Iterator[str]:
         elif isinstance(item, SupportsIndex):
             yield decimal(item)
         else:
-            raise InputError(f"{item!r} is not a whole number", "write 10**9, not 1e9")
+            raise InputError(say("not_whole", text=repr(item)), say("no_floats"))
 
 
 def settings(parameters: Parameters) -> list[str]:
@@ -67,7 +68,7 @@ def game_of(game: GameText, parameters: Parameters) -> tuple[str, list[str]]:
 def bound(name: str, value: SupportsIndex) -> int:
     if isinstance(value, SupportsIndex) and 0 <= operator.index(value) < 2**64:
         return operator.index(value)
-    raise InputError(f"{name} must be a whole number from 0 to 2**64 - 1, not {brief(value)}")
+    raise InputError(say("bad_bound", name=name, given=brief(value)))
 
 
 def optional_bound(name: str, value: SupportsIndex | None) -> int | None:
@@ -82,4 +83,4 @@ def content(source: str | bytes | os.PathLike[str]) -> bytes:
         with open(source, "rb") as file:
             return file.read()
     except OSError as error:
-        raise InputError(f"{source}: cannot open the file: {error.strerror}") from error
+        raise InputError(say("path_not_opened", path=source, cause=error.strerror)) from error

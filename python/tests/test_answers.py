@@ -166,3 +166,21 @@ def test_a_law_from_a_table_says_what_it_read():
     with pytest.warns(grundy.GrundyWarning):
         draws = grundy.table("n -> n - 2; n -> n if n % 2 == 1", 99)
     assert grundy.law_from(draws).statement.endswith("a draw exactly when n mod 2 = 1")
+
+
+def test_lang_chooses_the_language_of_one_call():
+    verdict = grundy.solve("nim", 3, 4, 5, lang="zh")
+    assert (verdict.winner, verdict.winning_moves[0].text) == (
+        "first",
+        "从第 1 堆取 2 颗，剩下 1 4 5",
+    )
+    assert str(verdict).startswith("先手必胜（SG 值为 2）。")
+    assert str(grundy.solve("nim", 3, 4, 5)).startswith("The first player wins (value 2).")
+    assert "走到 0" in str(grundy.solve(range, 3, lang="zh"))
+    assert "已证明：" in str(grundy.law("kayles", lang="zh"))
+    assert grundy.games(lang="zh")[1].rule == "每次从一堆里取任意多颗。"
+    for wrong, words in [(("nmi", 3), "提示: 最接近的"), (("nim", 1.5), "不是整数")]:
+        with pytest.raises(grundy.InputError, match=words):
+            grundy.solve(*wrong, lang="zh")
+    with pytest.raises(grundy.InputError, match="en, zh"):
+        grundy.solve("nim", 3, lang="fr")

@@ -3,8 +3,9 @@
 use std::error::Error as _;
 use std::io::{self, BufWriter, Write};
 
+use crate::language::{locale, words};
 use anstyle::{AnsiColor, Style};
-use grundy::{Error, ErrorKind, Result};
+use grundy::{Error, ErrorKind, Message, Result, phrase, say};
 use serde::Serialize;
 
 use crate::{progress, watch};
@@ -50,6 +51,13 @@ impl Write for Stream {
     }
 }
 
+/// Prints `lines`, the first of them as a headline.
+pub fn print_headed(lines: &str) -> Result<()> {
+    let ((first, rest), style) =
+        (lines.split_at(lines.find('\n').unwrap_or(lines.len())), headline());
+    print(|out| writeln!(out, "{style}{first}{style:#}{rest}"))
+}
+
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     print(|out| {
         serde_json::to_writer(&mut *out, value)?;
@@ -58,26 +66,27 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
 }
 
 pub fn write_failed(error: io::Error) -> Error {
-    Error::io("cannot write the output", error)
+    Error::failed(say!(output_not_written), error)
 }
 
 pub fn warn(message: &str) {
-    note("warning", AnsiColor::Yellow, message);
+    note(phrase!(label_warning), AnsiColor::Yellow, message);
 }
 
 pub fn inform(message: &str) {
-    note("note", AnsiColor::Cyan, message);
+    note(phrase!(label_note), AnsiColor::Cyan, message);
 }
 
-fn note(label: &str, colour: AnsiColor, message: &str) {
+fn note(label: &'static Message, colour: AnsiColor, message: &str) {
     progress::clear();
-    let style = colour.on_default().bold();
+    let (style, label) = (colour.on_default().bold(), words(label));
     // If standard error is gone there is nowhere left to complain.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
 }
 
 /// Prints `error`, and returns the exit status for it.
-pub fn report(error: &Error) -> u8 {
+pub fn report(error: Error) -> u8 {
+    let error = error.in_locale(locale());
     watch::stop_clock();
     let cause = error.source().and_then(|source| source.downcast_ref::<io::Error>());
     if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
@@ -89,16 +98,16 @@ pub fn report(error: &Error) -> u8 {
         _ => NO_ANSWER,
     };
     let advice = match error.kind() {
-        ErrorKind::Time => Some("a longer --time-limit gets further"),
-        ErrorKind::Memory if error.hint().is_none() => Some("a larger --memory gets further"),
+        ErrorKind::Time => Some(phrase!(longer_time)),
+        ErrorKind::Memory if error.hint().is_none() => Some(phrase!(larger_memory)),
         _ => None,
     };
-    note("error", AnsiColor::Red, &error.to_string());
+    note(phrase!(label_error), AnsiColor::Red, &error.to_string());
     for line in error.excerpt().into_iter().flat_map(str::lines) {
         let _ = writeln!(io::stderr(), "    {line}");
     }
-    for hint in error.hint().into_iter().chain(advice) {
-        note("hint", AnsiColor::Cyan, hint);
+    for hint in error.hint().into_iter().chain(advice.map(words)) {
+        note(phrase!(label_hint), AnsiColor::Cyan, hint);
     }
     status
 }

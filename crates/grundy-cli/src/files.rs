@@ -8,8 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use crate::language::{text, words};
 use clap::Args;
-use grundy::{Budget, CheckpointStore, Error, ErrorKind, Result};
+use grundy::{Budget, CheckpointStore, Error, ErrorKind, Result, phrase, say};
 use tempfile::NamedTempFile;
 
 use crate::lock::Lock;
@@ -28,19 +29,17 @@ impl Destination {
         // Replace what a link points to, not the link.
         let destination = Self(fs::canonicalize(path).unwrap_or_else(|_| path.into()));
         let check = || match fs::metadata(path) {
-            Ok(found) if !found.is_file() => Err(io::Error::other("it is not a plain file")),
-            Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
+            Ok(found) if !found.is_file() => Err(io::Error::other(say!(not_a_plain_file))),
+            Ok(found) if found.permissions().readonly() => Err(io::Error::other(say!(read_only))),
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             _ if path.to_string_lossy().ends_with(std::path::is_separator) => {
-                Err(io::Error::other("it names a folder"))
+                Err(io::Error::other(say!(io_is_folder)))
             }
-            _ if !destination.folder().is_dir() => {
-                Err(io::Error::other("its folder does not exist"))
-            }
+            _ if !destination.folder().is_dir() => Err(io::Error::other(say!(io_no_folder))),
             _ => Lock::on(&destination.0),
         };
         let lock = check()
-            .map_err(|error| Error::io(format!("cannot write {}", path.display()), error))?;
+            .map_err(|error| Error::failed(say!(file_not_written, path = path.display()), error))?;
         Ok((destination, lock))
     }
 
@@ -71,11 +70,11 @@ impl Destination {
 /// The flags that make a run resumable.
 #[derive(Args)]
 pub struct Resume {
-    /// Resume from this file, and save to it now and then, on Ctrl-C and at the end
     #[arg(long, value_name = "FILE")]
+    #[arg(help = words(phrase!(help_checkpoint)))]
     checkpoint: Option<PathBuf>,
-    /// The time between two saves
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = limits::parse_time, requires = "checkpoint")]
+    #[arg(help = words(phrase!(help_checkpoint_every)))]
     checkpoint_every: Duration,
     #[arg(skip)]
     last_save_failed: Arc<AtomicBool>,
@@ -112,7 +111,7 @@ impl Resume {
     pub fn confirm(&self) -> Result<()> {
         match self.checkpoint.as_ref().filter(|_| self.last_save_failed.load(Relaxed)) {
             Some(path) => {
-                Err(Error::new(ErrorKind::Io, "the last save failed").in_file(path.display()))
+                Err(Error::new(ErrorKind::Io, say!(last_save_failed)).in_file(path.display()))
             }
             None => Ok(()),
         }
@@ -139,7 +138,7 @@ impl CheckpointStore for CheckpointFile {
     fn replace(&self, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         let saved = self.destination.replace(write);
         if let Err(error) = &saved {
-            console::warn(&format!("cannot save to {self}, which stays as it was: {error}"));
+            console::warn(&text(say!(save_failed, path = self.path.display(), error)));
         }
         self.failed.store(saved.is_err(), Relaxed);
         Ok(())

@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
-use grundy::{Error, ErrorKind, Result, Sweep};
+use grundy::{Error, ErrorKind, Result, Sweep, say};
 
 /// Each result is one line, written at once, so a kill can cut at most the last one short.
 pub struct Journal {
@@ -19,15 +19,15 @@ impl Journal {
     /// # Errors
     /// If it cannot be written, is in use, or holds anything else. It is then left as it was.
     pub fn open(path: &Path, sweep: &mut Sweep, mut known: impl FnMut(&str)) -> Result<Self> {
-        let failed = |error| Error::io("cannot use the file", error).in_file(path.display());
+        let failed = |error| Error::failed(say!(file_not_usable), error).in_file(path.display());
         let mut file =
             File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
         if !file.metadata().map_err(failed)?.is_file() {
-            return Err(failed(io::Error::other("it is not a plain file")));
+            return Err(failed(io::Error::other(say!(not_a_plain_file))));
         }
         // Any other failure means that the file system has no locks.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(failed(io::Error::other("another sweep is writing to it")));
+            return Err(failed(io::Error::other(say!(sweep_is_writing))));
         }
         let (mut reader, mut bytes, mut whole) = (BufReader::new(&file), Vec::new(), 0);
         for number in 1u64.. {
@@ -55,11 +55,9 @@ impl Journal {
                     break;
                 }
                 Err(error) => {
-                    let error = Error::new(ErrorKind::Input, format!("line {number}: {error}"))
+                    let error = Error::new(ErrorKind::Input, say!(fault_in_line, number, error))
                         .in_file(path.display());
-                    return Err(
-                        error.with_hint("the file is untouched; name another one to start afresh")
-                    );
+                    return Err(error.with_hint(say!(file_untouched)));
                 }
             }
             whole += bytes.len() as u64;
@@ -74,7 +72,7 @@ impl Journal {
     pub fn append(&mut self, line: &str) -> Result<()> {
         let written = self.file.write_all(format!("{line}\n").as_bytes());
         written.map_err(|error| {
-            Error::io("cannot write the result", error).in_file(self.path.display())
+            Error::failed(say!(result_not_written), error).in_file(self.path.display())
         })
     }
 }

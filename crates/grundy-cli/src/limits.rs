@@ -3,32 +3,37 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
+use crate::language::words;
 use clap::Args;
-use grundy::{Budget, Kernel};
+use grundy::{Budget, Kernel, Locale, Message, phrase, say};
 
-use crate::{console, interrupt, progress};
+use crate::{console, interrupt, language, progress};
 
 /// The time limit of work that has no end of its own.
 pub const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
 #[derive(Args)]
-#[command(next_help_heading = "Limits")]
+#[command(next_help_heading = words(phrase!(help_limits)))]
 pub struct Limits {
-    /// Give up after this long: 500ms, 30s, 5m, 2h, or `none`
     #[arg(long, global = true, value_name = "TIME", value_parser = parse_time)]
+    #[arg(help = words(phrase!(help_time_limit)))]
     time_limit: Option<Duration>,
-    /// Keep the work within this much memory: 500M, 2G [default: 4G]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory)]
+    #[arg(help = words(phrase!(help_memory)))]
     memory: Option<u64>,
-    /// Use at most this many threads [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(help = words(phrase!(help_threads)))]
     threads: Option<u16>,
-    /// Force a kernel: avx512, avx2, neon or portable [default: the fastest here]
     #[arg(long, global = true, value_name = "NAME", env = "GRUNDY_KERNEL", value_parser = parse_kernel)]
+    #[arg(help = words(phrase!(help_kernel)))]
     kernel: Option<Kernel>,
-    /// Show no progress and no warnings
     #[arg(long, short, global = true)]
+    #[arg(help = words(phrase!(help_quiet)))]
     quiet: bool,
+    // It is read before the parser runs.
+    #[arg(long, global = true, value_name = "LANG", env = "GRUNDY_LANG", value_parser = language::parse)]
+    #[arg(help = words(phrase!(help_lang)))]
+    lang: Option<Locale>,
 }
 
 impl Limits {
@@ -87,7 +92,7 @@ impl Limits {
     }
 }
 
-pub fn parse_time(text: &str) -> Result<Duration, String> {
+pub fn parse_time(text: &str) -> Result<Duration, Message> {
     if text == "none" {
         return Ok(Duration::MAX);
     }
@@ -96,7 +101,7 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
     let is_sane = text.split(|c: char| !c.is_ascii_digit()).all(|digits| digits.len() <= 12);
     let mut spellings = [text.clone(), text + "s"].into_iter().filter(|_| is_sane);
     let time = spellings.find_map(|text| humantime::parse_duration(&text).ok());
-    time.ok_or_else(|| "write a time such as 500ms, 30s, 5m or 2h, or `none`".into())
+    time.ok_or_else(|| say!(how_to_write_time))
 }
 
 /// A variable that is set to nothing counts as not set.
@@ -104,7 +109,7 @@ fn parse_kernel(name: &str) -> grundy::Result<Kernel> {
     if name.is_empty() { Ok(Kernel::best()) } else { name.parse() }
 }
 
-fn parse_memory(text: &str) -> Result<u64, String> {
+fn parse_memory(text: &str) -> Result<u64, Message> {
     let lower = text.to_lowercase();
     let (amount, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
     let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(unit);
@@ -113,6 +118,6 @@ fn parse_memory(text: &str) -> Result<u64, String> {
         (Ok(amount), Some(power)) if amount > 0.0 => {
             Ok((amount * (1u64 << (10 * power)) as f64) as u64)
         }
-        _ => Err("write a size such as 500M or 2G".into()),
+        _ => Err(say!(how_to_write_size)),
     }
 }

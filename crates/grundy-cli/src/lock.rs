@@ -1,6 +1,8 @@
 //! Keeps two runs from one checkpoint. Each save replaces the checkpoint's file, so the lock is on a
 //! small file beside it.
 
+use grundy::say;
+
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -22,7 +24,7 @@ impl Lock {
             let file = File::options().append(true).create(true).open(&path)?;
             // Any other failure means that the file system has no locks.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                return Err(io::Error::other("another run is using it as its checkpoint"));
+                return Err(io::Error::other(say!(checkpoint_in_use)));
             }
             // The last holder may have removed the file after it was opened here.
             let file = Handle::from_file(file)?;

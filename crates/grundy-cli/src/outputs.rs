@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use grundy::{Error, ErrorKind, Result};
+use grundy::{Error, ErrorKind, Message, Result, say};
 use same_file::Handle;
 
 /// Each with the flag that names it.
-pub struct Outputs(Vec<(&'static str, Identity)>);
+pub struct Outputs(Vec<(Message, Identity)>);
 
 #[derive(PartialEq)]
 enum Identity {
@@ -38,28 +38,27 @@ impl Identity {
 impl Outputs {
     /// Standard output, and the paths of those flags that are given.
     pub fn new(flags: &[(&'static str, Option<&Path>)]) -> Result<Self> {
-        let stdout = Identity::of(Handle::stdout()).map(|file| ("standard output", file));
+        let stdout = Identity::of(Handle::stdout()).map(|file| (say!(standard_output), file));
         let mut outputs = Self(stdout.into_iter().collect());
         for (flag, path) in flags.iter().filter_map(|&(flag, path)| Some((flag, path?))) {
             let identity = Identity::of_path(path);
             if let Some(other) = outputs.writer(identity.as_ref()) {
-                let cause = format!("{other} and {flag} would both write this file");
+                let cause = say!(both_would_write, other, flag);
                 let error = Error::new(ErrorKind::Input, cause).in_file(path.display());
-                return Err(error.with_hint("give each a file of its own"));
+                return Err(error.with_hint(say!(a_file_each)));
             }
-            outputs.0.extend(identity.map(|identity| (flag, identity)));
+            outputs.0.extend(identity.map(|identity| (flag.into(), identity)));
         }
         Ok(outputs)
     }
 
-    fn writer(&self, identity: Option<&Identity>) -> Option<&'static str> {
-        self.0.iter().find(|(_, known)| Some(known) == identity).map(|(flag, _)| *flag)
+    fn writer(&self, identity: Option<&Identity>) -> Option<&Message> {
+        self.0.iter().find(|(_, known)| Some(known) == identity).map(|(flag, _)| flag)
     }
 
     fn check_input(&self, identity: Option<Identity>) -> io::Result<()> {
-        self.writer(identity.as_ref()).map_or(Ok(()), |flag| {
-            Err(io::Error::other(format!("{flag} would overwrite it; give that another file")))
-        })
+        self.writer(identity.as_ref())
+            .map_or(Ok(()), |flag| Err(io::Error::other(say!(would_overwrite, flag))))
     }
 
     /// Opens a file to read.
@@ -75,10 +74,10 @@ impl Outputs {
     ) -> Result<T> {
         if path.as_os_str() == "-" {
             let checked = self.check_input(Identity::of(Handle::stdin()));
-            checked.map_err(|error| Error::io("cannot read standard input", error))?;
+            checked.map_err(|error| Error::failed(say!(standard_input_not_read), error))?;
             return reader(&mut io::stdin().lock());
         }
-        let file = self.open(path).map_err(|error| Error::io("cannot open the file", error));
+        let file = self.open(path).map_err(|error| Error::failed(say!(file_not_opened), error));
         file.and_then(|mut file| reader(&mut file)).map_err(|error| error.in_file(path.display()))
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use grundy::Progress;
+use crate::language::{locale, text};
+use grundy::{Progress, say};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 const DELAY: Duration = Duration::from_millis(500);
@@ -32,19 +33,22 @@ pub fn clear() {
 }
 
 fn new_bar(progress: &Progress) -> ProgressBar {
+    let (done, unit, rate) = ("{human_pos}", progress.unit_in(locale()), "{rate}");
     let (bar, template) = match progress.total {
-        Some(total) => {
-            (ProgressBar::new(total), "{bar:24} {human_pos} {msg}, {rate}/s, {eta} left")
-        }
-        None => (ProgressBar::no_length(), "{human_pos} {msg}, {rate}/s"),
+        Some(total) => (
+            ProgressBar::new(total),
+            say!(progress_bar, bar = "{bar:24}", done, unit, rate, time = "{eta}"),
+        ),
+        None => (ProgressBar::no_length(), say!(progress_count, done, unit, rate)),
     };
     let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
     };
-    let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
+    let style =
+        ProgressStyle::with_template(&text(template)).unwrap_or(ProgressStyle::default_bar());
     // Until the reset, the work done so far would show as an absurd rate.
     bar.set_draw_target(ProgressDrawTarget::hidden());
-    let bar = bar.with_style(style.with_key("rate", rate)).with_message(progress.unit);
+    let bar = bar.with_style(style.with_key("rate", rate));
     bar.set_position(progress.done);
     bar.reset_eta();
     bar.set_draw_target(ProgressDrawTarget::stderr());

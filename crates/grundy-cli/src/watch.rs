@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use grundy::{Error, ErrorKind};
+use grundy::{Error, ErrorKind, say};
 
 use crate::console;
 
@@ -42,15 +42,16 @@ impl Watch {
             while dropped.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
                 let overdue = clock().filter(|(_, end)| Instant::now() > *end);
                 let error = match overdue {
-                    Some((limit, _)) => {
-                        Error::new(ErrorKind::Time, format!("the time limit of {limit:?} ran out"))
-                    }
+                    Some((limit, _)) => Error::new(
+                        ErrorKind::Time,
+                        say!(time_ran_out, limit = format!("{limit:?}")),
+                    ),
                     None if most.is_some_and(|most| resident_bytes() > most) => {
-                        Error::new(ErrorKind::Memory, "the work has passed the memory limit")
+                        Error::new(ErrorKind::Memory, say!(memory_passed))
                     }
                     None => continue,
                 };
-                process::exit(console::report(&error).into());
+                process::exit(console::report(error).into());
             }
         });
         Self { _alive: alive }

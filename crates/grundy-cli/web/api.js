@@ -1,12 +1,12 @@
 // Asks the server, with progress. Dropping a request stops its work.
 
 import { element, fill, make } from "./dom.js";
-import { say } from "./words.js";
+import { language, say } from "./words.js";
 
 /**
- * @typedef {{ message: string, hint?: string, excerpt?: string, place?: { line: number, column: number } }} Fault
- * @typedef {{ unit: string, done: number, total: number | null }} Progress
- * @typedef {{ to: string[], text: string, picture?: string }} WinningMove
+ * @typedef {{ message: string, messages?: Record<string, string>, hint?: string, excerpt?: string, place?: { line: number, column: number } }} Fault
+ * @typedef {{ labels: Record<string, string>, done: number, total: number | null }} Progress
+ * @typedef {{ to: string[], text: string, action: string, picture?: string }} WinningMove
  * @typedef {{ winner: "first" | "second" | "draw", value: string | null, winning_move_count: string | null,
  *   winning_moves: WinningMove[], reason: string, explanation?: string }} Verdict
  */
@@ -24,7 +24,7 @@ export async function request(route, question, signal, hear) {
   const response = await fetch(`api/${route}`, {
     method: "POST",
     headers,
-    body: JSON.stringify(question),
+    body: JSON.stringify({ ...question, lang: language() }),
     signal,
   });
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
@@ -84,8 +84,8 @@ export class Job {
       make("button", { className: "quiet", onclick: stop }, say("cancel")),
     );
     const timer = setTimeout(() => signal.aborted || fill(this.place, working), MOMENT);
-    const answer = await request(route, question, signal, ({ unit, done, total }) => {
-      count.textContent = `${done.toLocaleString()} ${unit}`;
+    const answer = await request(route, question, signal, ({ labels, done, total }) => {
+      count.textContent = `${done.toLocaleString()} ${labels[language()]}`;
       if (total) bar.value = done / total;
       else bar.removeAttribute("value");
     }).catch(() => ({ error: { message: say("offline") } }));
@@ -102,15 +102,15 @@ function unseen(warnings) {
   const shown = [...document.querySelectorAll(".warning")].map((node) => node.textContent);
   return warnings
     .filter((warning) => !shown.includes(warning))
-    .map((warning) => make("p", { className: "warning", lang: "en", role: "status" }, warning));
+    .map((warning) => make("p", { className: "warning", role: "status" }, warning));
 }
 
 /** @param {Fault} fault */
-function complaint({ message, excerpt, hint }) {
+function complaint({ message, messages, excerpt, hint }) {
   return make(
     "div",
     { className: "error", role: "alert" },
-    make("p", {}, message),
+    make("p", {}, messages?.[language()] ?? message),
     excerpt && make("pre", {}, excerpt),
     hint && make("p", { className: "muted" }, hint),
   );

@@ -11,7 +11,7 @@ import { say } from "./words.js";
  *   automaton?: string, code: Record<string, string | null> }} Law
  */
 
-/** @type {[import("./words.js").Word, string][]} */
+/** @type {[string, string][]} */
 const EXAMPLES = [
   ["bash", "n -> n - k for k in 1..3"],
   ["nim", "(a, b) -> (a - k, b) for k in 1..a\n(a, b) -> (a, b - k) for k in 1..b"],
@@ -76,11 +76,11 @@ function showLaw(law) {
   fill(
     element("law-answer"),
     make("span", { className: `badge ${law.certainty}` }, say(law.certainty)),
-    make("p", { className: "statement mono", lang: "en" }, law.statement),
+    make("p", { className: "statement mono" }, law.statement),
     make(
       "p",
-      { className: "muted", lang: "en" },
-      `${law.basis[0].toUpperCase()}${law.basis.slice(1)}.`,
+      { className: "muted" },
+      say("sentence", law.basis[0].toUpperCase() + law.basis.slice(1)),
     ),
     law.automaton && make("pre", { tabIndex: 0 }, law.automaton),
     code &&

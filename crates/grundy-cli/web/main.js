@@ -6,7 +6,7 @@ import * as explore from "./explore.js";
 import * as play from "./play.js";
 import * as solve from "./solve.js";
 import { address, get, set } from "./state.js";
-import { isChinese, say } from "./words.js";
+import { language, nextLanguage, say, sayIn } from "./words.js";
 
 const VIEWS = { play, solve, explore };
 
@@ -14,17 +14,15 @@ const VIEWS = { play, solve, explore };
 const all = (selector) => [
   .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector)),
 ];
-/** @param {string} [word] */
-const translate = (word) => say(/** @type {import("./words.js").Word} */ (word));
+const translate = (word = "") => say(word);
 
 function render() {
   const shown = Object.hasOwn(VIEWS, get("view")) ? get("view") : "play";
-  Object.assign(document.documentElement, { lang: isChinese() ? "zh-Hans" : "en" }).dataset.theme =
-    get("theme");
-  Object.assign(
-    element("language"),
-    isChinese() ? { textContent: "English", lang: "en" } : { textContent: "中文", lang: "zh-Hans" },
-  );
+  Object.assign(document.documentElement, { lang: say("tag") }).dataset.theme = get("theme");
+  Object.assign(element("language"), {
+    textContent: sayIn(nextLanguage(), "language"),
+    lang: sayIn(nextLanguage(), "tag"),
+  });
   for (const node of all("[data-text]")) node.textContent = translate(node.dataset.text);
   for (const node of all("[data-label]")) node.ariaLabel = translate(node.dataset.label);
   element("move-text").placeholder = say("typeMove");
@@ -41,7 +39,8 @@ for (const link of all("[data-view]")) {
   link.onclick = () => link.setAttribute("href", address({ view: link.dataset.view ?? "" }));
 }
 element("language").onclick = () => {
-  set({ lang: isChinese() ? "en" : "zh" });
+  set({ lang: nextLanguage() });
+  offerGames();
   render();
 };
 element("theme").onclick = () => {
@@ -53,14 +52,19 @@ element("theme").onclick = () => {
 };
 addEventListener("hashchange", render);
 
-/** @type {{ games?: { example: string, rule: string }[], formats?: string[] }} */
-const { games = [], formats = [] } = await request("games", {}).catch(() => ({}));
-const offered = games.filter(({ example }) => !example.includes("/"));
-fill(
-  element("game-names"),
-  ...offered.map(({ example, rule }) =>
-    make("option", { value: example.split(" ")[0], label: rule }),
-  ),
-);
-fill(element("judge-format"), ...formats.map((format) => make("option", {}, format)));
+/** Fills the list of games, and returns the judges' formats. */
+async function offerGames() {
+  /** @type {{ games?: { example: string, rule: string }[], formats?: string[] }} */
+  const { games = [], formats = [] } = await request("games", {}).catch(() => ({}));
+  const offered = games.filter(({ example }) => !example.includes("/"));
+  fill(
+    element("game-names"),
+    ...offered.map(({ example, rule }) =>
+      make("option", { value: example.split(" ")[0], label: rule }),
+    ),
+  );
+  return formats;
+}
+
+fill(element("judge-format"), ...(await offerGames()).map((format) => make("option", {}, format)));
 render();

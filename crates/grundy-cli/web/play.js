@@ -4,7 +4,7 @@ import { Job, request } from "./api.js";
 import * as boards from "./boards.js";
 import { element, fill, make, onSubmit, show } from "./dom.js";
 import { get, isOn, set } from "./state.js";
-import { isChinese, say } from "./words.js";
+import { say } from "./words.js";
 
 /**
  * @typedef {import("./boards.js").Step} Step
@@ -70,9 +70,6 @@ function play(text) {
   if (current && isYours(current.played.length)) advance([...moves(), text]);
 }
 
-/** @param {Step} step */
-const words = (step) => (isChinese() ? say("goTo", step.to.join(" ") || "0") : step.action);
-
 function draw() {
   const { game, kind } = setup();
   // A name such as anti-nim asks for misère play too.
@@ -106,7 +103,12 @@ function draw() {
   fill(
     element("play-log"),
     ...played.map((step, index) =>
-      make("li", {}, make("b", {}, isYours(index) ? say("you") : "grundy"), `: ${words(step)}`),
+      make(
+        "li",
+        {},
+        make("b", {}, isYours(index) ? say("you") : "grundy"),
+        say("colon") + step.action,
+      ),
     ),
   );
   if (!why) return fill(element("play-reason"));
@@ -118,7 +120,7 @@ function draw() {
         ? [make("p", {}, say("nimWhy")), boards.binaryColumns(position)]
         : drawn && kind === "wythoff" && position.length === 2
           ? [make("p", {}, say("wythoffWhy"))]
-          : [make("p", { lang: "en" }, verdict.reason)];
+          : [make("p", {}, verdict.reason)];
   fill(element("play-reason"), make("p", {}, make("b", {}, say(verdict.winner))), ...lesson);
 }
 
@@ -128,7 +130,7 @@ function listed({ position, picture, legal_moves: legal, has_more_moves: hasMore
     make(
       "button",
       { className: "quiet", onclick: () => play(`to ${step.to.join(" ")}`) },
-      isChinese() ? words(step) : `${step.action} → ${step.to.join(" ") || "0"}`,
+      `${step.action} → ${step.to.join(" ") || "0"}`,
     );
   return [
     make("pre", {}, picture ?? (position.join(" ") || "0")),
@@ -208,9 +210,7 @@ element("play-why").onchange = () => {
 };
 element("play-hint").onclick = () => {
   const best = current?.verdict.winning_moves[0];
-  const advice = best
-    ? say("tryMove", words({ action: best.text.split(", leaving")[0], to: best.to }))
-    : say("noWin");
+  const advice = best ? say("tryMove", best.action) : say("noWin");
   draw();
   element("play-reason").append(make("p", { className: "badge proved" }, advice));
 };

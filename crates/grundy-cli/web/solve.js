@@ -30,11 +30,10 @@ function solve() {
       verdict.value && make("p", {}, say("value", verdict.value)),
       moves.length > 0 &&
         make("h3", {}, say("winningMoves", verdict.winning_move_count ?? `≥ ${moves.length}`)),
-      moves.length > 0 && make("ul", { lang: "en" }, ...moves),
+      moves.length > 0 && make("ul", {}, ...moves),
       make("h3", {}, say("why")),
-      make("p", { lang: "en" }, verdict.reason),
-      verdict.explanation &&
-        make("pre", { lang: "en", tabIndex: 0 }, reflowed(verdict.explanation)),
+      make("p", {}, verdict.reason),
+      verdict.explanation && make("pre", { tabIndex: 0 }, reflowed(verdict.explanation)),
     );
   });
 }

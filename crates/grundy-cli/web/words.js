@@ -1,137 +1,20 @@
-// The page's words, in English and in Simplified Chinese. {0} and {1} stand for values.
+// The page's words, from the library's catalogues. {0} and {1} stand for values.
 
 import { get } from "./state.js";
 
-const WORDS = {
-  play: ["Play", "对弈"],
-  solve: ["Solve", "求解"],
-  explore: ["Explore", "探索"],
-  sections: ["Sections", "栏目"],
-  theme: ["Switch between light and dark", "切换浅色与深色"],
-  game: ["Game", "游戏"],
-  gameOrRule: ["Game or rule", "游戏或规则"],
-  position: ["Position", "局面"],
-  misere: ["Misère play", "反常规则"],
-  newGame: ["New game", "新对局"],
-  board: ["Board", "棋盘"],
-  typeMove: ["Type a move", "输入走法"],
-  move: ["Move", "走子"],
-  moves: ["Moves so far", "走法记录"],
-  hint: ["Hint", "提示"],
-  undo: ["Undo", "悔棋"],
-  youStart: ["Let grundy start", "让 grundy 先走"],
-  showReason: ["Show the reason", "显示原理"],
-  bash: ["Bash", "巴什博弈"],
-  nim: ["Nim", "尼姆博弈"],
-  wythoff: ["Wythoff", "威佐夫博弈"],
-  kayles: ["Kayles", "凯尔斯"],
-  cram: ["Cram", "骨牌游戏"],
-  chomp: ["Chomp", "巧克力游戏"],
-  other: ["Any other", "其他游戏"],
-  bashRule: [
-    "Take 1 to {0} stones. Click a stone to take it with all after it.",
-    "每次取 1 至 {0} 颗。点击一颗石子，取走它及其后的石子。",
-  ],
-  nimRule: [
-    "Take any number from one heap. Click a stone to take it with all after it.",
-    "从一堆中取任意颗。点击一颗石子，取走它及其后的石子。",
-  ],
-  wythoffRule: [
-    "Take from one heap, or the same from both: the queen moves left, down or diagonally.",
-    "从一堆中取任意颗，或从两堆中取同样多：即皇后向左、向下或向左下移动。",
-  ],
-  kaylesRule: [
-    "Knock down one pin, or two neighbours. Click a pin, then it again or its neighbour.",
-    "击倒一个或相邻两个木瓶。先点一个，再点它自己或它的邻瓶。",
-  ],
-  cramRule: [
-    "Place a domino: click two free cells side by side.",
-    "放一张骨牌：点击相邻的两个空格。",
-  ],
-  chompRule: [
-    "Bite a cell, with all below it and to its right. The corner is poison.",
-    "咬下一格及其右下方的全部格子。左上角有毒。",
-  ],
-  otherRule: ["Choose a move from the list, or type one.", "从列表中选择走法，或自行输入。"],
-  normalEnd: ["Whoever cannot move loses.", "无法行动者输。"],
-  misereEnd: ["Whoever cannot move wins.", "无法行动者赢。"],
-  yourMove: ["Your move", "轮到你走"],
-  youWin: ["You win!", "你赢了！"],
-  youLose: ["grundy wins.", "grundy 获胜。"],
-  you: ["You", "你"],
-  heap: ["Heap {0}", "第 {0} 堆"],
-  take: ["Take {0} from heap {1}", "从第 {1} 堆取 {0} 颗"],
-  pin: ["Pin {0} of row {1}", "第 {1} 排第 {0} 瓶"],
-  cell: ["Cell {0}", "格子 {0}"],
-  queenTo: ["Move the queen to {0}", "把皇后移到 {0}"],
-  losingCell: ["losing", "必败"],
-  goTo: ["move to {0}", "走到 {0}"],
-  tryMove: ["Try: {0}.", "试试：{0}。"],
-  noWin: ["No move wins from here.", "此局面没有必胜走法。"],
-  moreMoves: ["There are more moves; type one.", "还有更多走法，请自行输入。"],
-  first: ["The player to move wins", "先手必胜"],
-  second: ["The player to move loses", "先手必败"],
-  draw: ["A draw", "和局"],
-  value: ["Value: {0}", "SG 值：{0}"],
-  bashWhy: [
-    "{0} leaves {1} over groups of {2}. Leave whole groups, and you can answer any take.",
-    "{0} 按每组 {2} 颗分组，余 {1}。只要留下整组，对方怎么取都能应对。",
-  ],
-  nimWhy: [
-    "Write the heaps in binary. The player to move loses exactly when each column has an even number of ones.",
-    "把各堆写成二进制。当且仅当每一列都有偶数个 1 时，先手必败。",
-  ],
-  wythoffWhy: [
-    "The dots are the losing cells. They lie on two rays whose slope is the golden ratio. Move to one.",
-    "圆点是必败格，位于斜率为黄金比的两条射线上。走到圆点即可。",
-  ],
-  solveTitle: ["A position of any size", "任意大小的局面"],
-  judgeTitle: ["A judge's input", "评测输入"],
-  format: ["Problem", "题目"],
-  input: ["Input", "输入"],
-  answer: ["Answer", "作答"],
-  cases: ["Cases: {0}", "数据组数：{0}"],
-  winningMoves: ["Winning moves: {0}", "必胜走法：{0}"],
-  why: ["Why", "原理"],
-  examples: ["Examples", "示例"],
-  halving: ["Halving", "折半"],
-  squares: ["Squares", "平方数"],
-  rule: ["Rule, or a game's name", "规则或游戏名称"],
-  parameters: ["Parameters", "参数"],
-  upto: ["Up to", "上限"],
-  losingOnly: ["Losing positions only", "只看必败局面"],
-  table: ["Table", "数值表"],
-  zoom: ["Zoom", "缩放"],
-  width: ["Wrap width", "每行宽度"],
-  picture: [
-    "The table as a picture. Arrow keys read its values.",
-    "数值表的图像。用方向键读取各值。",
-  ],
-  pointAtCell: [
-    "Orange cells lose. Point at a cell for its value.",
-    "橙色格为必败局面。指向格子可查看数值。",
-  ],
-  excluded: ["Not a position", "不是合法局面"],
-  law: ["Law", "规律"],
-  proved: ["Proved", "已证明"],
-  conjectured: ["Conjectured", "猜想"],
-  unknown: ["Unknown", "未知"],
-  copy: ["Copy", "复制"],
-  copied: ["Copied", "已复制"],
-  working: ["Working…", "计算中…"],
-  cancel: ["Cancel", "取消"],
-  cancelled: ["Cancelled.", "已取消。"],
-  retry: ["Try again", "重试"],
-  offline: [
-    "grundy does not answer. Is `grundy serve` still running?",
-    "grundy 没有响应。`grundy serve` 还在运行吗？",
-  ],
-};
+/** @type {Record<string, Record<string, string>>} */
+const WORDS = await (await fetch("words.json")).json();
+const LANGUAGES = Object.keys(WORDS);
 
-/** @typedef {keyof typeof WORDS} Word */
+export const language = () =>
+  LANGUAGES.find((tag) => get("lang", navigator.language).startsWith(tag)) ?? "en";
 
-export const isChinese = () => get("lang", navigator.language).startsWith("zh");
+/** The language that the page's button changes to. */
+export const nextLanguage = () => LANGUAGES[(LANGUAGES.indexOf(language()) + 1) % LANGUAGES.length];
 
-/** @param {Word} word @param {(string | number | bigint)[]} values */
+/** @param {string} tag @param {string} word */
+export const sayIn = (tag, word) => WORDS[tag][word];
+
+/** @param {string} word @param {(string | number | bigint)[]} values */
 export const say = (word, ...values) =>
-  WORDS[word][Number(isChinese())].replace(/\{(\d)\}/g, (_, index) => String(values[index]));
+  sayIn(language(), word).replace(/\{(\d)\}/g, (_, index) => String(values[index]));

@@ -1,10 +1,11 @@
 //! A function for each question of the command line.
 
+use std::collections::HashMap;
 use std::fs::File;
 
 use grundy::{
-    Budget, BuiltIn, Certificate, CountQuery, Entry, Judge, LawQuery, Natural, Notation, Position,
-    Query, Result, Ruleset, Run, Stress, TableQuery, parse_number,
+    Budget, BuiltIn, Certificate, CountQuery, Entry, Judge, LawQuery, Locale, Message, Natural,
+    Notation, Position, Query, Result, Ruleset, Run, Stress, TableQuery, parse_number, say,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -30,7 +31,7 @@ impl Settings {
 
     fn position(&self, words: &[String], call: &mut Call) -> Result<Position> {
         let position = self.notation(&call.reading)?.position(words)?;
-        call.warnings.extend(position.warnings());
+        call.warnings.extend(position.warnings_in(call.locale));
         Ok(position)
     }
 }
@@ -43,7 +44,7 @@ impl Game {
     /// The game of a table up to `upto`.
     fn ruleset(&self, upto: Option<u64>, call: &mut Call) -> Result<Ruleset> {
         let game = Settings(self.1.clone(), None).notation(&call.reading)?.game(&self.0)?;
-        call.warnings.extend(game.warnings(upto));
+        call.warnings.extend(game.warnings_in(upto, call.locale));
         Ok(game)
     }
 }
@@ -86,7 +87,8 @@ pub fn solve(
         .explain(explain)
         .moves(moves.unwrap_or(usize::MAX));
     limits.run(py, |call| {
-        query.budget(call.budget.clone()).solve(&settings.position(&words, call)?).map(json)
+        let verdict = query.budget(call.budget.clone()).solve(&settings.position(&words, call)?)?;
+        Ok(json(verdict.in_locale(call.locale)))
     })
 }
 
@@ -103,12 +105,13 @@ pub fn moves(
     let (best, misere) = flags;
     limits.run(py, |call| {
         let position = settings.position(&words, call)?;
-        Ok(json(match best {
+        let moves = match best {
             true => Vec::from_iter(
                 Query::new().misere(misere).budget(call.budget.clone()).best_move(&position)?,
             ),
             false => position.moves(most, &call.budget)?,
-        }))
+        };
+        Ok(json(Vec::from_iter(moves.into_iter().map(|option| option.in_locale(call.locale)))))
     })
 }
 
@@ -133,7 +136,7 @@ pub fn table(
         if table.size().saturating_mul(width) > memory {
             return Err(grundy::Error::new(
                 grundy::ErrorKind::Memory,
-                format!("an array of {} entries would pass the memory limit", table.size()),
+                say!(array_too_large, count = table.size()),
             ));
         }
         while table.grow()? {}
@@ -176,7 +179,17 @@ pub fn table_facts(
 }
 
 #[pyclass(frozen, module = "grundy._native")]
-pub struct Law(grundy::Law);
+pub struct Law(grundy::Law, Locale);
+
+impl Law {
+    fn new(law: grundy::Law, locale: Locale) -> Self {
+        Self(law.in_locale(locale), locale)
+    }
+
+    fn raise(&self, error: grundy::Error) -> PyErr {
+        raise(error.in_locale(self.1))
+    }
+}
 
 #[pymethods]
 impl Law {
@@ -199,18 +212,24 @@ impl Law {
     }
 
     fn emit(&self, language: &str) -> PyResult<String> {
-        language.parse().and_then(|language| self.0.emit(language)).map_err(raise)
+        language
+            .parse()
+            .and_then(|language| self.0.emit(language))
+            .map_err(|error| self.raise(error))
     }
 
     fn certificate(&self) -> PyResult<String> {
-        self.0.certificate().map(ToString::to_string).map_err(raise)
+        self.0.certificate().map(ToString::to_string).map_err(|error| self.raise(error))
     }
 }
 
 #[pyfunction]
 pub fn law(py: Python, game: Game, terms: LawTerms, limits: Limits) -> PyResult<Law> {
     limits.run(py, |call| {
-        terms.query(call.budget.clone()).find(&game.ruleset(terms.3, call)?).map(Law)
+        terms
+            .query(call.budget.clone())
+            .find(&game.ruleset(terms.3, call)?)
+            .map(|law| Law::new(law, call.locale))
     })
 }
 
@@ -223,7 +242,9 @@ pub fn law_from(
 ) -> PyResult<Law> {
     let query =
         LawQuery::new().losing(terms.0).layout(terms.1.as_deref()).column(terms.2.as_deref());
-    limits.run(py, |call| query.budget(call.budget.clone()).find_in(text).map(Law))
+    limits.run(py, |call| {
+        query.budget(call.budget.clone()).find_in(text).map(|law| Law::new(law, call.locale))
+    })
 }
 
 #[pyfunction]
@@ -235,13 +256,20 @@ pub fn check(
     limits: Limits,
 ) -> PyResult<String> {
     limits.run(py, |call| {
-        terms.query(call.budget.clone()).check(&game.ruleset(terms.3, call)?, formula).map(json)
+        terms
+            .query(call.budget.clone())
+            .check(&game.ruleset(terms.3, call)?, formula)
+            .map(|report| json(report.in_locale(call.locale)))
     })
 }
 
 #[pyfunction]
 pub fn verify(py: Python, certificate: &[u8], limits: Limits) -> PyResult<String> {
-    limits.run(py, |call| Certificate::read(certificate)?.verify(&call.budget).map(json))
+    limits.run(py, |call| {
+        Certificate::read(certificate)?
+            .verify(&call.budget)
+            .map(|found| json(found.in_locale(call.locale)))
+    })
 }
 
 #[pyfunction]
@@ -268,7 +296,7 @@ pub fn judge(py: Python, format: &str, input: &[u8], limits: Limits) -> PyResult
     limits.run(py, |call| {
         let mut output = Vec::new();
         let report = Judge::new(format)?.budget(call.budget.clone()).run(input, &mut output)?;
-        call.warnings.extend(report.warnings().iter().cloned());
+        call.warnings.extend(report.in_locale(call.locale).warnings().to_vec());
         Ok(String::from_utf8_lossy(&output).into())
     })
 }
@@ -296,15 +324,30 @@ pub fn stress(
     };
     let report = Judge::new(format)
         .and_then(|judge| Stress::new(judge.budget(limits.budget())).seed(seed).test(run));
-    Ok(report.map_err(|error| thrown.raise(error))?.failure().map(|failure| {
-        let output = if let Run::Finished(output) = failure.run() { output } else { "" };
-        (failure.input().into(), failure.expected().into(), output.into())
-    }))
+    Ok(report.map_err(|error| thrown.raise(error.in_locale(limits.locale())))?.failure().map(
+        |failure| {
+            let output = if let Run::Finished(output) = failure.run() { output } else { "" };
+            (failure.input().into(), failure.expected().into(), output.into())
+        },
+    ))
 }
 
 #[pyfunction]
-pub fn games() -> String {
+pub fn games(lang: &str) -> String {
+    let games = BuiltIn::all().map(|game| game.in_locale(lang.parse().unwrap_or_default()));
     json(
-        json!({ "games": BuiltIn::all().collect::<Vec<_>>(), "formats": Judge::formats().collect::<Vec<_>>() }),
+        json!({ "games": games.collect::<Vec<_>>(), "formats": Judge::formats().collect::<Vec<_>>() }),
     )
+}
+
+/// The tag of the language that `name` means.
+#[pyfunction]
+pub fn language(name: &str) -> PyResult<&'static str> {
+    name.parse().map(Locale::tag).map_err(raise)
+}
+
+#[pyfunction]
+pub fn say(id: &str, lang: &str, arguments: HashMap<String, String>) -> String {
+    let arguments: Vec<_> = arguments.iter().map(|(name, text)| (&name[..], text.into())).collect();
+    Message::filled(id, &arguments).text(lang.parse().unwrap_or_default()).into()
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use grundy::{Flow, Game, SumSolver, Visitor};
+use grundy::{Flow, Game, Locale, SumSolver, Visitor};
 use pyo3::prelude::*;
 
 use crate::work::{Limits, Thrown};
@@ -48,6 +48,7 @@ impl Game for Function {
 pub struct Search {
     solver: SumSolver<Function>,
     thrown: Rc<Thrown>,
+    locale: Locale,
 }
 
 #[pymethods]
@@ -57,12 +58,12 @@ impl Search {
     fn new(options: Py<PyAny>, limits: Limits) -> Self {
         let thrown = Rc::<Thrown>::default();
         let function = Function { options, thrown: thrown.clone() };
-        Self { solver: SumSolver::new(function, &limits.budget()), thrown }
+        Self { solver: SumSolver::new(function, &limits.budget()), thrown, locale: limits.locale() }
     }
 
     fn value(&mut self, parts: Vec<u64>, misere: bool) -> PyResult<u64> {
         let value =
             if misere { self.solver.misere_value(&parts) } else { self.solver.value(&parts) };
-        value.map_err(|error| self.thrown.raise(error))
+        value.map_err(|error| self.thrown.raise(error.in_locale(self.locale)))
     }
 }

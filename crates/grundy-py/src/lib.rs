@@ -12,8 +12,8 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use crate::answers::{
-        Law, check, count, from_decimal, games, generate, judge, law, law_from, moves, solve,
-        stress, table, table_facts, to_decimal, verify,
+        Law, check, count, from_decimal, games, generate, judge, language, law, law_from, moves,
+        say, solve, stress, table, table_facts, to_decimal, verify,
     };
     #[pymodule_export]
     use crate::function::Search;

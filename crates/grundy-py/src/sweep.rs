@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use grundy::{Budget, Error, ErrorKind, Result, Sweep};
+use grundy::{Budget, Error, ErrorKind, Result, Sweep, say};
 use grundy_cli::Journal;
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
@@ -79,7 +79,7 @@ pub fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
                 });
                 let report =
                     |exception: PyErr| match exception.is_instance_of::<PyKeyboardInterrupt>(py) {
-                        true => Error::new(ErrorKind::Cancelled, "interrupted"),
+                        true => Error::new(ErrorKind::Cancelled, say!(interrupted)),
                         false => Error::new(ErrorKind::Input, exception.value(py).to_string()),
                     };
                 gather(results, &report, finished)

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use grundy::{Budget, Error, ErrorKind, Progress};
+use grundy::{Budget, Error, ErrorKind, Locale, Progress};
 use pyo3::prelude::*;
 
 const LOOK_EVERY: Duration = Duration::from_millis(50);
@@ -23,6 +23,7 @@ pub struct Limits {
     pub threads: Option<usize>,
     progress: Option<Py<PyAny>>,
     checkpoint: Option<PathBuf>,
+    lang: String,
     /// Whether the caller set the time limit, which then counts the reading of files too.
     is_strict: bool,
 }
@@ -31,12 +32,17 @@ pub struct Limits {
 pub struct Call {
     pub budget: Budget,
     pub reading: Budget,
+    pub locale: Locale,
     pub warnings: Vec<String>,
 }
 
 impl Limits {
     pub fn time(&self) -> Option<Duration> {
         self.time_limit.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+    }
+
+    pub fn locale(&self) -> Locale {
+        self.lang.parse().unwrap_or_default()
     }
 
     pub fn without_time(self) -> Self {
@@ -66,10 +72,11 @@ impl Limits {
         let budget = self.budget().cancel_on(is_cancelled.clone()).on_progress(move |progress| {
             drop(heard.lock().map(|mut latest| *latest = Some(*progress)))
         });
+        let raise = |error: Error| raise(error.in_locale(self.locale()));
         let resume = grundy_cli::Resume::to(self.checkpoint.clone());
         let budget = resume.add_to(budget).map_err(raise)?;
         let reading = if self.is_strict { budget.clone() } else { budget.clone().time_limit(None) };
-        let mut call = Call { budget, reading, warnings: Vec::new() };
+        let mut call = Call { budget, reading, locale: self.locale(), warnings: Vec::new() };
         let look = |py: Python| {
             let progress = latest.lock().ok().and_then(|mut latest| latest.take());
             py.check_signals()

@@ -23,8 +23,10 @@
 //!
 //! For a game of your own, implement [`Game`] and hand it to a [`Solver`].
 
-mod api;
+#[macro_use]
 mod base;
+
+mod api;
 mod catalog;
 mod engines;
 mod game;
@@ -41,8 +43,8 @@ mod testing;
 
 pub use api::Route;
 pub use base::{
-    Budget, CheckpointStore, Error, ErrorKind, Flow, Kernel, Place, Progress, Result, Stop,
-    TextReader,
+    Budget, CheckpointStore, Error, ErrorKind, Flow, Kernel, Locale, Message, Place, Progress,
+    Result, Stop, TextReader, ToMessage,
 };
 pub use catalog::{BuiltIn, Move, Notation, Position, Ruleset};
 pub use engines::SparseSpace;

@@ -1,44 +1,38 @@
 //! `grundy check`
 
+use crate::language::{locale, text, words};
 use clap::{ArgGroup, Args};
-use grundy::{LawQuery, Result};
+use grundy::{CheckReport, LawQuery, Message, Result, phrase, say};
 
 use super::input::{GameArgs, Input};
 use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console};
 
 #[derive(Args)]
-#[command(after_help = HELP, group = ArgGroup::new("formula").required(true))]
+#[command(after_help = words(HELP), group = ArgGroup::new("formula").required(true))]
 pub struct Check {
     #[command(flatten)]
     game: GameArgs,
-    /// A whole statement, as `grundy law` prints it, or an expression that should be the value
     #[arg(group = "formula")]
+    #[arg(help = words(phrase!(help_law_to_check)))]
     law: Option<String>,
-    /// A condition that should hold just where the player to move loses
     #[arg(long, value_name = "EXPR", group = "formula", allow_hyphen_values = true)]
+    #[arg(help = words(phrase!(help_losing_formula)))]
     losing: Option<String>,
-    /// An expression that should be the value
     #[arg(long, value_name = "EXPR", group = "formula", allow_hyphen_values = true)]
+    #[arg(help = words(phrase!(help_value_formula)))]
     value: Option<String>,
     #[command(flatten)]
     ending: super::Ending,
-    /// Check each number of a position up to this [default: what takes about a second]
     #[arg(long, value_name = "N", value_parser = super::parse_u64)]
+    #[arg(help = words(phrase!(help_check_upto)))]
     upto: Option<u64>,
-    /// Print one JSON object
     #[arg(long)]
+    #[arg(help = words(phrase!(help_json)))]
     json: bool,
 }
 
-const HELP: &str = "\
-The formula is in the rule language, with the rule's names. A built-in game's are n, or a and b.
-It may also have the words that `grundy law` prints.
-
-Examples:
-  grundy check \"n -> n - k for k in 1..m\" --value \"n % (m + 1)\"
-  grundy check kayles \"g(n + 12) = g(n) for n >= 71\"
-  grundy check wythoff --losing \"min(a, b) == abs(a - b) * 1618 / 1000\" --upto 700";
+const HELP: &Message = phrase!(help_about_check);
 
 impl Check {
     pub fn run(self, limits: &Limits) -> Result<u8> {
@@ -48,35 +42,22 @@ impl Check {
         let query =
             LawQuery::new().losing(self.losing.is_some()).misere(self.ending.misere).budget(budget);
         let formula = self.losing.or(self.value).or(self.law).unwrap_or_default();
-        let report = query.upto(self.upto).check(&game, &formula)?;
+        let report = query.upto(self.upto).check(&game, &formula)?.in_locale(locale());
         let wrong = report.counterexample();
-        if self.json {
-            console::print_json(&report)?;
-        } else {
-            let style = console::headline();
-            console::print(|out| {
-                let Some(wrong) = wrong else {
-                    return writeln!(
-                        out,
-                        "{style}The formula holds for {}.{style:#}\nThat is {} positions, and no proof.",
-                        report.range(),
-                        report.positions()
-                    );
-                };
-                let variables: Vec<_> = wrong
-                    .variables()
-                    .iter()
-                    .map(|(name, value)| format!("{name} = {value}"))
-                    .collect();
-                writeln!(
-                    out,
-                    "{style}The formula first fails at {}.{style:#}\nWhy: {}.",
-                    variables.join(", "),
-                    wrong.explanation()
-                )?;
-                wrong.shown_by().map_or(Ok(()), |shown| writeln!(out, "The move: {shown}."))
-            })?;
-        }
+        match self.json {
+            true => console::print_json(&report),
+            false => console::print_headed(&text(account(&report))),
+        }?;
         Ok(wrong.map_or(console::ANSWERED, |_| console::FAULT_FOUND))
     }
+}
+
+fn account(report: &CheckReport) -> Message {
+    let Some(wrong) = report.counterexample() else {
+        return say!(check_holds, range = report.range(), count = report.positions());
+    };
+    let variables: Vec<_> =
+        wrong.variables().iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    let shown = wrong.shown_by().map(|shown| say!(check_move, shown));
+    say!(check_fails, position = variables.join(", "), reason = wrong.explanation(), shown)
 }

@@ -1,37 +1,33 @@
 //! `grundy count`
 
+use crate::language::words;
 use clap::Args;
-use grundy::{CountQuery, Natural, Result};
+use grundy::{CountQuery, Message, Natural, Result, phrase};
 
 use super::input::{GameArgs, Input};
 use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console};
 
 #[derive(Args)]
-#[command(after_help = HELP)]
+#[command(after_help = words(HELP))]
 pub struct Count {
     #[command(flatten)]
     game: GameArgs,
-    /// How many heaps are in a tuple
     #[arg(long, value_name = "K", value_parser = super::parse_u64)]
+    #[arg(help = words(phrase!(help_heaps)))]
     heaps: u64,
-    /// Each heap has 1 to this many
     #[arg(long, value_name = "N", value_parser = super::parse_u64)]
+    #[arg(help = words(phrase!(help_count_upto)))]
     upto: u64,
-    /// Give the count modulo this number
     #[arg(long = "mod", value_name = "M", value_parser = grundy::parse_number)]
+    #[arg(help = words(phrase!(help_mod)))]
     modulus: Option<Natural>,
-    /// Print one JSON object
     #[arg(long)]
+    #[arg(help = words(phrase!(help_json)))]
     json: bool,
 }
 
-const HELP: &str = "\
-The time limit is 30s unless you set another.
-
-Examples:
-  grundy count nim --heaps 3 --upto 100
-  grundy count kayles --heaps 10**18 --upto 10**6 --mod 10**9+7";
+const HELP: &Message = phrase!(help_about_count);
 
 impl Count {
     pub fn run(self, limits: &Limits) -> Result<()> {

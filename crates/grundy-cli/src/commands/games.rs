@@ -1,33 +1,33 @@
 //! `grundy games`
 
+use crate::language::{locale, text, words};
 use clap::Args;
-use grundy::{BuiltIn, Result};
+use grundy::{BuiltIn, Result, phrase, say};
 use serde_json::json;
 
 use crate::console;
 
 #[derive(Args)]
 pub struct Games {
-    /// Print one JSON object
     #[arg(long)]
+    #[arg(help = words(phrase!(help_json)))]
     json: bool,
 }
 
 impl Games {
     pub fn run(self) -> Result<()> {
+        let games: Vec<_> = BuiltIn::all().map(|game| game.in_locale(locale())).collect();
         if self.json {
-            return console::print_json(&json!({ "games": BuiltIn::all().collect::<Vec<_>>() }));
+            return console::print_json(&json!({ "games": games }));
         }
         let style = console::headline();
         console::print(|out| {
-            for game in BuiltIn::all() {
+            for game in &games {
                 writeln!(out, "{style}{}{style:#}\n  {}", game.name(), game.rule())?;
-                writeln!(out, "  Example: {}. Method: {}.", game.example(), game.method())?;
+                let line = say!(game_example, example = game.example(), method = game.method());
+                writeln!(out, "  {}", text(line))?;
             }
-            writeln!(
-                out,
-                "\nAny octal or hexadecimal code (0.77, .3f) and any rule (n -> n - 1) is a game too."
-            )
+            writeln!(out, "\n{}", words(phrase!(other_games)))
         })
     }
 }

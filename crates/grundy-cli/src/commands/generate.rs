@@ -1,17 +1,18 @@
 //! `grundy gen`
 
+use crate::language::words;
 use clap::Args;
-use grundy::{Judge, Result};
+use grundy::{Judge, Result, phrase};
 
 use crate::{Limits, console};
 
 #[derive(Args)]
 #[command(after_help = super::judge::formats())]
 pub struct Generate {
-    /// The problem, such as hdu-1527
+    #[arg(help = words(phrase!(help_format)))]
     format: String,
-    /// The same seed gives the same input
     #[arg(long, value_name = "S", default_value_t = 0, value_parser = super::parse_u64)]
+    #[arg(help = words(phrase!(help_seed)))]
     seed: u64,
 }
 

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
+use crate::language::{locale, words};
 use clap::Args;
-use grundy::{Budget, Notation, Position, Result, Ruleset};
+use grundy::{Budget, Message, Notation, Position, Result, Ruleset, phrase};
 
 use crate::Limits;
 use crate::outputs::Outputs;
@@ -12,24 +13,20 @@ use crate::outputs::Outputs;
 /// What a game's text or file leaves open.
 #[derive(Args)]
 pub struct Settings {
-    /// Give a rule its parameters: k=3 or l=2,r=5
     #[arg(long, value_name = "NAME=N")]
+    #[arg(help = words(phrase!(help_set)))]
     set: Vec<String>,
-    /// How a file is laid out, where its text leaves that open; a warning names the other reading
-    #[arg(long, value_name = "NAME", long_help = LAYOUTS)]
+    #[arg(long, value_name = "NAME", long_help = words(LAYOUTS))]
+    #[arg(help = words(phrase!(help_layout)))]
     pub layout: Option<String>,
 }
 
-const LAYOUTS: &str = "\
-How a file is laid out, where its text leaves that open.
-
-A graph: edges, header, indexed, counts, adjacency, lists-from-0, lists-from-1, or for GML ids.
-A table for `law --from`: list, rows, grid, losing-heaps or losing-positions.";
+const LAYOUTS: &Message = phrase!(help_layouts);
 
 /// The arguments that give one game.
 #[derive(Args)]
 pub struct GameArgs {
-    /// A name such as kayles, a code such as 0.77, a rule in quotes, or a .game file
+    #[arg(help = words(phrase!(help_game)))]
     game: String,
     #[command(flatten)]
     settings: Settings,
@@ -38,8 +35,8 @@ pub struct GameArgs {
 /// The arguments that give a position, or a sum of them.
 #[derive(Args)]
 pub struct PositionArgs {
-    /// A game and its numbers; join several with +
     #[arg(value_name = "GAME POSITION", required = true, allow_negative_numbers = true)]
+    #[arg(help = words(phrase!(help_position)))]
     words: Vec<String>,
     #[command(flatten)]
     settings: Settings,
@@ -76,13 +73,13 @@ impl<'a> Input<'a> {
         upto: Option<u64>,
     ) -> Result<Ruleset> {
         let game = self.notation(settings)?.game(name)?;
-        game.warnings(upto).iter().for_each(|warning| self.limits.warn(warning));
+        game.warnings_in(upto, locale()).iter().for_each(|warning| self.limits.warn(warning));
         Ok(game)
     }
 
     pub fn position(&self, arguments: &PositionArgs) -> Result<Position> {
         let position = self.notation(&arguments.settings)?.position(&arguments.words)?;
-        position.warnings().iter().for_each(|warning| self.limits.warn(warning));
+        position.warnings_in(locale()).iter().for_each(|warning| self.limits.warn(warning));
         Ok(position)
     }
 

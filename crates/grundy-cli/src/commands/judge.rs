@@ -3,8 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use crate::language::{locale, text, words};
 use clap::Args;
-use grundy::{Error, ErrorKind, Result};
+use grundy::{Error, ErrorKind, Result, phrase, say};
 
 use crate::outputs::Outputs;
 use crate::{Limits, console};
@@ -12,14 +13,14 @@ use crate::{Limits, console};
 #[derive(Args)]
 #[command(after_help = formats())]
 pub struct Judge {
-    /// The problem, such as hdu-1527
+    #[arg(help = words(phrase!(help_format)))]
     format: String,
-    /// The input [default: standard input]
+    #[arg(help = words(phrase!(help_input)))]
     file: Option<PathBuf>,
 }
 
 pub fn formats() -> String {
-    format!("Formats: {}", grundy::Judge::formats().collect::<Vec<_>>().join(", "))
+    text(say!(help_formats, names = grundy::Judge::formats().collect::<Vec<_>>().join(", ")))
 }
 
 impl Judge {
@@ -33,8 +34,9 @@ impl Judge {
             }
             Some(path) => {
                 let name = path.display();
-                let file =
-                    outputs.open(&path).map_err(|e| Error::io(format!("cannot open {name}"), e))?;
+                let file = outputs
+                    .open(&path)
+                    .map_err(|e| Error::failed(say!(named_file_not_opened, name), e))?;
                 judge.run(file, out).map_err(|error| match error.kind() {
                     ErrorKind::Input => error.in_file(name),
                     _ => error,
@@ -42,7 +44,7 @@ impl Judge {
             }
         };
         crate::watch::stop_clock();
-        report.warnings().iter().for_each(|warning| limits.warn(warning));
+        report.in_locale(locale()).warnings().iter().for_each(|warning| limits.warn(warning));
         Ok(())
     }
 }

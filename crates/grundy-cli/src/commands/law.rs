@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use crate::language::{locale, text, words};
 use clap::Args;
-use grundy::{Certainty, Error, Language, Law, LawQuery, Result};
+use grundy::{Certainty, Error, Language, Law, LawQuery, Message, Result, phrase, say};
 use serde::Serialize;
 
 use super::input::{Input, Settings};
@@ -14,52 +15,44 @@ use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console};
 
 #[derive(Args)]
-#[command(after_help = HELP)]
+#[command(after_help = words(HELP))]
 pub struct FindLaw {
-    /// A name, a code, a rule in quotes or a .game file; a rule's parameters may be left free
     #[arg(required_unless_present = "from")]
+    #[arg(help = words(phrase!(help_law_game)))]
     game: Option<String>,
     #[command(flatten)]
     settings: Settings,
-    /// Guess from your own table: what `table` or your program printed, CSV, or a b-file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "set", "start", "misere", "upto", "checkpoint"])]
+    #[arg(help = words(phrase!(help_from)))]
     from: Option<PathBuf>,
-    /// The column of that table that has the values: its heading, or its number from 1
     #[arg(long, value_name = "NAME", requires = "from")]
+    #[arg(help = words(phrase!(help_column)))]
     column: Option<String>,
-    /// Look only at these positions, such as "(n, n - 1)"
     #[arg(long, value_name = "POSITION")]
+    #[arg(help = words(phrase!(help_start)))]
     start: Option<String>,
-    /// Print the law as a function in cpp, python or rust, or its automaton in dot
     #[arg(long, value_name = "LANGUAGE")]
+    #[arg(help = words(phrase!(help_emit)))]
     emit: Option<Language>,
-    /// Write the proof to this file, for `grundy verify`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "start"])]
+    #[arg(help = words(phrase!(help_certificate)))]
     certificate: Option<PathBuf>,
-    /// The law of the losing positions, in place of the values
     #[arg(long)]
+    #[arg(help = words(phrase!(help_law_losing)))]
     losing: bool,
     #[command(flatten)]
     ending: super::Ending,
-    /// Look no further than this heap, however long that takes
     #[arg(long, value_name = "N", value_parser = super::parse_u64)]
+    #[arg(help = words(phrase!(help_law_upto)))]
     upto: Option<u64>,
-    /// Print one JSON object
     #[arg(long)]
+    #[arg(help = words(phrase!(help_json)))]
     json: bool,
     #[command(flatten)]
     resume: Resume,
 }
 
-const HELP: &str = "\
-It stops as soon as a period is proved. Otherwise it stops at --upto, or without that after 30s
-unless you set another time limit, and says what is known by then.
-
-Examples:
-  grundy law kayles
-  grundy law \"n -> n - k for k in 1..m\" --emit cpp
-  grundy law --from table.txt
-  grundy law 0.454 --time-limit none --checkpoint 454.ckpt";
+const HELP: &Message = phrase!(help_about_law);
 
 impl FindLaw {
     pub fn run(self, limits: &Limits) -> Result<u8> {
@@ -88,7 +81,10 @@ impl FindLaw {
                 input.outputs.read(&self.from.unwrap_or_default(), |file| query.find_in(file))?
             }
         };
-        law.reading().into_iter().for_each(|reading| limits.note(&format!("read {reading}")));
+        let law = law.in_locale(locale());
+        if let Some(reading) = law.reading() {
+            limits.note(&text(say!(table_was_read, reading)));
+        }
         let code = self
             .emit
             .filter(|_| law.certainty() != Certainty::Unknown)
@@ -104,7 +100,7 @@ impl FindLaw {
         if let Some(destination) = destination {
             let certificate = law.certificate()?;
             let written = destination.replace(|out| writeln!(out, "{certificate}"));
-            written.map_err(|error| Error::io("cannot write the certificate", error))?;
+            written.map_err(|error| Error::failed(say!(certificate_not_written), error))?;
         }
         Ok(match law.certainty() {
             Certainty::Unknown => console::NO_ANSWER,
@@ -116,12 +112,13 @@ impl FindLaw {
 fn write_text(out: &mut dyn Write, law: &Law) -> io::Result<()> {
     let style = console::headline();
     writeln!(out, "{style}{}{style:#}", law.statement())?;
-    let label = match law.certainty() {
-        Certainty::Proved => "Proved for all positions",
-        Certainty::Conjectured => "Conjectured",
-        _ => "Unknown",
+    let basis = law.basis();
+    let standing = match law.certainty() {
+        Certainty::Proved => say!(law_is_proved, basis),
+        Certainty::Conjectured => say!(law_is_conjectured, basis),
+        _ => say!(law_is_unknown, basis),
     };
-    writeln!(out, "{label}: {}.", law.basis())?;
+    writeln!(out, "{}", text(standing))?;
     law.automaton().map_or(Ok(()), |table| writeln!(out, "{table}"))?;
     law.summary().map_or(Ok(()), |summary| write_facts(out, summary))
 }

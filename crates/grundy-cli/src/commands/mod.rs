@@ -17,48 +17,49 @@ mod verify;
 
 use std::io::{self, Write};
 
+use crate::language::words;
 use clap::{Args, CommandFactory, Subcommand};
 use clap_complete::Shell;
 use clap_mangen::Man;
-use grundy::Result;
+use grundy::{Error, ErrorKind, Result, phrase, say};
 
 use crate::watch::{self, Watch};
 use crate::{Cli, Cluster, Limits, console};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Say who wins a position, by which moves, and why
+    #[command(about = words(phrase!(help_solve)))]
     Solve(solve::Solve),
-    /// Answer a contest problem's input, as an accepted program would
+    #[command(about = words(phrase!(help_judge)))]
     Judge(judge::Judge),
-    /// List the values, or the losing positions, up to a bound
+    #[command(about = words(phrase!(help_table)))]
     Table(table::Tabulate),
-    /// Find the law of a game: proved where that can be done, and otherwise conjectured
+    #[command(about = words(phrase!(help_law)))]
     Law(law::FindLaw),
-    /// Check the certificate of a proved law
+    #[command(about = words(phrase!(help_verify)))]
     Verify(verify::Verify),
-    /// Test your own formula against a game
+    #[command(about = words(phrase!(help_check)))]
     Check(check::Check),
-    /// Count the losing tuples of heaps
+    #[command(about = words(phrase!(help_count)))]
     Count(count::Count),
-    /// Write hard input for a contest problem
+    #[command(about = words(phrase!(help_gen)))]
     Gen(generate::Generate),
-    /// Test your program for a contest problem against the truth
+    #[command(about = words(phrase!(help_stress)))]
     Stress(stress::StressTest),
-    /// Find the law of every game in a family
+    #[command(about = words(phrase!(help_sweep)))]
     Sweep(sweep::Census),
-    /// Play against perfect play
+    #[command(about = words(phrase!(help_play)))]
     Play(play::Play),
-    /// Play, solve and explore in a web page
+    #[command(about = words(phrase!(help_serve)))]
     Serve(serve::Serve),
-    /// List the built-in games
+    #[command(about = words(phrase!(help_games)))]
     Games(games::Games),
-    /// Print a completion script for a shell
+    #[command(about = words(phrase!(help_completions)))]
     Completions {
-        /// The shell that will read the script
+        #[arg(help = words(phrase!(help_shell)))]
         shell: Shell,
     },
-    /// Print the man page
+    #[command(about = words(phrase!(help_man)))]
     Man,
 }
 
@@ -129,12 +130,12 @@ fn write_manual(out: &mut dyn Write) -> io::Result<()> {
 /// How a game ends.
 #[derive(Args)]
 struct Ending {
-    /// Whoever cannot move wins
     #[arg(long, alias = "misère")]
+    #[arg(help = words(phrase!(help_misere)))]
     misere: bool,
 }
 
-fn parse_u64(text: &str) -> Result<u64, String> {
-    let number = grundy::parse_number(text).map_err(|error| error.to_string())?;
-    number.try_into().map_err(|_| "the limit is 2**64-1".into())
+fn parse_u64(text: &str) -> Result<u64, Error> {
+    let number = grundy::parse_number(text)?;
+    number.try_into().map_err(|_| Error::new(ErrorKind::Input, say!(word_limit)))
 }

@@ -3,9 +3,11 @@
 use std::cell::RefCell;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 
+use crate::language::{locale, text, words};
 use clap::Args;
 use grundy::{
-    Budget, Error, ErrorKind, Move, Natural, Position, Query, Result, TextReader, Winner,
+    Budget, Error, ErrorKind, Locale, Message, Move, Natural, Position, Query, Result, TextReader,
+    Winner, arrange, phrase, say,
 };
 
 use super::input::{Input, PositionArgs};
@@ -18,20 +20,18 @@ const MOST_LISTED: usize = 30;
 const MOST_DRAWN: (usize, u8) = (16, 60);
 
 #[derive(Args)]
-#[command(after_help = HELP)]
+#[command(after_help = words(HELP))]
 pub struct Play {
     #[command(flatten)]
     start: PositionArgs,
     #[command(flatten)]
     ending: super::Ending,
-    /// Let grundy move first
     #[arg(long)]
+    #[arg(help = words(phrase!(help_second)))]
     second: bool,
 }
 
-const HELP: &str = "\
-Type a move in its words (`take 2 from heap 1`, `b2 c2`), or as the position that it leaves
-(`to 1 4 5`). The other commands are hint, moves, undo, help and quit.";
+const HELP: &Message = phrase!(help_about_play);
 
 /// One of the person's moves, with who wins before it and after it, both from the person's side.
 struct Turn {
@@ -47,19 +47,19 @@ impl Play {
         let table = Table { limits, misere: self.ending.misere || position.is_misere(), typed };
         Query::new().misere(self.ending.misere).budget(table.budget()).moves(0).solve(&position)?;
         table.is_over(&position)?;
-        say(&format!(
-            "Whoever cannot move {}. Type `help` for the commands.",
-            if table.misere { "wins" } else { "loses" }
-        ))?;
+        tell(match table.misere {
+            true => say!(play_misere),
+            false => say!(play_normal),
+        })?;
         let (mut turns, mut is_mine) = (Vec::new(), self.second);
         let is_finished = loop {
-            say(&format!("\n{}", drawing(&position)))?;
+            show(&format!("\n{}", drawing(&position)))?;
             if table.is_over(&position)? {
                 break true;
             }
             if is_mine {
                 let Some(reply) = table.query().best_move(&position)? else { break true };
-                say(&format!("I {}.", reply.action()))?;
+                tell(say!(play_my_move, action = reply.clone().in_locale(locale()).action()))?;
                 (position, is_mine) = (reply.to(), false);
             } else if let Some(next) = table.ask(&position, &mut turns)? {
                 (position, is_mine) = next;
@@ -68,11 +68,12 @@ impl Play {
             }
         };
         if is_finished {
-            let (stuck, winner) = (
-                if is_mine { "I" } else { "You" },
-                if is_mine != table.misere { "You win" } else { "I win" },
-            );
-            say(&format!("{stuck} cannot move. {winner}."))?;
+            tell(match (is_mine, table.misere) {
+                (true, false) => say!(play_you_win),
+                (true, true) => say!(play_i_win_misere),
+                (false, false) => say!(play_i_win),
+                (false, true) => say!(play_you_win_misere),
+            })?;
         }
         table.review(&turns, is_finished)
     }
@@ -110,26 +111,34 @@ impl Table<'_> {
     /// The position after the person's move or undo, and whether it is grundy's turn; `None` to stop.
     fn ask(&self, position: &Position, turns: &mut Vec<Turn>) -> Result<Option<(Position, bool)>> {
         while let Some(line) = prompt(&mut *self.typed.borrow_mut())? {
-            match &line.to_lowercase()[..] {
-                "" => {}
-                "quit" | "q" | "exit" => break,
-                "help" | "?" => say(HELP)?,
-                "hint" => self.hint(position)?,
-                "moves" => {
+            let is = |names: &Message| {
+                Locale::all()
+                    .flat_map(|locale| names.text(locale).split(' '))
+                    .any(|name| name.eq_ignore_ascii_case(&line))
+            };
+            match () {
+                () if line.is_empty() => {}
+                () if is(phrase!(typed_quit)) => break,
+                () if is(phrase!(typed_help)) => show(words(HELP))?,
+                () if is(phrase!(typed_hint)) => self.hint(position)?,
+                () if is(phrase!(typed_moves)) => {
                     let moves = self.moves(position, MOST_LISTED + 1)?;
                     moves
                         .iter()
                         .take(MOST_LISTED)
-                        .try_for_each(|legal| say(&format!("  {legal}")))?;
-                    moves.get(MOST_LISTED).map_or(Ok(()), |_| say("  ..."))?;
+                        .try_for_each(|legal| tell(arrange!("  {legal}", legal)))?;
+                    moves.get(MOST_LISTED).map_or(Ok(()), |_| show("  ..."))?;
                 }
-                "undo" => match turns.pop() {
+                () if is(phrase!(typed_undo)) => match turns.pop() {
                     Some(turn) => return Ok(Some((turn.before, false))),
-                    None => say("There is no move to undo.")?,
+                    None => tell(say!(play_no_undo))?,
                 },
-                _ => match position.read_move(&line, &self.budget()) {
+                () => match position.read_move(&line, &self.budget()) {
                     Ok(played) => {
-                        say(&format!("You {}.", played.action()))?;
+                        tell(say!(
+                            play_your_move,
+                            action = played.clone().in_locale(locale()).action()
+                        ))?;
                         let after = match self.winner(&played.to())? {
                             Winner::First => Winner::Second,
                             Winner::Second => Winner::First,
@@ -140,7 +149,8 @@ impl Table<'_> {
                         return Ok(Some((to, true)));
                     }
                     Err(error) if error.kind() == ErrorKind::Input => {
-                        say(&format!("{error}.\nHint: {}.", error.hint().unwrap_or(HELP)))?
+                        let error = error.in_locale(locale());
+                        tell(say!(play_refusal, error, hint = error.hint().unwrap_or(words(HELP))))?
                     }
                     Err(error) => return Err(error),
                 },
@@ -149,53 +159,50 @@ impl Table<'_> {
         Ok(None)
     }
 
-    fn best_move_in_words(&self, position: &Position) -> Result<String> {
-        Ok(self.query().best_move(position)?.map(|best| best.to_string()).unwrap_or_default())
-    }
-
     fn hint(&self, position: &Position) -> Result<()> {
-        let verdict = self.query().moves(1).solve(position)?;
-        let best = self.best_move_in_words(position)?;
-        let outlook = match verdict.winner() {
-            Winner::First => "You can win",
-            Winner::Second => "No move wins. To hold out",
-            _ => "You can draw",
-        };
-        say(&format!("{outlook}: {best}.\nWhy: {}", verdict.reason()))
+        let verdict = self.query().moves(1).solve(position)?.in_locale(locale());
+        let (best, reason) = (self.query().best_move(position)?, verdict.reason());
+        tell(match verdict.winner() {
+            Winner::First => say!(play_can_win, best, reason),
+            Winner::Second => say!(play_cannot_win, best, reason),
+            _ => say!(play_can_draw, best, reason),
+        })
     }
 
     /// Says where the person threw the game away.
     fn review(&self, turns: &[Turn], is_finished: bool) -> Result<()> {
-        let slip = (1..).zip(turns).find(|(_, turn)| turn.outlooks[0] != turn.outlooks[1]);
+        let slip = (1usize..).zip(turns).find(|(_, turn)| turn.outlooks[0] != turn.outlooks[1]);
         match (slip, turns.first().map(|turn| turn.outlooks[0])) {
             (Some((number, Turn { before, played, outlooks })), _) => {
-                let lost = if outlooks[0] == Winner::First { "win" } else { "draw" };
-                let best = self.best_move_in_words(before)?;
-                say(&format!(
-                    "The {lost} was thrown away at your move {number}, from {before}.\nYou played: {played}.\nRight was:  {best}."
-                ))
+                let best = self.query().best_move(before)?;
+                tell(match outlooks[0] {
+                    Winner::First => say!(play_lost_win, number, before, played, best),
+                    _ => say!(play_lost_draw, number, before, played, best),
+                })
             }
-            (None, Some(Winner::Second)) if is_finished => {
-                say("You were lost from the start: no move of yours could have won.")
-            }
-            (None, Some(_)) if is_finished => say("You made no mistake."),
+            (None, Some(Winner::Second)) if is_finished => tell(say!(play_was_lost)),
+            (None, Some(_)) if is_finished => tell(say!(play_no_mistake)),
             _ => Ok(()),
         }
     }
 }
 
-fn say(text: &str) -> Result<()> {
+fn tell(message: Message) -> Result<()> {
+    show(&text(message))
+}
+
+fn show(text: &str) -> Result<()> {
     console::print(|out| writeln!(out, "{text}"))
 }
 
 /// The person's next line, or `None` at the end of the input.
 fn prompt(typed: &mut dyn BufRead) -> Result<Option<String>> {
-    console::print(|out| write!(out, "Your move: "))?;
+    console::print(|out| write!(out, "{}", words(phrase!(play_prompt))))?;
     let mut line = String::new();
     let read = typed.take(LONGEST_LINE).read_line(&mut line);
-    let is_ended = read.map_err(|error| Error::io("cannot read the move", error))? == 0;
+    let is_ended = read.map_err(|error| Error::failed(say!(move_not_read), error))? == 0;
     if is_ended || !io::stdin().is_terminal() {
-        say(&line.trim().replace(char::is_control, " "))?;
+        show(&line.trim().replace(char::is_control, " "))?;
     }
     Ok((!is_ended).then(|| line.trim().into()))
 }

@@ -2,53 +2,46 @@
 
 use std::path::PathBuf;
 
+use crate::language::{locale, text, words};
 use clap::Args;
-use grundy::{Budget, Error, ErrorKind, Notation, Result, Sweep};
+use grundy::{Budget, Error, ErrorKind, Message, Notation, Result, Sweep, phrase, say};
 
 use crate::outputs::Outputs;
 use crate::{Cluster, Journal, Limits, console, progress};
 
 #[derive(Args)]
-#[command(after_help = HELP)]
+#[command(after_help = words(HELP))]
 pub struct Census {
-    /// octal:N, subtraction-sets:K,N, a rule, or a file with a game on each line
+    #[arg(help = words(phrase!(help_family)))]
     family: String,
-    /// Give a rule's parameters their values: k=1..10 or l=1..3,r=5
     #[arg(long, value_name = "NAME=A..B")]
+    #[arg(help = words(phrase!(help_set_ranges)))]
     set: Vec<String>,
-    /// Add the results to this file, and skip the games that it has
     #[arg(long, value_name = "FILE")]
+    #[arg(help = words(phrase!(help_out)))]
     out: Option<PathBuf>,
-    /// The laws of the losing positions, in place of the values
     #[arg(long)]
+    #[arg(help = words(phrase!(help_sweep_losing)))]
     losing: bool,
     #[command(flatten)]
     ending: super::Ending,
-    /// Look no further than this heap [default: 2**20 for a built-in game]
     #[arg(long, value_name = "N", value_parser = super::parse_u64)]
+    #[arg(help = words(phrase!(help_sweep_upto)))]
     upto: Option<u64>,
-    /// Run on Dask: on a local cluster, or on the scheduler at this address
     #[arg(long, value_name = "ADDRESS", alias = "scheduler")]
+    #[arg(help = words(phrase!(help_cluster)))]
     pub cluster: Option<Option<String>>,
     /// The results are always JSON
     #[arg(long, hide = true)]
     json: bool,
 }
 
-const HELP: &str = "\
-The limits are for each game, and the time limit is 5s unless you set another.
-
-Examples:
-  grundy sweep octal:3 --out octal.jsonl
-  grundy sweep subtraction-sets:3,20
-  grundy sweep \"n -> n - t for t in {1, 2, k}\" --set k=3..30 --losing";
+const HELP: &Message = phrase!(help_about_sweep);
 
 impl Census {
     pub fn run(self, limits: &Limits, cluster: Option<Cluster>) -> Result<()> {
-        let absent = || {
-            Error::new(ErrorKind::Input, "this build has no cluster support")
-                .with_hint("the command that `pip install \"grundy[cluster]\"` installs has it")
-        };
+        let absent =
+            || Error::new(ErrorKind::Input, say!(no_cluster)).with_hint(say!(pip_has_cluster));
         let cluster = self
             .cluster
             .map(|address| cluster.ok_or_else(absent).map(|cluster| (cluster, address)))
@@ -65,9 +58,7 @@ impl Census {
         let mut journal =
             self.out.map(|path| Journal::open(&path, &mut sweep, |_| {})).transpose()?;
         if let (done @ 1.., total) = sweep.progress() {
-            limits.say(&format!(
-                "The file has {done} of the {total} games. To try an open one again, delete its line."
-            ));
+            limits.say(&text(say!(sweep_resumed, done, total)));
         }
         let mut finished = |line: &str| match &mut journal {
             Some(journal) => journal.append(line),
@@ -82,7 +73,7 @@ impl Census {
             }
         };
         progress::clear();
-        limits.say(&sweep.to_string());
+        limits.say(&sweep.summary_in(locale()));
         ran
     }
 }

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::language::{locale, text, words};
 use clap::Args;
-use grundy::{Certificate, Result};
+use grundy::{Certificate, Result, phrase, say};
 
 use crate::outputs::Outputs;
 use crate::{Limits, console};
@@ -14,10 +15,10 @@ const TIME_LIMIT: Duration = Duration::from_secs(300);
 
 #[derive(Args)]
 pub struct Verify {
-    /// A file that `grundy law --certificate` wrote, or - for standard input
+    #[arg(help = words(phrase!(help_certificate_file)))]
     file: PathBuf,
-    /// Print one JSON object
     #[arg(long)]
+    #[arg(help = words(phrase!(help_json)))]
     json: bool,
 }
 
@@ -26,15 +27,17 @@ impl Verify {
         let found = Outputs::new(&[])?.read(&self.file, |file| {
             Certificate::read(file)?.verify(&limits.budget(Some(TIME_LIMIT)))
         })?;
+        let found = found.in_locale(locale());
         match self.json {
             true => console::print_json(&found),
-            false => console::print(|out| {
-                let (style, label) =
-                    (console::headline(), if found.holds() { "Confirmed" } else { "Rejected" });
-                writeln!(out, "{style}{label}{style:#}: {}.", found.reason())?;
-                writeln!(out, "Game: {}", found.game().replace('\n', "\n      "))?;
-                writeln!(out, "Claim: {}", found.claim())
-            }),
+            false => {
+                let (reason, game, claim) =
+                    (found.reason(), found.game().replace('\n', "\n      "), found.claim());
+                console::print_headed(&text(match found.holds() {
+                    true => say!(certificate_holds, reason, game, claim),
+                    false => say!(certificate_fails, reason, game, claim),
+                }))
+            }
         }?;
         Ok(if found.holds() { console::ANSWERED } else { console::FAULT_FOUND })
     }

@@ -1,5 +1,7 @@
 //! As much HTTP as the page needs: one bounded request a connection.
 
+use grundy::{Message, say};
+
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
@@ -19,7 +21,7 @@ Connection: close\r
 ";
 
 /// A status, with the words for the user.
-pub struct Refusal(pub u16, pub String);
+pub struct Refusal(pub u16, pub Message);
 
 pub struct Request {
     pub method: String,
@@ -38,8 +40,8 @@ impl Request {
             match timed.and_then(|()| { stream }.read(&mut piece)) {
                 Ok(count @ 1..) => bytes
                     .write_all(&piece[..count])
-                    .map_err(|error| Refusal(400, error.to_string())),
-                _ => Err(Refusal(408, "the request did not arrive whole".into())),
+                    .map_err(|error| Refusal(400, error.to_string().into())),
+                _ => Err(Refusal(408, say!(request_cut))),
             }
         };
         let mut bytes = Vec::new();
@@ -55,12 +57,9 @@ impl Request {
         ) {
             (Ok(length @ ..=MAX_BODY_BYTES), None) => length,
             (Ok(_), None) => {
-                return Err(Refusal(
-                    413,
-                    format!("a request has at most {} MiB", MAX_BODY_BYTES >> 20),
-                ));
+                return Err(Refusal(413, say!(request_too_long, most = MAX_BODY_BYTES >> 20)));
             }
-            _ => return Err(Refusal(411, "a request must give its length".into())),
+            _ => return Err(Refusal(411, say!(request_needs_length))),
         };
         if request.header("expect") == Some("100-continue") && request.body.len() < length {
             // If this fails, so does the read after it.
@@ -77,9 +76,9 @@ impl Request {
     fn parse(bytes: &[u8]) -> Result<Option<Self>, Refusal> {
         let mut headers = [httparse::EMPTY_HEADER; 100];
         let mut head = httparse::Request::new(&mut headers);
-        match head.parse(bytes).map_err(|error| Refusal(400, error.to_string()))? {
+        match head.parse(bytes).map_err(|error| Refusal(400, error.to_string().into()))? {
             httparse::Status::Partial if bytes.len() > MAX_HEAD_BYTES => {
-                Err(Refusal(431, "the request's head is too long".into()))
+                Err(Refusal(431, say!(request_head_too_long)))
             }
             httparse::Status::Partial => Ok(None),
             httparse::Status::Complete(length) => Ok(Some(Self {

@@ -2,6 +2,7 @@
 
 mod http;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -10,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use grundy::{ErrorKind, Progress, Route};
+use grundy::{Budget, Locale, Progress, Route, say};
 use http::{Refusal, Request};
 use serde_json::json;
 
@@ -72,24 +73,21 @@ pub fn serve(listener: &TcpListener, limits: &Limits) {
                     thread::Builder::new()
                         .spawn_scoped(scope, move || drop((server.answer(&stream), place))),
                 ),
-                None => drop(refuse(
-                    &stream,
-                    Refusal(503, "there are too many connections".into()),
-                    false,
-                )),
+                None => drop(refuse(&stream, Refusal(503, say!(too_many_connections)), false)),
             }
         }
     });
 }
 
+fn in_each_language<'a>(words: impl Fn(Locale) -> &'a str) -> BTreeMap<&'static str, &'a str> {
+    Locale::all().map(|locale| (locale.tag(), words(locale))).collect()
+}
+
 fn refuse(stream: &TcpStream, Refusal(status, message): Refusal, is_head: bool) -> io::Result<()> {
-    http::respond(
-        stream,
-        status,
-        JSON,
-        &json!({ "error": { "kind": "request", "message": message } }).to_string(),
-        is_head,
-    )
+    // The request may not have been read as far as its language.
+    let each = in_each_language(|locale| message.text(locale));
+    let error = json!({ "kind": "request", "message": message.to_string(), "messages": each });
+    http::respond(stream, status, JSON, &json!({ "error": error }).to_string(), is_head)
 }
 
 /// Another site could reach the port through the user's browser, but not under these names. The
@@ -105,7 +103,7 @@ fn check(request: &Request) -> Result<(), Refusal> {
         request.header("origin").map(|origin| origin.strip_prefix("http://").and_then(port));
     match ours.is_some() && origin.is_none_or(|origin| origin == ours) {
         true => Ok(()),
-        false => Err(Refusal(403, "this server answers only its own page".into())),
+        false => Err(Refusal(403, say!(only_own_page))),
     }
 }
 
@@ -128,8 +126,15 @@ impl Server<'_> {
         } else {
             request.path.strip_prefix('/').unwrap_or("")
         };
+        // The page needs its words even while every place for a job is taken.
+        let words = Route::named("words").filter(|_| name == "words.json");
+        let words = words.and_then(|words| words.answer(b"", &Budget::new()).ok());
         let (file, job) = (
-            FILES.iter().find(|file| file.0 == name),
+            FILES
+                .iter()
+                .copied()
+                .find(|file| file.0 == name)
+                .or(words.as_deref().map(|words| (name, JSON, words))),
             name.strip_prefix("api/").and_then(Route::named),
         );
         match (&request.method[..], file, job) {
@@ -137,12 +142,12 @@ impl Server<'_> {
                 Ok(http::respond(stream, 200, kind, text, method == "HEAD"))
             }
             ("POST", _, Some(job)) => {
-                let busy = || Refusal(503, format!("{MOST_JOBS} jobs are running already"));
+                let busy = || Refusal(503, say!(too_many_jobs, most_jobs = MOST_JOBS));
                 let _place = Place::take(&self.jobs, MOST_JOBS).ok_or_else(busy)?;
                 Ok(self.work(job, request, stream))
             }
-            (_, None, None) => Err(Refusal(404, "there is no such page".into())),
-            _ => Err(Refusal(405, "pages take GET, and the API takes POST".into())),
+            (_, None, None) => Err(Refusal(404, say!(no_such_page))),
+            _ => Err(Refusal(405, say!(wrong_method))),
         }
     }
 
@@ -173,13 +178,16 @@ impl Server<'_> {
                     Ok(Ok(answer)) => return Ok((200, answer)),
                     Ok(Err(error)) => return Ok(failure(&error)),
                     Err(RecvTimeoutError::Disconnected) => {
-                        return Err(io::Error::other("the job failed"));
+                        return Err(io::Error::other(say!(job_failed)));
                     }
                     Err(RecvTimeoutError::Timeout) => {}
                 }
                 let progress =
                     latest.lock().ok().and_then(|latest| *latest).filter(|_| is_streamed);
-                let report = progress.map(|at| json!({ "progress": { "unit": at.unit, "done": at.done, "total": at.total } }));
+                let report = progress.map(|at| {
+let labels = in_each_language(|locale| at.unit_in(locale));
+json!({ "progress": { "unit": at.unit, "labels": labels, "done": at.done, "total": at.total } })
+});
                 if http::is_abandoned(stream)
                     || report.is_some_and(|report| {
                         stream.write_all(format!("{report}\n").as_bytes()).is_err()
@@ -197,6 +205,6 @@ impl Server<'_> {
 }
 
 fn failure(error: &grundy::Error) -> (u16, String) {
-    let status = if matches!(error.kind(), ErrorKind::Input | ErrorKind::Io) { 400 } else { 422 };
+    let status = if error.kind().is_of_input() { 400 } else { 422 };
     (status, json!({ "error": error }).to_string())
 }

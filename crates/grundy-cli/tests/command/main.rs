@@ -3,6 +3,7 @@
 mod checkpoint;
 mod faults;
 mod judge;
+mod languages;
 mod play;
 mod released;
 mod rules;
@@ -18,5 +19,5 @@ mod table;
 fn the_examples_in_the_manual_hold() {
     // The examples name files from the root. Every other test uses absolute paths.
     std::env::set_current_dir(run::ROOT).unwrap();
-    trycmd::TestCases::new().case("README*.md").case("docs/*.md");
+    trycmd::TestCases::new().env("GRUNDY_LANG", "en").case("README*.md").case("docs/*.md");
 }

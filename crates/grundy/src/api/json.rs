@@ -1,10 +1,11 @@
 //! The JSON of the answers, which the command, the page and sweeps share. A number that can be
 //! large is a decimal string.
 
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::catalog::{BuiltIn, Move, Position};
-use crate::law::Law;
+use crate::law::{Law, Verification};
 use crate::query::{CheckReport, Verdict};
 use crate::table::Summary;
 use serde_json::{Map, Value, json};
@@ -44,6 +45,7 @@ struct MoveJson {
     #[serde(serialize_with = "words")]
     to: Position,
     text: String,
+    action: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     picture: Option<String>,
 }
@@ -71,7 +73,12 @@ fn words<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::
 
 impl MoveJson {
     fn new(played: &Move) -> Self {
-        Self { to: played.to(), text: played.to_string(), picture: played.picture() }
+        Self {
+            to: played.to(),
+            text: played.to_string(),
+            action: played.action(),
+            picture: played.picture(),
+        }
     }
 }
 
@@ -162,6 +169,17 @@ impl Serialize for Decimals<'_> {
 impl Serialize for BuiltIn {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         json!({ "name": self.name(), "rule": self.rule(), "example": self.example(), "method": self.method() }).serialize(serializer)
+    }
+}
+
+impl Serialize for Verification {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Verification", 4)?;
+        fields.serialize_field("holds", &self.holds())?;
+        fields.serialize_field("game", self.game())?;
+        fields.serialize_field("claim", self.claim())?;
+        fields.serialize_field("reason", self.reason())?;
+        fields.end()
     }
 }
 

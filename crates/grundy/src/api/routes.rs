@@ -6,7 +6,7 @@ use std::io;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::{Budget, Error, ErrorKind, Locale, Result};
 use crate::catalog::{BuiltIn, Move, Notation, Position, Ruleset};
 use crate::game::{Certainty, Entry};
 use crate::judge::Judge;
@@ -29,34 +29,59 @@ const MOST_LISTED_BYTES: usize = 1 << 22;
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Route(fn(&[u8], &Budget) -> Result<String>);
+pub struct Route {
+    answer: fn(&Question, &Budget) -> Result<String>,
+    /// Whether any request will do, even an empty one.
+    is_lenient: bool,
+}
 
 impl Route {
-    /// `games`, `solve`, `play`, `table`, `law` or `judge`.
+    /// `games`, `words`, `solve`, `play`, `table`, `law` or `judge`.
     pub fn named(name: &str) -> Option<Self> {
-        Some(Self(match name {
-            "games" => |_, _| Ok(games()),
-            "solve" => |body, budget| Question::read(body)?.solve(budget),
-            "play" => |body, budget| Question::read(body)?.play(budget),
-            "table" => |body, budget| Question::read(body)?.table(budget),
-            "law" => |body, budget| Question::read(body)?.law(budget),
-            "judge" => |body, budget| Question::read(body)?.judge(budget),
+        let answer: fn(&Question, &Budget) -> _ = match name {
+            "games" => Question::games,
+            "words" => |_, _| Ok(page_words()),
+            "solve" => Question::solve,
+            "play" => Question::play,
+            "table" => Question::table,
+            "law" => Question::law,
+            "judge" => Question::judge,
             _ => return None,
-        }))
+        };
+        Some(Self { answer, is_lenient: matches!(name, "games" | "words") })
     }
 
-    /// The answer to `request`, as a JSON object.
+    /// The answer to `request`, as a JSON object. Its words, and those of an error, are in the
+    /// language of the field `lang`.
     ///
     /// # Errors
     /// If the request is not understood, or its question fails.
     pub fn answer(self, request: &[u8], budget: &Budget) -> Result<String> {
-        self.0(request, budget)
+        #[derive(Deserialize)]
+        struct Asked {
+            lang: String,
+        }
+        let asked = serde_json::from_slice(request).map(|Asked { lang }| lang.parse());
+        let locale = asked.ok().transpose()?.unwrap_or_default();
+        let question = match serde_json::from_slice(request) {
+            Err(_) if self.is_lenient => Ok(Question::default()),
+            read => read.map_err(|error| {
+                Error::input(say!(request_not_understood, error = error.to_string()))
+            }),
+        };
+        question
+            .and_then(|question| (self.answer)(&Question { locale, ..question }, budget))
+            .map_err(|error| error.in_locale(locale))
     }
 }
 
-fn games() -> String {
-    let (games, formats): (Vec<_>, Vec<_>) = (BuiltIn::all().collect(), Judge::formats().collect());
-    json!({ "games": games, "formats": formats }).to_string()
+/// The page's own words, in every language.
+fn page_words() -> String {
+    let of = |locale: Locale| -> BTreeMap<_, _> {
+        locale.family("page_").map(|(id, words)| (&id["page_".len()..], words)).collect()
+    };
+    json!(Locale::all().map(|locale| (locale.tag(), of(locale))).collect::<BTreeMap<_, _>>())
+        .to_string()
 }
 
 impl Serialize for Error {
@@ -87,12 +112,16 @@ struct Question {
     reply: bool,
     format: String,
     input: String,
+    #[serde(rename = "lang")]
+    _lang: String,
+    #[serde(skip)]
+    locale: Locale,
 }
 
 impl Question {
-    fn read(body: &[u8]) -> Result<Self> {
-        serde_json::from_slice(body)
-            .map_err(|error| Error::input(format!("the request is not understood: {error}")))
+    fn games(&self, _: &Budget) -> Result<String> {
+        let games: Vec<_> = BuiltIn::all().map(|game| game.in_locale(self.locale)).collect();
+        Ok(json!({ "games": games, "formats": Judge::formats().collect::<Vec<_>>() }).to_string())
     }
 
     fn notation(&self, budget: &Budget) -> Result<Notation<'static>> {
@@ -117,34 +146,38 @@ impl Question {
         let position = self.start(budget)?;
         let verdict =
             self.query(budget).moves(room(&position, Query::DEFAULT_MOVES)).solve(&position)?;
-        Ok(answer(json!({ "warnings": position.warnings() }), verdict))
+        Ok(answer(
+            json!({ "warnings": position.warnings_in(self.locale) }),
+            verdict.in_locale(self.locale),
+        ))
     }
 
     fn play(&self, budget: &Budget) -> Result<String> {
         let start = self.start(budget)?;
         if self.moves.len() >= room(&start, usize::MAX) {
-            return Err(Error::input("this game is too long to replay"));
+            return Err(Error::input(say!(game_too_long)));
         }
         let (mut position, mut played) = (start.clone(), Vec::new());
         for text in &self.moves {
             let next = position.read_move(text, budget)?;
             position = next.to();
-            played.push(next);
+            played.push(next.in_locale(self.locale));
         }
         if self.reply
             && let Some(reply) = self.query(budget).best_move(&position)?
         {
             position = reply.to();
-            played.push(reply);
+            played.push(reply.in_locale(self.locale));
         }
-        let verdict = self.query(budget).moves(1).solve(&position)?;
+        let verdict = self.query(budget).moves(1).solve(&position)?.in_locale(self.locale);
         let most = room(&position, MOST_LEGAL_MOVES);
-        let legal = position.moves(most + 1, budget)?;
+        let legal = position.moves(most + 1, budget)?.into_iter();
+        let legal: Vec<_> = legal.map(|legal| legal.in_locale(self.locale)).collect();
         let facts = json!({
             "picture": position.picture(),
             "has_more_moves": legal.len() > most,
             "misere": self.misere || start.is_misere(),
-            "warnings": start.warnings(),
+            "warnings": start.warnings_in(self.locale),
         });
         let legal_moves = &legal[..legal.len().min(most)];
         Ok(answer(facts, Played { start, position, played: &played, legal_moves, verdict }))
@@ -155,8 +188,8 @@ impl Question {
         let game = self.ruleset(budget)?;
         let upto = self.upto.unwrap_or(*[511, 63, 11].get(game.arity() - 1).unwrap_or(&1));
         if upto.saturating_add(1).saturating_pow(game.arity() as u32) > MOST_ENTRIES {
-            return Err(Error::input(format!("the page shows at most {MOST_ENTRIES} positions"))
-                .with_hint("`grundy table` goes further"));
+            return Err(Error::input(say!(table_too_large_for_page, most_entries = MOST_ENTRIES))
+                .with_hint(say!(command_goes_further)));
         }
         let table = TableQuery::new()
             .misere(self.misere)
@@ -169,8 +202,7 @@ impl Question {
             Entry::Draw => -2,
             Entry::Excluded => -3,
         };
-        let facts =
-            json!({ "arity": game.arity(), "upto": upto, "warnings": game.warnings(Some(upto)) });
+        let facts = json!({ "arity": game.arity(), "upto": upto, "warnings": game.warnings_in(Some(upto), self.locale) });
         let entries: Vec<i64> = table.entries(0..table.size()).map(number).collect();
         Ok(answer(facts, BTreeMap::from([("entries", entries)])))
     }
@@ -178,11 +210,14 @@ impl Question {
     fn law(&self, budget: &Budget) -> Result<String> {
         let query = LawQuery::new().losing(self.losing).misere(self.misere).budget(budget.clone());
         let game = self.ruleset(budget)?;
-        let law = query.upto(self.upto).find(&game)?;
+        let law = query.upto(self.upto).find(&game)?.in_locale(self.locale);
         let code =
             |language| law.emit(language).ok().filter(|_| law.certainty() != Certainty::Unknown);
         let code = json!({ "cpp": code(Language::Cpp), "python": code(Language::Python), "rust": code(Language::Rust) });
-        Ok(answer(json!({ "code": code, "warnings": game.warnings(self.upto) }), law))
+        Ok(answer(
+            json!({ "code": code, "warnings": game.warnings_in(self.upto, self.locale) }),
+            law,
+        ))
     }
 
     fn judge(&self, budget: &Budget) -> Result<String> {
@@ -190,11 +225,14 @@ impl Question {
         let judged = Judge::new(&self.format)?
             .budget(budget.clone())
             .run(self.input.as_bytes(), &mut output);
-        let report = judged.map_err(|error| match error.kind() {
-            ErrorKind::Io => Error::input("the output is too long for the page")
-                .with_hint("`grundy judge` has no such limit"),
-            _ => error,
-        })?;
+        let report =
+            judged.map(|report| report.in_locale(self.locale)).map_err(|error| {
+                match error.kind() {
+                    ErrorKind::Io => Error::input(say!(output_too_long_for_page))
+                        .with_hint(say!(command_has_no_limit)),
+                    _ => error,
+                }
+            })?;
         let output = String::from_utf8_lossy(&output.get_ref()[..output.position() as usize]);
         let facts = json!({ "cases": report.cases(), "warnings": report.warnings() });
         Ok(answer(facts, BTreeMap::from([("output", output)])))

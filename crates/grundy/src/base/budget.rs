@@ -12,6 +12,7 @@ use super::error::{Error, ErrorKind, Result};
 use super::kernel::Kernel;
 use super::meter::Meter;
 use super::threads::cores;
+use crate::base::{Locale, Message};
 
 /// The bytes of input that no limit counts.
 const FREE_INPUT: usize = 1 << 20;
@@ -49,6 +50,14 @@ pub struct Progress {
     pub done: u64,
     /// How many there will be, if that is known.
     pub total: Option<u64>,
+    label: &'static Message,
+}
+
+impl Progress {
+    /// The unit in words for people.
+    pub fn unit_in(&self, locale: Locale) -> &'static str {
+        self.label.text(locale)
+    }
 }
 
 impl Budget {
@@ -205,26 +214,26 @@ impl Budget {
     }
 
     /// Reports progress, and fails if the work must stop.
-    pub(crate) fn step(&self, unit: &'static str, done: u64, total: Option<u64>) -> Result<()> {
+    pub(crate) fn step(&self, unit: &'static Message, done: u64, total: Option<u64>) -> Result<()> {
         if let Some(listener) = &self.listener {
-            listener(&Progress { unit, done, total });
+            listener(&Progress { unit: unit.text(Locale::ENGLISH), done, total, label: unit });
         }
         self.check(unit, done)
     }
 
     /// Fails if the work must stop.
-    pub(crate) fn check(&self, unit: &str, done: u64) -> Result<()> {
+    pub(crate) fn check(&self, unit: &'static Message, done: u64) -> Result<()> {
         if self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
-            let message = format!("interrupted after {done} {unit}");
+            let message = say!(interrupted_after, done, unit);
             return Err(Error::new(ErrorKind::Cancelled, message));
         }
         match self.time {
             Some((start, allowed, limit)) if start.elapsed() >= allowed => {
-                let message = format!("the time limit of {limit:?} ran out after {done} {unit}");
+                let message = say!(time_ran_out_after, limit = format!("{limit:?}"), done, unit);
                 Err(Error::new(ErrorKind::Time, message))
             }
             _ if self.meters().any(Meter::is_over) => {
-                Err(Error::new(ErrorKind::Time, format!("the search gave up after {done} {unit}")))
+                Err(Error::new(ErrorKind::Time, say!(gave_up_after, done, unit)))
             }
             _ => Ok(()),
         }
@@ -232,11 +241,11 @@ impl Budget {
 
     /// Fails if the reading of input must stop, when it holds `bytes` and has come to `done` of
     /// `unit`. A short input is free, so that a small limit still lets a small question in.
-    pub(crate) fn take_in(&self, bytes: usize, unit: &'static str, done: usize) -> Result<()> {
+    pub(crate) fn take_in(&self, bytes: usize, unit: &'static Message, done: usize) -> Result<()> {
         if bytes <= FREE_INPUT {
             return Ok(());
         }
-        self.hold(bytes as u64, || format!("reading {done} {unit}"))?;
+        self.hold(bytes as u64, || say!(for_reading, done, unit))?;
         self.step(unit, done as u64, None)
     }
 
@@ -247,16 +256,16 @@ impl Budget {
 
     /// Fails if `bytes` in all are more than the work may hold; `what` says what they are for.
     #[inline]
-    pub(crate) fn hold(&self, bytes: u64, what: impl FnOnce() -> String) -> Result<()> {
+    pub(crate) fn hold(&self, bytes: u64, what: impl FnOnce() -> Message) -> Result<()> {
         let bytes = bytes.saturating_add(self.held);
         if bytes <= self.memory {
             return Ok(());
         }
-        let (needed, limit) = (Bytes(bytes), Bytes(self.memory));
-        let message = format!("{} would take {needed}, over the memory limit of {limit}", what());
+        let (needed, limit) = (in_units(bytes), in_units(self.memory));
+        let message = say!(over_memory_limit, what = what(), needed, limit);
         let error = Error::new(ErrorKind::Memory, message);
         Err(match bytes > ANY_MACHINE {
-            true => error.with_hint("no machine has that much, so ask about smaller positions"),
+            true => error.with_hint(say!(no_machine_has)),
             false => error,
         })
     }
@@ -279,15 +288,13 @@ impl fmt::Debug for Budget {
     }
 }
 
-struct Bytes(u64);
-
-impl fmt::Display for Bytes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let power = self.0.max(1).ilog2() / 10;
-        let unit = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize];
-        match (u128::from(self.0) * 10).div_ceil(1 << (10 * power)) {
-            tenths if tenths % 10 == 0 => write!(f, "{} {unit}", tenths / 10),
-            tenths => write!(f, "{}.{} {unit}", tenths / 10, tenths % 10),
-        }
+fn in_units(bytes: u64) -> Message {
+    let Some(power) = (bytes.max(1).ilog2() / 10).checked_sub(1) else {
+        return say!(bytes, bytes);
+    };
+    let unit = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize];
+    match (u128::from(bytes) * 10).div_ceil(1024 << (10 * power)) {
+        tenths if tenths % 10 == 0 => format!("{} {unit}", tenths / 10).into(),
+        tenths => format!("{}.{} {unit}", tenths / 10, tenths % 10).into(),
     }
 }

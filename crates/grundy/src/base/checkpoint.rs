@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::clock::Stopwatch;
 use super::error::{Error, Result};
 use super::text::quote;
+use crate::base::Message;
 
 const MAGIC: &[u8; 8] = b"GRUNDYCP";
 const VERSION: u32 = 1;
@@ -63,7 +64,7 @@ impl Keeper {
         // However large the state, saving takes at most a tenth of the time.
         self.pause = self.interval.max(10 * start.elapsed());
         self.last_save = Stopwatch::start();
-        saved.map_err(|error| Error::io("cannot save the checkpoint", error).in_file(&self.store))
+        saved.map_err(|error| Error::failed(say!(checkpoint_not_saved), error).in_file(&self.store))
     }
 
     /// What `body` reads from the stored state, once the whole has proved sound.
@@ -76,7 +77,7 @@ impl Keeper {
             reader.check_sum()?;
             match reader.0.inner.read(&mut [0]).map_err(read_failed)? {
                 0 => Ok(Some(state)),
-                _ => Err(damaged("it goes on past its end")),
+                _ => Err(damaged(say!(checkpoint_too_long))),
             }
         };
         load().map_err(|error| error.in_file(&self.store))
@@ -84,7 +85,7 @@ impl Keeper {
 
     fn read_header(&self, reader: &mut Reader) -> Result<()> {
         if reader.array().ok().as_ref() != Some(MAGIC) {
-            return Err(refusal("this is not a grundy checkpoint"));
+            return Err(refusal(say!(not_a_checkpoint)));
         }
         let version = u32::from_le_bytes(reader.array()?);
         let length = u32::from_le_bytes(reader.array()?);
@@ -95,12 +96,12 @@ impl Keeper {
             .map_err(read_failed)?;
         reader.check_sum()?;
         if version != VERSION {
-            let cause = format!("this checkpoint has format {version}, which needs a newer grundy");
-            return Err(refusal(&cause));
+            let cause = say!(checkpoint_is_newer, version);
+            return Err(refusal(cause));
         }
         if game != self.game.as_bytes() {
             let (found, wanted) = (quote(&String::from_utf8_lossy(&game)), quote(&self.game));
-            return Err(refusal(&format!("this is a checkpoint of {found}, not of {wanted}")));
+            return Err(refusal(say!(checkpoint_of_another, found, wanted)));
         }
         Ok(())
     }
@@ -121,22 +122,22 @@ impl Reader<'_> {
 
     fn check_sum(&mut self) -> Result<()> {
         let expected = self.0.sum().to_le_bytes();
-        if self.array()? == expected { Ok(()) } else { Err(damaged("its checksum is wrong")) }
+        if self.array()? == expected { Ok(()) } else { Err(damaged(say!(checkpoint_sum))) }
     }
 }
 
-fn refusal(cause: &str) -> Error {
-    Error::input(cause).with_hint("the file is untouched; name another one to start afresh")
+fn refusal(cause: Message) -> Error {
+    Error::input(cause).with_hint(say!(file_untouched))
 }
 
-pub(crate) fn damaged(how: &str) -> Error {
-    refusal(&format!("the checkpoint is damaged: {how}"))
+pub(crate) fn damaged(how: Message) -> Error {
+    refusal(say!(checkpoint_damaged, how))
 }
 
 fn read_failed(error: io::Error) -> Error {
     match error.kind() {
-        io::ErrorKind::UnexpectedEof => damaged("it is cut short"),
-        _ => Error::io("cannot read the checkpoint", error),
+        io::ErrorKind::UnexpectedEof => damaged(say!(checkpoint_cut)),
+        _ => Error::failed(say!(checkpoint_not_read), error),
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::base::{Locale, Message, ToMessage};
+
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -12,11 +14,12 @@ pub struct Error(Box<Details>);
 #[derive(Debug)]
 struct Details {
     kind: ErrorKind,
-    message: String,
+    locale: Locale,
+    message: Message,
     file: Option<String>,
     place: Option<Place>,
     excerpt: Option<String>,
-    hint: Option<String>,
+    hint: Option<Message>,
     source: Option<io::Error>,
 }
 
@@ -58,10 +61,11 @@ pub struct Place {
 
 impl Error {
     /// An error of the given kind. A [`Game`](crate::Game) may return one of its own.
-    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    pub fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
         let message = message.into();
         Self(Box::new(Details {
             kind,
+            locale: Locale::ENGLISH,
             message,
             file: None,
             place: None,
@@ -71,20 +75,32 @@ impl Error {
         }))
     }
 
-    pub(crate) fn input(message: impl Into<String>) -> Self {
+    pub(crate) fn input(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
     /// A failure to read or write; `what` says which, as in "cannot read the input".
     pub fn io(what: impl fmt::Display, source: io::Error) -> Self {
-        let mut error = Self::new(ErrorKind::Io, format!("{what}: {source}"));
+        Self::failed(what.to_string(), source)
+    }
+
+    /// As [`io`](Self::io), in each language of `what`.
+    pub fn failed(what: impl Into<Message>, source: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, say!(because, what = what.into(), cause = source));
         error.0.source = Some(source);
         error
     }
 
+    /// The same error, which displays, hints and serializes in `locale`.
+    #[must_use]
+    pub fn in_locale(mut self, locale: Locale) -> Self {
+        self.0.locale = locale;
+        self
+    }
+
     /// Adds advice on how to mend the fault.
     #[must_use]
-    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+    pub fn with_hint(mut self, hint: impl Into<Message>) -> Self {
         self.0.hint = Some(hint.into());
         self
     }
@@ -123,19 +139,47 @@ impl Error {
 
     /// Advice on how to mend the fault. It is not part of the displayed text.
     pub fn hint(&self) -> Option<&str> {
-        self.0.hint.as_deref()
+        self.0.hint.as_ref().map(|hint| hint.text(self.0.locale))
+    }
+}
+
+impl ToMessage for Error {
+    fn to_message(&self) -> Message {
+        let what = match (&self.0.file, self.0.place) {
+            (Some(file), Some(place)) => say!(place_in_file, file, place),
+            (Some(file), None) => file.into(),
+            (None, Some(place)) => place.to_message(),
+            (None, None) => return self.0.message.clone(),
+        };
+        say!(because, what, cause = self.0.message)
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.0.file, self.0.place) {
-            (Some(file), Some(place)) => write!(f, "{file}, {place}: ")?,
-            (Some(file), None) => write!(f, "{file}: ")?,
-            (None, Some(place)) => write!(f, "{place}: ")?,
-            (None, None) => {}
+        f.write_str(self.to_message().text(self.0.locale))
+    }
+}
+
+/// The system's own words are English, so another language has its own for the usual failures.
+impl ToMessage for io::Error {
+    fn to_message(&self) -> Message {
+        if let Some(own) = self.get_ref().and_then(|inner| inner.downcast_ref::<Message>()) {
+            return own.clone();
         }
-        f.write_str(&self.0.message)
+        let usual = match self.kind() {
+            io::ErrorKind::NotFound => say!(io_not_found),
+            io::ErrorKind::PermissionDenied => say!(io_denied),
+            io::ErrorKind::IsADirectory => say!(io_is_folder),
+            io::ErrorKind::NotADirectory => say!(io_no_folder),
+            io::ErrorKind::StorageFull => say!(io_full),
+            io::ErrorKind::AddrInUse => say!(io_port_in_use),
+            _ => return self.to_string().into(),
+        };
+        Message::each(|locale| match locale {
+            Locale::ENGLISH => self.to_string(),
+            _ => usual.text(locale).into(),
+        })
     }
 }
 
@@ -145,8 +189,14 @@ impl std::error::Error for Error {
     }
 }
 
+impl ToMessage for Place {
+    fn to_message(&self) -> Message {
+        say!(place, line = self.line, column = self.column)
+    }
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}", self.line, self.column)
+        self.to_message().fmt(f)
     }
 }

@@ -58,9 +58,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         // While the table grows, the old one and the new one, twice its size, are both alive.
         let growth =
             if index == self.table.capacity() { 2 * self.table.allocation_size() } else { 0 };
-        budget.hold((held + self.bytes() + growth) as u64, || {
-            format!("going on past {index} positions")
-        })?;
+        budget.hold((held + self.bytes() + growth) as u64, || say!(for_more_positions, index))?;
         self.push(new)
     }
 
@@ -80,10 +78,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
             && items.try_reserve(new.len()).is_ok()
             && ends.try_reserve(1).is_ok();
         if !has_room {
-            return Err(Error::new(
-                ErrorKind::Memory,
-                format!("out of memory after {index} positions"),
-            ));
+            return Err(Error::new(ErrorKind::Memory, say!(out_of_memory_after, index)));
         }
         items.extend(new);
         ends.push(items.len());

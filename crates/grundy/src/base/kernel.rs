@@ -111,7 +111,7 @@ impl FromStr for Kernel {
         Self::available().find(|kernel| kernel.0.name() == wanted).ok_or_else(|| {
             let names: Vec<_> = Self::available().map(|kernel| kernel.0.name()).collect();
             let (name, names) = (quote(name), names.join(", "));
-            Error::input(format!("this processor has no kernel {name}; it has {names}"))
+            Error::input(say!(no_such_kernel, name, names))
         })
     }
 }

@@ -1,5 +1,8 @@
 //! What all else stands on: errors, text, budgets and checkpoints.
 
+#[macro_use]
+mod message;
+
 mod budget;
 mod checkpoint;
 mod clock;
@@ -21,4 +24,6 @@ pub use input::TextReader;
 pub(crate) use interner::Interner;
 pub use kernel::Kernel;
 pub(crate) use kernel::Level;
+pub use message::{Locale, Message, ToMessage};
+pub(crate) use message::{wording, wordless};
 pub(crate) use meter::MILLION;

@@ -1,8 +1,12 @@
 //! Text as people save and type it: full-width forms, and places for error messages.
 
 use std::borrow::Cow;
+use std::str::FromStr;
+
+use unicode_width::UnicodeWidthStr;
 
 use super::error::{Error, Place, Result};
+use crate::base::{Locale, Message};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -48,7 +52,7 @@ pub(crate) fn place(text: &str, rest: &str) -> Place {
 }
 
 /// An error at the start of `rest`, which is a part of `text`.
-pub(crate) fn fault(text: &str, rest: &str, cause: impl Into<String>) -> Error {
+pub(crate) fn fault(text: &str, rest: &str, cause: impl Into<Message>) -> Error {
     Error::input(cause).at(place(text, rest))
 }
 
@@ -124,12 +128,12 @@ pub(crate) fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) 
 }
 
 /// The one of `choices` that is called `name`. They are each a `what`.
-pub(crate) fn choice<T: Copy>(name: &str, what: &str, choices: &[(&str, T)]) -> Result<T> {
+pub(crate) fn choice<T: Copy>(name: &str, what: Message, choices: &[(&str, T)]) -> Result<T> {
     let wanted = folded(name).to_lowercase().replace('_', "-");
     choices.iter().find(|(known, _)| *known == wanted).map(|(_, chosen)| *chosen).ok_or_else(|| {
         let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
-        Error::input(format!("{} is no {what}", quote(name)))
-            .with_hint(format!("there are {}", names.join(", ")))
+        Error::input(say!(no_such_choice, name = quote(name), what))
+            .with_hint(say!(choices, names = names.join(", ")))
     })
 }
 
@@ -168,5 +172,21 @@ impl Cursor {
             self.place.column += text.len() as u64;
             self.after_return = false;
         }
+    }
+}
+
+/// `text` with spaces after it, to fill `columns` of a terminal.
+pub(crate) fn padded(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
+}
+
+/// Reads a tag such as `zh`, `zh-CN` or `en_US.UTF-8`.
+impl FromStr for Locale {
+    type Err = Error;
+
+    fn from_str(tag: &str) -> Result<Self> {
+        let language = tag.split(['-', '_', '.', '@']).next().unwrap_or(tag).trim();
+        let known: Vec<_> = Self::all().map(|locale| (locale.tag(), locale)).collect();
+        choice(language, say!(a_language), &known)
     }
 }

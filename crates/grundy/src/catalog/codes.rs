@@ -3,28 +3,24 @@
 
 use super::Ruleset;
 use crate::base::text::quote;
-use crate::base::{Error, Result};
+use crate::base::{Error, Message, Result};
 use crate::engines::heap::Code;
 
 /// The game of a code that has such marks, as a built-in one if there is one and else as a rule.
 pub(super) fn extended(text: &str) -> Result<Ruleset> {
-    let fault = |cause: &str| Error::input(format!("in the code {}, {cause}", quote(text)));
+    let fault = |cause: Message| Error::input(say!(in_the_code, code = quote(text), cause));
     let (first, cycle) = match text.split_once('[') {
         None => (text, ""),
         Some((first, rest)) => {
             let cycle = rest.strip_suffix(']').filter(|cycle| !cycle.is_empty());
-            (
-                first,
-                cycle
-                    .ok_or_else(|| fault("the digits that repeat come last, within `[` and `]`"))?,
-            )
+            (first, cycle.ok_or_else(|| fault(say!(code_cycle)))?)
         }
     };
     let first = format!("{}{first}", if first.starts_with('.') { "0" } else { "" });
     format!("{first}{cycle}").replace('!', "").parse::<Code>()?;
     let (first, cycle) = (digits(&first), digits(cycle));
     let (Some(first), Some(cycle)) = (first, cycle) else {
-        return Err(fault("`!` follows a digit from 4 to 7, which splits a heap in two"));
+        return Err(fault(say!(code_unequal)));
     };
     let all_are = |digits: &[(u32, bool)], wanted| digits.iter().all(|&(digit, _)| digit == wanted);
     let is_nim = !cycle.is_empty() && all_are(&cycle, 3) && all_are(&first[1..], 3);

@@ -18,7 +18,7 @@ pub(crate) use position::Part;
 pub use position::Position;
 
 use crate::base::text::folded;
-use crate::base::{Budget, Error, Result};
+use crate::base::{Budget, Error, Locale, Message, Result};
 use crate::engines::classic::bash::Bash;
 use crate::engines::classic::nim::Nim;
 use crate::engines::classic::wythoff::Wythoff;
@@ -47,7 +47,7 @@ pub struct Ruleset {
 /// What else the file of a game on a graph gave.
 #[derive(Debug, Default)]
 pub(crate) struct GraphFile {
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
     pub bytes: usize,
     pub tokens: Vec<u32>,
 }
@@ -59,7 +59,7 @@ pub(crate) struct OnGraph(usize, fn(NamedGraph) -> Ruleset);
 impl OnGraph {
     pub fn build(self, mut graph: NamedGraph, budget: &Budget) -> Result<Ruleset> {
         let bytes = graph.bytes_with(self.0);
-        budget.take_in(bytes, "vertices", graph.len())?;
+        budget.take_in(bytes, phrase!(unit_vertices), graph.len())?;
         let (warnings, tokens) = (graph.warnings.clone(), take(&mut graph.tokens));
         Ok(Ruleset { file: Arc::new(GraphFile { warnings, bytes, tokens }), ..self.1(graph) })
     }
@@ -69,19 +69,20 @@ impl OnGraph {
 #[derive(Debug)]
 pub struct BuiltIn {
     names: &'static [&'static str],
-    rule: &'static str,
+    rule: &'static Message,
     example: &'static str,
-    method: &'static str,
+    method: &'static Message,
+    locale: Locale,
     build: Build,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 enum Build {
     Plain(fn() -> Ruleset),
     /// An octal game that has a name.
     Coded(&'static str),
     /// What follows the colon, and the game that it selects.
-    With(&'static str, fn(&str) -> Result<Ruleset>),
+    With(&'static Message, fn(&str) -> Result<Ruleset>),
     /// The game on the graph in the file that follows the colon.
     Graph(OnGraph),
 }
@@ -92,6 +93,12 @@ impl BuiltIn {
         CATALOG.iter()
     }
 
+    /// The same description, with its words in `locale`.
+    #[must_use]
+    pub fn in_locale(&self, locale: Locale) -> Self {
+        Self { locale, ..*self }
+    }
+
     /// How it is written, with capitals for any argument: `nim`, `bash:M`.
     pub fn name(&self) -> &'static str {
         self.names[0]
@@ -99,7 +106,7 @@ impl BuiltIn {
 
     /// Its moves.
     pub fn rule(&self) -> &'static str {
-        self.rule
+        self.rule.text(self.locale)
     }
 
     /// A position of it, as written after `grundy solve`.
@@ -109,7 +116,7 @@ impl BuiltIn {
 
     /// How it is solved.
     pub fn method(&self) -> &'static str {
-        self.method
+        self.method.text(self.locale)
     }
 
     /// The first name of the game that has the name or alias `word`, with no argument.
@@ -181,12 +188,21 @@ impl Ruleset {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn warnings(&self, upto: Option<u64>) -> Vec<String> {
+        self.warnings_in(upto, Locale::ENGLISH)
+    }
+
+    /// Its [`warnings`](Self::warnings) in `locale`.
+    pub fn warnings_in(&self, upto: Option<u64>, locale: Locale) -> Vec<String> {
         let emptiness = self.as_rule().and_then(|game| game.rule.emptiness(upto));
-        self.slips().into_iter().chain(emptiness).collect()
+        self.slips()
+            .into_iter()
+            .chain(emptiness)
+            .map(|warning| warning.text(locale).into())
+            .collect()
     }
 
     /// The warnings that hold whatever is asked.
-    pub(crate) fn slips(&self) -> Vec<String> {
+    pub(crate) fn slips(&self) -> Vec<Message> {
         self.as_rule().map_or_else(|| self.file.warnings.clone(), |game| game.rule.slips())
     }
 
@@ -255,7 +271,7 @@ impl FromStr for Ruleset {
         }
         if let Some(normal) = after_misere(text.trim()).filter(|rest| after_misere(rest).is_none())
         {
-            let hint = "name the game of normal play, and add `--misere`";
+            let hint = say!(name_normal_game);
             let game: Self = normal.parse().map_err(|error: Error| error.with_hint(hint))?;
             let [name, identity] =
                 [&game.name, &game.identity].map(|text| format!("misere-{text}").into());
@@ -266,8 +282,7 @@ impl FromStr for Ruleset {
         let (name, example) =
             (game.keys().next().unwrap_or(name), game.example.split(' ').next().unwrap_or(name));
         let needs = |what| {
-            Error::input(format!("{name} needs {what}"))
-                .with_hint(format!("write it after a colon, as in `{example}`"))
+            Error::input(say!(game_needs, name, what)).with_hint(say!(after_a_colon, example))
         };
         match (&game.build, argument.trim()) {
             (Build::Plain(build), "") => Ok(build()),
@@ -275,16 +290,18 @@ impl FromStr for Ruleset {
                 Ok(Self::new(HeapEngine::named(name, HeapGame::Code(code.parse()?))))
             }
             (Build::Plain(_) | Build::Coded(_), _) => {
-                Err(Error::input(format!("{name} takes nothing after a colon"))
-                    .with_hint(format!("write `{name}`, then a space and the position")))
+                Err(Error::input(say!(takes_no_argument, name))
+                    .with_hint(say!(name_then_position, name)))
             }
             (Build::With(what, _), "") => Err(needs(*what)),
             (Build::With(_, build), argument) => build(argument),
-            (Build::Graph(_), "") => Err(needs("a graph's file")),
-            (Build::Graph(_), _) => Err(Error::input("files cannot be read here")),
+            (Build::Graph(_), "") => Err(needs(phrase!(a_graph_file))),
+            (Build::Graph(_), _) => Err(Error::input(say!(no_files_here))),
         }
     }
 }
+
+crate::base::wordless!(Ruleset, Position);
 
 impl fmt::Display for Ruleset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,28 +3,37 @@
 use std::fmt;
 
 use super::position::{Part, Position};
+use crate::base::{Locale, Message, ToMessage};
+use crate::game::{Action, Mark};
 use crate::math::Natural;
 
 /// A move. It displays in the game's own words: "take 2 from heap 1, leaving 1 4 5".
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Move {
     pub(crate) from: Position,
     /// How many numbers come before the part that changes.
     pub(crate) offset: usize,
     /// What is left of that part.
     pub(crate) left: Vec<Natural>,
-    /// The words for the move, where the numbers do not tell it.
-    pub(crate) words: Option<String>,
+    /// What it does, where the numbers do not tell that.
+    pub(crate) action: Option<Action>,
+    pub(crate) locale: Locale,
 }
 
 impl Position {
     /// The move in `part` that leaves `left`, with its words if the numbers do not tell them.
-    pub(crate) fn play(&self, part: Part, (left, words): (Vec<Natural>, Option<String>)) -> Move {
-        Move { from: self.clone(), offset: part.site.offset, left, words }
+    pub(crate) fn play(&self, part: Part, (left, action): (Vec<Natural>, Option<Action>)) -> Move {
+        Move { from: self.clone(), offset: part.site.offset, left, action, locale: Locale::ENGLISH }
     }
 }
 
 impl Move {
+    /// The same move, with its words in `locale`.
+    #[must_use]
+    pub fn in_locale(self, locale: Locale) -> Self {
+        Self { locale, ..self }
+    }
+
     /// The whole position after the move. An emptied heap stays in it, as 0.
     pub fn to(&self) -> Position {
         self.from.replacing(self.offset, &self.left)
@@ -33,47 +42,87 @@ impl Move {
     /// The move on its board, if it has one: `O` is chosen, and `x` goes with it.
     pub fn picture(&self) -> Option<String> {
         let part = self.from.part_at(self.offset);
-        part.game.engine().draw(part.numbers, Some((&self.left, &self.action())))
+        part.game.engine().draw(part.numbers, Some((&self.left, &self.described())))
     }
 
     /// The words for the move, without what it leaves.
     pub fn action(&self) -> String {
+        self.said().text(self.locale).into()
+    }
+
+    pub(crate) fn described(&self) -> Action {
         let part = self.from.part_at(self.offset);
-        self.words
-            .clone()
-            .unwrap_or_else(|| part.game.engine().describe(part.numbers, &self.left, part.site))
+        let describe = || part.game.engine().describe(part.numbers, &self.left, part.site);
+        self.action.clone().unwrap_or_else(describe)
+    }
+
+    /// The number of the part that it changes, from 1.
+    pub(crate) fn part(&self) -> usize {
+        self.from.parts().take_while(|part| part.site.offset <= self.offset).count()
+    }
+
+    /// Its words, and its part where they could be those of a move in another.
+    pub(crate) fn said(&self) -> Message {
+        let (Action { words, marks, is_placed, .. }, own) =
+            (self.described(), self.from.part_at(self.offset));
+        let label = |(at, number)| Mark::of(&own.game.engine().label(at, number));
+        let names_its_part = || {
+            self.from.is_one_game()
+                && marks.starts_with(&own.numbers.iter().enumerate().map(label).collect::<Vec<_>>())
+                && self.from.parts().filter(|part| part.numbers == own.numbers).count() == 1
+        };
+        match is_placed || own.site.total == own.numbers.len() || names_its_part() {
+            true => words,
+            false => say!(move_in_part, words, part = self.part()),
+        }
+    }
+}
+
+impl ToMessage for Move {
+    fn to_message(&self) -> Message {
+        const MOST_NUMBERS_SHOWN: usize = 32;
+        let part = self.from.part_at(self.offset);
+        let others = part.site.total - part.numbers.len();
+        if self.left.is_empty() && others > 0 {
+            say!(move_leaving_nothing_there, action = self.said())
+        } else if self.left.is_empty() {
+            say!(move_leaving_nothing, action = self.said())
+        } else if self.left.len() > MOST_NUMBERS_SHOWN {
+            say!(move_leaving_many, action = self.said(), count = others + self.left.len())
+        } else if part.site.total > MOST_NUMBERS_SHOWN {
+            let words = self
+                .left
+                .iter()
+                .enumerate()
+                .map(|(at, number)| part.game.engine().label(at, number));
+            say!(
+                move_leaving_there,
+                action = self.said(),
+                left = words.collect::<Vec<_>>().join(" ")
+            )
+        } else {
+            // The whole position shows which part has changed.
+            let left = match self.from.is_one_game() {
+                true => self.to().words().collect::<Vec<_>>().join(" "),
+                false => self.to().to_string(),
+            };
+            let Action { words, brief, .. } = self.described();
+            say!(move_leaving, action = brief.unwrap_or(words), left)
+        }
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST_NUMBERS_SHOWN: usize = 32;
-        let part = self.from.part_at(self.offset);
-        write!(f, "{}, leaving", self.action())?;
-        if self.left.is_empty() {
-            f.write_str(if part.site.total > part.numbers.len() {
-                " nothing there"
-            } else {
-                " nothing"
-            })
-        } else if self.left.len() > MOST_NUMBERS_SHOWN {
-            write!(
-                f,
-                " a position of {} numbers",
-                part.site.total - part.numbers.len() + self.left.len()
-            )
-        } else if part.site.total > MOST_NUMBERS_SHOWN {
-            let mut words = self
-                .left
-                .iter()
-                .enumerate()
-                .map(|(at, number)| part.game.engine().label(at, number));
-            words.try_for_each(|word| write!(f, " {word}"))?;
-            f.write_str(" there")
-        } else if self.from.is_one_game() {
-            self.to().words().try_for_each(|word| write!(f, " {word}"))
-        } else {
-            write!(f, " {}", self.to())
-        }
+        f.write_str(self.to_message().text(self.locale))
     }
 }
+
+impl PartialEq for Move {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.from, self.offset, &self.left, &self.action)
+            == (&other.from, other.offset, &other.left, &other.action)
+    }
+}
+
+impl Eq for Move {}

@@ -3,7 +3,7 @@
 use super::BuiltIn;
 use super::entries::CATALOG;
 use crate::base::text::{folded, nearest, quote};
-use crate::base::{Error, Result};
+use crate::base::{Error, Message, Result};
 use crate::engines::heap::Ranges;
 use crate::lang::Rule;
 
@@ -25,7 +25,7 @@ pub(super) fn called(name: &str, has_argument: bool) -> Option<&'static BuiltIn>
 
 pub(super) fn find(name: &str, has_argument: bool) -> Result<&'static BuiltIn> {
     called(name, has_argument).ok_or_else(|| {
-        Error::input(format!("there is no game called {}", quote(name)))
+        Error::input(say!(no_such_game, name = quote(name)))
             .with_hint(advice(folded(name).trim(), &keys(name)[1]))
     })
 }
@@ -40,15 +40,12 @@ pub(crate) fn after_misere(name: &str) -> Option<&str> {
     rest.map(|rest| rest.trim_start_matches(['-', '_', ' '])).filter(|rest| !rest.is_empty())
 }
 
-fn advice(text: &str, stem: &str) -> String {
+fn advice(text: &str, stem: &str) -> Message {
     if text.starts_with(['\'', '‘', '“']) {
-        return "the quote is part of the word; cmd.exe and most shells take the straight double quote".into();
+        return say!(wrong_quote);
     }
     if text.contains([',', '{']) && text.parse::<Ranges>().is_ok() {
-        return format!(
-            "to take any of these amounts, write `subtract:{}`",
-            text.trim_matches(['{', '}']).replace(' ', "")
-        );
+        return say!(write_subtract, takes = text.trim_matches(['{', '}']).replace(' ', ""));
     }
     let options = text.split([',', ';', '|']).flat_map(|option| option.split(" or "));
     let rule =
@@ -56,13 +53,12 @@ fn advice(text: &str, stem: &str) -> String {
     if Rule::parse(&rule, None, &[]).is_ok_and(|rule| rule.check_set().is_ok())
         && text.contains('n')
     {
-        return format!("a rule gives each move with its arrow, as in \"{rule}\"");
+        return say!(rule_has_arrows, rule);
     }
     match nearest(stem, CATALOG.iter().flat_map(BuiltIn::keys)) {
-        Some(near) => format!("the nearest known name is `{near}`"),
+        Some(near) => say!(nearest_name, near),
         None => {
-            "`grundy games` lists the names; a game of your own is a rule, such as \"n -> n - 1\""
-                .into()
+            say!(games_lists_names)
         }
     }
 }

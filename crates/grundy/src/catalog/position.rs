@@ -3,7 +3,7 @@
 use std::{fmt, ops, sync::Arc};
 
 use super::Ruleset;
-use crate::base::{Error, Result};
+use crate::base::{Error, Locale, Result};
 use crate::game::Site;
 use crate::math::Natural;
 
@@ -59,16 +59,16 @@ impl Position {
         let numbers: Vec<Natural> = numbers.into_iter().map(Into::into).collect();
         let (count, arity) = (numbers.len(), game.arity());
         if count == 0 && game.engine().has_names() {
-            return Err(Error::input(format!("{game} has no vertex after it")));
+            return Err(Error::input(say!(no_vertex_after, game)));
         }
         if count == 0 || (count % arity != 0 && !game.engine().is_whole()) {
             let example: String = (0..arity).map(|index| format!(" {}", 10 * index + 10)).collect();
             let cause = match count {
-                0 => format!("{game} has no position after it"),
-                1 => format!("a position of {game} is {arity} numbers, but there is only 1"),
-                _ => format!("a position of {game} is {arity} numbers, but there are {count}"),
+                0 => say!(no_position_after, game),
+                1 => say!(only_one_number, game, arity),
+                _ => say!(other_count, game, arity, count),
             };
-            return Err(Error::input(cause).with_hint(format!("for example: {game}{example}")));
+            return Err(Error::input(cause).with_hint(say!(for_example, game, example)));
         }
         game.engine().check(&numbers)?;
         Ok(Self { terms: [Term { game, numbers }].into() })
@@ -87,6 +87,11 @@ impl Position {
     /// What is legal but may not be meant: in its rules, in the way that its files were read, and
     /// in its numbers. No warning changes an answer.
     pub fn warnings(&self) -> Vec<String> {
+        self.warnings_in(Locale::ENGLISH)
+    }
+
+    /// Its [`warnings`](Self::warnings) in `locale`.
+    pub fn warnings_in(&self, locale: Locale) -> Vec<String> {
         let mut warnings = Vec::new();
         for (at, Term { game, numbers }) in self.terms.iter().enumerate() {
             if self.terms[..at].iter().all(|earlier| earlier.game != *game) {
@@ -94,7 +99,7 @@ impl Position {
             }
             warnings.extend(game.engine().doubt(numbers));
         }
-        warnings
+        warnings.iter().map(|warning| warning.text(locale).into()).collect()
     }
 
     /// Whether the name of one of its games asks for misère play.

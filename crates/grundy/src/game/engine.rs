@@ -3,11 +3,11 @@
 use std::any::Any;
 use std::fmt;
 
+use super::action::{Action, Site};
 use super::moves::Moves;
 use super::outcome::Entry;
-use super::site::{Site, describe_take};
 use super::table::{Filler, Plan};
-use crate::base::{Budget, Error, Flow, Result};
+use crate::base::{Budget, Error, Flow, Message, Result};
 use crate::lang::formula::Formula;
 use crate::math::{Natural, Nimber, Parts, Period};
 
@@ -37,7 +37,7 @@ pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
     }
 
     /// A warning about numbers that are a position, but may not be the one that is meant.
-    fn doubt(&self, _numbers: &[Natural]) -> Option<String> {
+    fn doubt(&self, _numbers: &[Natural]) -> Option<Message> {
         None
     }
 
@@ -69,13 +69,19 @@ pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
         None
     }
 
+    /// Whether it is a heap game in which a move leaves the heaps `left`, which rise and are not
+    /// empty. A move can so be checked among more than could be listed.
+    fn allows(&self, _part: &[Natural], _left: &[Natural]) -> bool {
+        false
+    }
+
     /// Whether the study of one part can use a checkpoint.
     fn resumes(&self) -> bool {
         false
     }
 
     /// A picture of a part, with any move from it: what that leaves, and its words.
-    fn draw(&self, _from: &[Natural], _to: Option<(&[Natural], &str)>) -> Option<String> {
+    fn draw(&self, _from: &[Natural], _to: Option<(&[Natural], &Action)>) -> Option<String> {
         None
     }
 
@@ -105,7 +111,7 @@ pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
 
     /// Starts on a table, once [`check_table`](Self::check_table) has passed.
     fn tabulate(&self, _plan: &Plan, _budget: &Budget) -> Result<Box<dyn Filler>> {
-        Err(Error::input(format!("{} has no table", self.name())))
+        Err(Error::input(say!(has_no_table, game = self.name())))
     }
 
     /// The game's theorem, as one of `losing` positions where it has such a form.
@@ -114,8 +120,8 @@ pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
     }
 
     /// Says a move in the game's own words, as in "take 2 from heap 1".
-    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
-        describe_take(from, to, site)
+    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> Action {
+        Action::take(&from[0], to, site.heap(0))
     }
 }
 
@@ -128,16 +134,39 @@ impl dyn Engine {
 
 /// A law that is cited, and not derived.
 pub(crate) struct KnownLaw {
-    pub statement: String,
+    pub statement: Sentence,
     /// Whose theorem it is, or why it holds.
-    pub source: &'static str,
+    pub source: &'static Message,
     pub formula: Option<Formula>,
     pub period: Option<Period>,
 }
 
 impl KnownLaw {
-    pub fn new(statement: impl Into<String>, source: &'static str) -> Self {
-        Self { statement: statement.into(), source, formula: None, period: None }
+    pub fn new(statement: Sentence, source: &'static Message) -> Self {
+        Self { statement, source, formula: None, period: None }
+    }
+}
+
+/// The statement of a built-in game's theorem.
+pub(crate) struct Sentence {
+    /// As stored certificates have it. It must never change, so no catalogue holds it.
+    pub frozen: String,
+    pub words: Message,
+}
+
+impl Sentence {
+    pub fn new(frozen: impl Into<String>, words: Message) -> Self {
+        Self { frozen: frozen.into(), words }
+    }
+
+    pub fn in_symbols(law: String) -> Self {
+        Self::new(&law, law.as_str().into())
+    }
+
+    /// That a heap n loses just when `condition` holds, which is in symbols.
+    pub fn of_losses(condition: String) -> Self {
+        let words = say!(stated_losing, position = "n", condition);
+        Sentence::new(format!("n loses exactly when {condition}"), words)
     }
 }
 
@@ -176,7 +205,7 @@ pub(crate) enum Need {
 /// What is known about the parts that a game was asked to study.
 pub(crate) trait Study {
     /// The method, in a few words.
-    fn method(&self) -> String;
+    fn method(&self) -> Message;
 
     /// The part's value, or `None` if it is infinite, or all that is known is that it is not 0.
     fn value(&self, part: &[Natural]) -> Option<Nimber>;
@@ -214,13 +243,15 @@ pub(crate) trait Study {
     fn moves_to(&self, part: &[Natural], target: &Nimber, moves: &mut Moves) -> Result<bool>;
 
     /// Why the part, standing alone, wins or loses: one sentence.
-    fn reason(&self, part: &[Natural]) -> String;
+    fn reason(&self, part: &[Natural]) -> Message {
+        say!(sentence, words = self.working(part))
+    }
 
     /// Where the part's value comes from, as one line in the account of a sum.
-    fn working(&self, part: &[Natural]) -> String;
+    fn working(&self, part: &[Natural]) -> Message;
 
     /// The idea behind the method, shown on the part's own numbers.
-    fn lesson(&self, part: &[Natural]) -> String;
+    fn lesson(&self, part: &[Natural]) -> Message;
 
     /// Whether a part is its own value, so that a sum needs no working.
     fn is_nim(&self) -> bool {

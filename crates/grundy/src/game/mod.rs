@@ -1,17 +1,17 @@
 //! The trait that describes a game by its moves.
 
+mod action;
 mod engine;
 mod moves;
 mod outcome;
-mod site;
 mod table;
 
 use std::{hash::Hash, slice};
 
-pub(crate) use engine::{Engine, KnownLaw, Mover, Need, Sink, Study};
+pub(crate) use action::{Action, Mark, Site};
+pub(crate) use engine::{Engine, KnownLaw, Mover, Need, Sentence, Sink, Study};
 pub(crate) use moves::{MOST_COPIES, Moves};
 pub use outcome::{Certainty, Entry, Winner};
-pub(crate) use site::{Site, describe_take, describe_takes};
 pub(crate) use table::{Cells, Computed, Filler, Listed, Plan, Play};
 
 use crate::base::Flow;

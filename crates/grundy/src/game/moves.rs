@@ -1,5 +1,6 @@
 //! Collects the moves that a game finds.
 
+use super::action::Action;
 use crate::base::{Budget, Result};
 use crate::math::{Natural, show};
 
@@ -11,7 +12,7 @@ pub(crate) struct Moves<'a> {
     pub count: Natural,
     /// What each move leaves of the part, as the numbers of its parts, and the words for a move
     /// that those numbers do not tell.
-    pub kept: Vec<(Vec<Natural>, Option<String>)>,
+    pub kept: Vec<(Vec<Natural>, Option<Action>)>,
     room: usize,
     budget: &'a Budget,
     ticks: u64,
@@ -36,10 +37,10 @@ impl<'a> Moves<'a> {
         }
     }
 
-    pub fn push_said(&mut self, left: impl IntoIterator<Item = Natural>, words: String) {
+    pub fn push_said(&mut self, left: impl IntoIterator<Item = Natural>, action: Action) {
         self.count += 1u8;
         if self.wants_more() {
-            self.kept.push((left.into_iter().collect(), Some(words)));
+            self.kept.push((left.into_iter().collect(), Some(action)));
         }
     }
 
@@ -60,10 +61,9 @@ impl<'a> Moves<'a> {
         }
         let lists: Vec<_> =
             parts.iter().map(|(part, copies)| format!("[{}] * {copies}", show(part))).collect();
-        self.push_said(
-            left,
-            format!("move {} -> {}, in which pairs cancel", show(from), lists.join(" + ")),
-        );
+        let words = say!(move_to_copies, from = show(from), to = lists.join(" + "));
+        let numbers = parts.iter().flat_map(|(part, copies)| part.iter().chain([copies]));
+        self.push_said(left, Action::new(words, from.iter().chain(numbers).cloned()));
     }
 
     /// Records `count` moves, of which only those that are kept are worked out by `nth`.
@@ -87,7 +87,7 @@ impl<'a> Moves<'a> {
     /// Looks at the budget after a move that may have been costly to work out.
     pub fn weigh(&self) -> Result<()> {
         self.budget.spend(200);
-        self.budget.check("moves", self.kept.len() as u64)?;
+        self.budget.check(phrase!(unit_moves), self.kept.len() as u64)?;
         self.hold(self.kept.len(), self.kept.last().map_or(&[], |(left, _)| left))
     }
 
@@ -100,7 +100,7 @@ impl<'a> Moves<'a> {
         self.ticks += 1;
         if self.ticks.is_multiple_of(1024) {
             self.budget.spend(50 * 1024);
-            self.budget.step("moves", self.ticks, None)?;
+            self.budget.step(phrase!(unit_moves), self.ticks, None)?;
             self.weigh()?;
         }
         Ok(())
@@ -112,9 +112,7 @@ impl<'a> Moves<'a> {
                 .iter()
                 .map(|number| size_of::<Natural>() + size_of_val(number.as_words()))
                 .sum::<usize>();
-        let held = self
-            .budget
-            .hold(moves.saturating_mul(each) as u64, || "listing the winning moves".into());
-        held.map_err(|error| error.with_hint("ask for fewer moves; they are counted all the same"))
+        let held = self.budget.hold(moves.saturating_mul(each) as u64, || say!(for_winning_moves));
+        held.map_err(|error| error.with_hint(say!(ask_fewer_moves)))
     }
 }

@@ -37,12 +37,9 @@ impl Plan {
             .and_then(|side| side.checked_pow(arity as u32))
             .filter(|&len| len <= usize::MAX / 16);
         let (Some(side), Some(len)) = (side, len) else {
-            return Err(Error::new(
-                ErrorKind::OutOfReach,
-                format!("a table up to {upto} is too large"),
-            ));
+            return Err(Error::new(ErrorKind::OutOfReach, say!(table_too_large, upto)));
         };
-        budget.hold(len as u64, || format!("a table of {len} values"))?;
+        budget.hold(len as u64, || say!(for_table_of_values, len))?;
         Ok(Self { arity, side, ..Self::line(len) })
     }
 
@@ -158,7 +155,7 @@ impl Computed {
 impl Filler for Computed {
     fn grow(&mut self, budget: &Budget) -> Result<()> {
         let (Plan { arity, side, len, winners, .. }, start) = (self.plan, self.values.len());
-        budget.step("values", start as u64, Some(len as u64))?;
+        budget.step(phrase!(unit_values), start as u64, Some(len as u64))?;
         let mut position = vec![0; arity];
         let values = (start..len.min(start + (start / 16).clamp(1, 1 << 14))).map(|mut index| {
             for number in position.iter_mut().rev() {

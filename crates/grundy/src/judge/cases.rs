@@ -16,8 +16,8 @@ const TABLE_LIMIT: u64 = 10_000_000;
 /// The longest list that is held in memory.
 const LIST_LIMIT: u64 = 10_000_000;
 
-const HEAP: Field = Field::any("a heap size");
-const HEAPS: Field = Field::any("the number of heaps");
+const HEAP: Field = Field::any(phrase!(field_heap));
+const HEAPS: Field = Field::any(phrase!(field_heaps));
 
 pub(super) struct Cased(pub fn(&mut Stream) -> Result<()>);
 
@@ -71,7 +71,7 @@ fn kept(stream: &mut Stream, length: Field, item: Field) -> Result<Vec<Natural>>
     stream.stand = Stand::Either;
     let item = |done| {
         if done % (1 << 12) == 0 {
-            stream.budget.take_in(3 * size_of::<Natural>() * done, "numbers", done)?;
+            stream.budget.take_in(3 * size_of::<Natural>() * done, phrase!(unit_numbers), done)?;
         }
         stream.read(item)
     };
@@ -79,18 +79,18 @@ fn kept(stream: &mut Stream, length: Field, item: Field) -> Result<Vec<Natural>>
 }
 
 pub(crate) fn opening_bids(stream: &mut Stream) -> Result<()> {
-    let target = stream.read(Field::positive("the target M"))?;
-    let most = stream.read(Field::positive("the largest raise N"))?;
+    let target = stream.read(Field::positive(phrase!(field_target)))?;
+    let most = stream.read(Field::positive(phrase!(field_raise)))?;
     if target > most {
         let bid = target % (most + 1u8);
         return stream.line(&if bid.is_zero() { "none".into() } else { bid.to_string() });
     }
     // Every bid that reaches the target wins at once.
     let Ok(more @ ..TABLE_LIMIT) = u64::try_from(&most - &target) else {
-        return Err(stream.fault(&format!("the answer would pass the limit of {TABLE_LIMIT} bids")));
+        return Err(stream.fault(say!(too_many_bids, table_limit = TABLE_LIMIT)));
     };
     for past in 0..more {
-        stream.budget.check("bids", past)?;
+        stream.budget.check(phrase!(unit_bids), past)?;
         stream.text(&format!("{} ", &target + past))?;
     }
     stream.line(&most.to_string())
@@ -154,13 +154,14 @@ pub(crate) fn fibonacci_nim(stream: &mut Stream) -> Result<()> {
 }
 
 pub(crate) fn multiple_nim(stream: &mut Stream) -> Result<()> {
-    let (heap, factor) = (stream.read(HEAP)?, stream.read(Field::positive("the factor k"))?);
+    let (heap, factor) = (stream.read(HEAP)?, stream.read(Field::positive(phrase!(field_factor)))?);
     let take = least_take(stream, &heap, factor)?.map_or("lose".into(), |take| take.to_string());
     stream.line(&format!("Case {}: {take}", stream.case))
 }
 
 fn subtraction(stream: &mut Stream) -> Result<Sequence> {
-    let takes = kept(stream, Field::any("the number of moves"), Field::positive("a move"))?;
+    let takes =
+        kept(stream, Field::any(phrase!(field_takes)), Field::positive(phrase!(field_take)))?;
     // A take that no table reaches leaves every period unproved, whatever its true size.
     let takes =
         takes.iter().map(|take| u64::try_from(take).map_or(1 << 59, |take| take.min(1 << 59)));
@@ -173,9 +174,10 @@ fn reach(stream: &mut Stream, sequence: &mut Sequence, heap: &Natural) -> Result
     let len = usize::try_from(heap).map_or(usize::MAX, |heap| heap.saturating_add(1));
     sequence.reach(len.min(TABLE_LIMIT as usize + 1), None, &stream.budget)?;
     if len > sequence.values().len() && sequence.proved().is_none() {
-        return Err(stream.fault(&format!(
-            "no period is proved by heap {TABLE_LIMIT}, so {} is out of reach",
-            Brief(heap)
+        return Err(stream.fault(say!(
+            heap_out_of_reach,
+            table_limit = TABLE_LIMIT,
+            heap = Brief(heap)
         )));
     }
     Ok(sequence.value(heap))
@@ -184,7 +186,7 @@ fn reach(stream: &mut Stream, sequence: &mut Sequence, heap: &Natural) -> Result
 pub(crate) fn subtraction_sums(stream: &mut Stream) -> Result<()> {
     let (mut sequence, mut answers) = (subtraction(stream)?, String::new());
     stream.stand = Stand::First;
-    for _ in 0..stream.read_word(Field::any("the number of positions").at_most(LIST_LIMIT))? {
+    for _ in 0..stream.read_word(Field::any(phrase!(field_positions)).at_most(LIST_LIMIT))? {
         let mut sum = Natural::ZERO;
         stream.stand = Stand::First;
         let heaps = stream.read_word(HEAPS)?;
@@ -199,7 +201,7 @@ pub(crate) fn subtraction_sums(stream: &mut Stream) -> Result<()> {
 }
 
 pub(crate) fn subtraction_row(stream: &mut Stream) -> Result<()> {
-    let last = stream.read_word(Field::any("the largest heap n").at_most(TABLE_LIMIT))?;
+    let last = stream.read_word(Field::any(phrase!(field_largest_heap)).at_most(TABLE_LIMIT))?;
     let mut sequence = subtraction(stream)?;
     reach(stream, &mut sequence, &last.into())?;
     let letters =
@@ -228,10 +230,11 @@ pub(crate) fn any_odd(stream: &mut Stream) -> Result<()> {
 }
 
 pub(crate) fn sliding_tokens(stream: &mut Stream) -> Result<()> {
-    let mut cells = kept(stream, Field::any("the number of tokens"), Field::positive("a cell"))?;
+    let mut cells =
+        kept(stream, Field::any(phrase!(field_tokens)), Field::positive(phrase!(field_cell)))?;
     cells.sort();
     if let Some(pair) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
-        return Err(stream.fault(&format!("two tokens are on cell {}", Brief(&pair[0]))));
+        return Err(stream.fault(say!(two_tokens_on_cell, cell = Brief(&pair[0]))));
     }
     let wins = !staircase::value(&SilverDollar::staircase(&cells).1).is_zero();
     say(stream, wins, ["Georgia will win", "Bob will win"])

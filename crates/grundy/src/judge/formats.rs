@@ -60,7 +60,7 @@ impl Format {
 macro_rules! wythoff {
     ($win:literal, $loss:literal) => {
         &Fixed {
-            fields: [Field::any("the first heap"), Field::any("the second heap")],
+            fields: [Field::any(phrase!(field_first_heap)), Field::any(phrase!(field_second_heap))],
             wins_small: |[x, y]: [u64; 2]| wythoff::wins_small(x, y),
             wins: |[x, y]: &[Natural; 2]| wythoff::wins(x, y),
             answers: Answers::new($win, $loss),
@@ -85,14 +85,14 @@ const BILLION: u64 = 1_000_000_000;
 #[rustfmt::skip]
 pub(super) static FORMATS: &[Format] = &[
     format("hdu-1846", "bash", Counted, 100, "second", &Fixed {
-        fields: [Field::any("the heap size n"), Field::positive("the largest take m")],
+        fields: [Field::any(phrase!(field_heap_n)), Field::positive(phrase!(field_most))],
         wins_small: |[heap, most]: [u64; 2]| bash::wins_small(heap, most),
         wins: |[heap, most]: &[Natural; 2]| bash::wins(heap, most),
         answers: Answers::new("first", "second"),
     }, Recipe::Bash { most: 1000 }),
     format("hdu-2149", "bash", UntilEnd, 1000, "none", &Cased(cases::opening_bids), Recipe::Bash { most: 1099 }),
     format("hdu-1847", "subtract", UntilEnd, 1000, "Cici", &Fixed {
-        fields: [Field::any("the heap size n")],
+        fields: [Field::any(phrase!(field_heap_n))],
         // No power of 2 is a multiple of 3, and 1 and 2 give the other remainders.
         wins_small: |[heap]: [u64; 1]| !heap.is_multiple_of(3),
         wins: |[heap]: &[Natural; 1]| heap % 3u8 != 0,

@@ -1,7 +1,7 @@
 //! The lines of a judge's input. An accepted program reads a stream of numbers, and so does the
 //! judge here. But a line with too few or too many shifts all that follows, so the first is named.
 
-use crate::base::{Error, Place};
+use crate::base::{Error, Message, Place};
 
 /// Where a number should stand on its line.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,20 +22,17 @@ pub(super) struct Slip {
 }
 
 impl Slip {
-    fn cause(self) -> String {
+    fn cause(self) -> Message {
         match self.is_short {
-            true => format!(
-                "this line has too few numbers for case {}, so the next line gave the rest",
-                self.case
-            ),
+            true => say!(line_too_short, case = self.case),
             false => {
-                format!("this line has too many numbers, so case {} took them from here", self.case)
+                say!(line_too_long, case = self.case)
             }
         }
     }
 
-    pub fn warning(self) -> String {
-        format!("{}: {}", self.place, self.cause())
+    pub fn warning(self) -> Message {
+        say!(because, what = self.place, cause = self.cause())
     }
 
     /// `error`, or if the slip made the input end too soon, the slip itself.
@@ -43,11 +40,9 @@ impl Slip {
         match has_ended
             && error.place().is_some_and(|place| place.line > self.place.line || self.is_short)
         {
-            true => Error::input(self.cause())
-                .at(self.place)
-                .with_hint(format!("that ends in a fault at {error}")),
+            true => Error::input(self.cause()).at(self.place).with_hint(say!(ends_in_fault, error)),
             false if error.hint().is_none() => {
-                error.with_hint(format!("see too {}", self.warning()))
+                error.with_hint(say!(see_too, warning = self.warning()))
             }
             false => error,
         }

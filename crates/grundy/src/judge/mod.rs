@@ -21,7 +21,7 @@ use ready::Field;
 use stream::Stream;
 
 use crate::base::text::Heading;
-use crate::base::{Budget, ErrorKind, Result};
+use crate::base::{Budget, ErrorKind, Locale, Message, Result};
 
 /// Answers the input of one contest problem, as an accepted program would.
 ///
@@ -39,6 +39,7 @@ pub struct Judge {
 pub struct JudgeReport {
     cases: u64,
     warnings: Vec<String>,
+    messages: Vec<Message>,
 }
 
 impl JudgeReport {
@@ -50,6 +51,15 @@ impl JudgeReport {
     /// What looked wrong, but did not stop the run. Each names its place.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The same report, with its warnings in `locale`.
+    #[must_use]
+    pub fn in_locale(self, locale: Locale) -> Self {
+        Self {
+            warnings: self.messages.iter().map(|warning| warning.text(locale).into()).collect(),
+            ..self
+        }
     }
 }
 
@@ -100,12 +110,11 @@ impl Judge {
     fn answer_all(&self, stream: &mut Stream) -> Result<JudgeReport> {
         let Format { framing, shape, .. } = self.format;
         let heading = stream.skip_heading(Heading::Input)?;
-        let mut warnings =
-            Vec::from_iter(heading.map(|place| format!("{place}: this heading was skipped")));
+        let mut warnings = Vec::from_iter(heading.map(|place| say!(heading_skipped, place)));
         stream.first_line = stream.leftover(true)?.map_or(1, |first| first.line);
         let mut output_heading = None;
         let promised = match framing {
-            Framing::Counted => Some(stream.read(Field::any("the number of cases"))?),
+            Framing::Counted => Some(stream.read(Field::any(phrase!(field_cases)))?),
             _ => None,
         };
         let most = promised.as_ref().map_or(u64::MAX, |count| count.try_into().unwrap_or(u64::MAX));
@@ -129,7 +138,7 @@ impl Judge {
             shape.answer_one(stream).map_err(|error| match &promised {
                 Some(count) if stream.has_ended() => {
                     let count = crate::math::Brief(count);
-                    error.with_hint(format!("the first number promises {count} cases"))
+                    error.with_hint(say!(promised_cases, count))
                 }
                 _ => error,
             })?;
@@ -139,17 +148,17 @@ impl Judge {
             stream.case += 1;
         }
         let last = match framing {
-            _ if output_heading.is_some() => "the input",
-            Framing::Counted => "the last promised case",
-            Framing::Single => "the one case",
-            _ => "the closing 0",
+            _ if output_heading.is_some() => say!(after_input),
+            Framing::Counted => say!(after_promised),
+            Framing::Single => say!(after_one_case),
+            _ => say!(after_closing_zero),
         };
         let leftover = output_heading
             .map_or_else(|| stream.leftover(!self.interactive), |place| Ok(Some(place)))?;
         warnings.extend(stream.slip().map(|slip| slip.warning()));
-        warnings
-            .extend(leftover.map(|place| format!("{place}: the text after {last} was ignored")));
-        Ok(JudgeReport { cases: stream.case - 1, warnings })
+        warnings.extend(leftover.map(|place| say!(text_ignored, place, last)));
+        Ok(JudgeReport { cases: stream.case - 1, warnings: Vec::new(), messages: warnings }
+            .in_locale(Locale::ENGLISH))
     }
 }
 

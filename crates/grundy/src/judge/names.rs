@@ -2,7 +2,7 @@
 
 use super::formats::{FORMATS, Format};
 use crate::base::text::{folded, nearest, quote};
-use crate::base::{Error, Result};
+use crate::base::{Error, Message, Result};
 use crate::catalog::{BuiltIn, after_misere};
 
 const JUDGES: [(&str, &str); 6] = [
@@ -29,12 +29,11 @@ fn key(name: &str) -> String {
 pub(super) fn find(name: &str) -> Result<&'static Format> {
     let wanted = key(name);
     FORMATS.iter().find(|format| key(format.name) == wanted).ok_or_else(|| {
-        Error::input(format!("there is no judge format called {}", quote(name)))
-            .with_hint(advice(name, &wanted))
+        Error::input(say!(no_such_format, name = quote(name))).with_hint(advice(name, &wanted))
     })
 }
 
-fn advice(name: &str, wanted: &str) -> String {
+fn advice(name: &str, wanted: &str) -> Message {
     let names = |test: &dyn Fn(&Format) -> bool| {
         FORMATS
             .iter()
@@ -52,11 +51,11 @@ fn advice(name: &str, wanted: &str) -> String {
     let near = nearest(name, FORMATS.iter().map(|format| format.name))
         .filter(|near| near[..1] == *wanted.get(..1).unwrap_or(""));
     match near {
-        _ if !of_game.is_empty() => format!("that is a game, and its formats are {of_game}"),
+        _ if !of_game.is_empty() => say!(formats_of_game, of_game),
         _ if !numbered.is_empty() => {
-            format!("name the judge too: the format with that number is `{numbered}`")
+            say!(name_the_judge, numbered)
         }
-        Some(near) => format!("the nearest is `{near}`"),
-        None => format!("the formats are {}", names(&|_| true)),
+        Some(near) => say!(nearest_format, near),
+        None => say!(formats_are, names = names(&|_| true)),
     }
 }

@@ -1,23 +1,24 @@
 //! What a stream and the shapes of its cases hand each other: fields, ready numbers and answers.
 
 use super::kernel::Leads;
+use crate::base::Message;
 use crate::math::Natural;
 
 /// A number that a case must have.
 #[derive(Clone, Copy)]
 pub(super) struct Field {
-    pub name: &'static str,
+    pub name: &'static Message,
     pub least: u64,
     /// Our own limit, where an answer needs a table or a list in memory.
     pub most: Option<u64>,
 }
 
 impl Field {
-    pub const fn any(name: &'static str) -> Self {
+    pub const fn any(name: &'static Message) -> Self {
         Self { name, least: 0, most: None }
     }
 
-    pub const fn positive(name: &'static str) -> Self {
+    pub const fn positive(name: &'static Message) -> Self {
         Self { name, least: 1, most: None }
     }
 

@@ -11,7 +11,7 @@ use super::layout::{Slip, Stand};
 use super::ready::{Field, Output, Ready};
 use crate::base::input::{TextReader, read_failed};
 use crate::base::text::{Cursor, Heading, plain, quote};
-use crate::base::{Budget, Error, Kernel, Place, Result};
+use crate::base::{Budget, Error, Kernel, Message, Place, Result};
 use crate::engines::heap::Sequence;
 use crate::math::{MAX_DIGITS, Natural, too_large};
 
@@ -101,7 +101,7 @@ impl<'a> Stream<'a> {
     /// The next number, of any size.
     pub fn read(&mut self, field: Field) -> Result<Natural> {
         if self.is_at_end()? {
-            return Err(self.unexpected(field, "but the input ends").at(self.last_end));
+            return Err(self.unexpected(field, None).at(self.last_end));
         }
         self.check_stand();
         if self.used == self.count {
@@ -109,7 +109,9 @@ impl<'a> Stream<'a> {
         }
         let word = self.tokenizer.words[self.used];
         if !field.allows(&word.into()) {
-            return Err(self.unexpected(field, &format!("found `{word}`")).at(self.ready_place()));
+            return Err(self
+                .unexpected(field, Some(format!("`{word}`").into()))
+                .at(self.ready_place()));
         }
         self.used += 1;
         Ok(word.into())
@@ -128,7 +130,7 @@ impl<'a> Stream<'a> {
         mut small: impl FnMut(&[u64], u64),
         mut large: impl FnMut(Natural, u64),
     ) -> Result<()> {
-        let (count, mut index) = (self.read_word(Field::any("the number of heaps"))?, 0);
+        let (count, mut index) = (self.read_word(Field::any(phrase!(field_heaps)))?, 0);
         self.stand = Stand::Either;
         while index < count {
             let (all, _) = self.ready();
@@ -143,7 +145,7 @@ impl<'a> Stream<'a> {
                 continue;
             }
             for _ in 0..ready.len().max(1) {
-                let heap = self.read(Field::any("a heap size"))?;
+                let heap = self.read(Field::any(phrase!(field_heap)))?;
                 match i64::try_from(&heap) {
                     Ok(heap) => small(&[heap as u64], index),
                     Err(_) => large(heap, index),
@@ -155,7 +157,7 @@ impl<'a> Stream<'a> {
     }
 
     /// An error about the current case, placed at its last number.
-    pub fn fault(&mut self, cause: &str) -> Error {
+    pub fn fault(&mut self, cause: Message) -> Error {
         let place = match self.used.checked_sub(1) {
             Some(last) if self.batch < self.next => {
                 self.used = last;
@@ -163,7 +165,7 @@ impl<'a> Stream<'a> {
             }
             _ => self.last_slow,
         };
-        Error::input(format!("in case {}, {cause}", self.case)).at(place)
+        Error::input(say!(in_case, case = self.case, cause)).at(place)
     }
 
     /// Writes a piece of an answer.
@@ -182,7 +184,7 @@ impl<'a> Stream<'a> {
         self.check_stand();
         self.stand = Stand::Either;
         if self.used == self.count {
-            let count = self.read_slowly(Field::any("the length of a list"))?;
+            let count = self.read_slowly(Field::any(phrase!(field_length)))?;
             (self.tokenizer.words[0], self.used, self.count) =
                 (count.try_into().unwrap_or(u64::MAX), 0, 1);
         }
@@ -240,7 +242,7 @@ impl<'a> Stream<'a> {
         let written = std::mem::take(&mut self.output.len);
         let sent =
             self.sink.write_all(&self.output.bytes[..written]).and_then(|()| self.sink.flush());
-        sent.map_err(|error| Error::io("cannot write the answers", error))
+        sent.map_err(|error| Error::failed(say!(answers_not_written), error))
     }
 
     /// Goes on until a word is ready or the next character is not blank; false if neither comes.
@@ -327,7 +329,7 @@ impl<'a> Stream<'a> {
     fn fill(&mut self) -> Result<()> {
         self.flush()?;
         if self.case > 1 {
-            self.budget.check("cases", self.case - 1)?;
+            self.budget.check(phrase!(unit_cases), self.case - 1)?;
         }
         self.text.copy_within(self.next..self.filled, 0);
         (self.batch, self.next, self.filled) = (0, 0, self.filled - self.next);
@@ -335,9 +337,9 @@ impl<'a> Stream<'a> {
             match self.source.read(&mut self.text[self.filled..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                    return Err(read_failed("the input", error).at(self.cursor.place));
+                    return Err(read_failed(say!(input_not_read), error).at(self.cursor.place));
                 }
-                read => break read.map_err(|error| read_failed("the input", error))?,
+                read => break read.map_err(|error| read_failed(say!(input_not_read), error))?,
             }
         };
         self.filled += count;
@@ -352,20 +354,19 @@ impl<'a> Stream<'a> {
         let digits = word.strip_prefix('+').unwrap_or(&word);
         let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
         let found = if !is_digits(digits) {
-            let negative = word.strip_prefix('-').is_some_and(is_digits);
-            format!("found {}{}", if negative { "the negative number " } else { "" }, quote(&word))
+            match word.strip_prefix('-').is_some_and(is_digits) {
+                true => say!(the_negative_number, word = quote(&word)),
+                false => quote(&word).into(),
+            }
         } else if digits.len() > MAX_DIGITS {
-            return Err(too_large(field.name).at(start));
+            return Err(too_large(field.name.into()).at(start));
         } else {
             match digits.parse::<Natural>() {
                 Ok(number) if field.allows(&number) => return Ok(number),
-                _ => format!(
-                    "found {}",
-                    quote(&digits[digits.find(|c| c != '0').unwrap_or(digits.len() - 1)..])
-                ),
+                _ => quote(&digits[digits.find(|c| c != '0').unwrap_or(digits.len() - 1)..]).into(),
             }
         };
-        Err(self.unexpected(field, &found).at(start))
+        Err(self.unexpected(field, Some(found)).at(start))
     }
 
     /// The characters up to the next blank. It stops early once they cannot be a number.
@@ -393,10 +394,19 @@ impl<'a> Stream<'a> {
         Ok(word)
     }
 
-    fn unexpected(&self, Field { name, least, most }: Field, found: &str) -> Error {
-        let case = if self.case > 0 { format!(" in case {}", self.case) } else { String::new() };
-        let end = most.map_or("up".into(), |most| format!("to the limit of {most}"));
-        Error::input(format!("expected {name}{case} (a whole number from {least} {end}), {found}"))
+    fn unexpected(&self, Field { name, least, most }: Field, found: Option<Message>) -> Error {
+        let name = match self.case {
+            0 => name.into(),
+            case => say!(field_in_case, name, case),
+        };
+        let what = match most {
+            Some(most) => say!(field_within, name, least, most),
+            None => say!(field_from, name, least),
+        };
+        Error::input(match found {
+            Some(found) => say!(expected_but_found, what, found),
+            None => say!(expected_but_input_ends, what),
+        })
     }
 }
 

@@ -4,15 +4,13 @@ use super::parse::parse;
 use super::source::{MAX_BYTES, Source, Span};
 use super::syntax::{Clause, Expr, Kind, Line, MAX_SLOTS, Rule, Term};
 use crate::base::text::quote;
-use crate::base::{Error, Result};
+use crate::base::{Error, Message, Result};
 
 impl Rule {
     /// Reads a rule, from `file` if that is given. Parameters that it does not use are ignored.
     pub fn parse(text: &str, file: Option<&str>, given: &[(String, i64)]) -> Result<Self> {
         if text.len() > MAX_BYTES {
-            return Err(Error::input(format!(
-                "the rule is longer than the limit of {MAX_BYTES} bytes"
-            )));
+            return Err(Error::input(say!(rule_too_long, max_bytes = MAX_BYTES)));
         }
         let source = Source { text: text.into(), file: file.map(String::from) };
         let (mut lines, mut domain) = parse(&source)?;
@@ -35,7 +33,7 @@ impl Rule {
         let (clear, unclear): (Vec<_>, Vec<_>) =
             names.chunk_by(|a, b| a.0 == b.0).partition(|same| same.len() == 1);
         binder.scope = clear.concat();
-        let cause = "stands at different places in different patterns";
+        let cause: Refusal = |name| say!(name_at_two_places, name);
         binder.later = unclear.iter().map(|same| (same[0].0.clone(), cause)).collect();
         domain.iter_mut().try_for_each(|condition| binder.expression(condition))?;
         let Binder { used: parameters, free, .. } = binder;
@@ -52,8 +50,8 @@ impl Rule {
         binder.line(&mut line)?;
         if let Some((name, span)) = binder.free.first() {
             return Err(source
-                .error(*span, format!("{} has no meaning here", quote(name)))
-                .with_hint(format!("the names are {}", names.join(", "))));
+                .error(*span, say!(meaningless_name, name = quote(name)))
+                .with_hint(say!(names_are, names = names.join(", "))));
         }
         Ok(Self {
             source,
@@ -75,9 +73,10 @@ impl Rule {
             .chain(self.parameters.iter().map(|(name, _)| name))
             .map(|name| quote(name))
             .collect();
-        Err(self.source.error(*span, format!("{} has no value", quote(name))).with_hint(format!(
-            "if it is a parameter, set it, as in `--set {name}=3`; the names known here are {}",
-            known.join(", ")
+        Err(self.source.error(*span, say!(has_no_value, name = quote(name))).with_hint(say!(
+            set_the_parameter,
+            name,
+            known = known.join(", ")
         )))
     }
 }
@@ -90,9 +89,11 @@ struct Binder<'a> {
     /// The names that have a slot here.
     scope: Vec<(String, usize)>,
     /// Names that have none here and are no parameters either, each with the reason.
-    later: Vec<(String, &'static str)>,
+    later: Vec<(String, Refusal)>,
 }
 
+/// Why the quoted name has no meaning.
+type Refusal = fn(String) -> Message;
 type Names = Vec<(String, Span)>;
 
 impl Binder<'_> {
@@ -109,14 +110,11 @@ impl Binder<'_> {
 
     fn declare(&mut self, (name, span): &(String, Span), names: &mut Names) -> Result<usize> {
         if self.scope.iter().any(|(known, _)| known == name) && name != "_" {
-            let error =
-                self.source.error(*span, format!("{} is already in use on this line", quote(name)));
-            return Err(error.with_hint(
-                "give it another name, and compare the two in an `if` if they must be equal",
-            ));
+            let error = self.source.error(*span, say!(name_in_use, name = quote(name)));
+            return Err(error.with_hint(say!(rename_it)));
         }
         if names.len() == MAX_SLOTS {
-            return Err(self.source.error(*span, format!("a line has at most {MAX_SLOTS} names")));
+            return Err(self.source.error(*span, say!(too_many_names, max_slots = MAX_SLOTS)));
         }
         self.scope.push((name.clone(), names.len()));
         names.push((name.clone(), *span));
@@ -126,10 +124,7 @@ impl Binder<'_> {
     fn clauses(&mut self, clauses: &mut [Clause], names: &mut Names) -> Result<()> {
         for clause in clauses.iter() {
             if let Clause::For { name, .. } = clause {
-                self.later.push((
-                    name.0.clone(),
-                    "is used outside its `for`; clauses are read from left to right",
-                ));
+                self.later.push((name.0.clone(), |name| say!(name_outside_for, name)));
             }
         }
         clauses.iter_mut().try_for_each(|clause| match clause {
@@ -186,7 +181,7 @@ impl Binder<'_> {
 
     fn parameter(&mut self, name: &str, span: Span) -> Result<i64> {
         if let Some((_, cause)) = self.later.iter().find(|(known, _)| known == name) {
-            return Err(self.source.error(span, format!("{} {cause}", quote(name))));
+            return Err(self.source.error(span, cause(quote(name))));
         }
         let Some(given) = self.given.iter().find(|(known, _)| known == name) else {
             if self.free.iter().all(|(known, _)| known != name) {

@@ -1,12 +1,13 @@
 //! Arithmetic on the language's numbers. It follows Python's, but overflow is a fault.
 
+use crate::base::Message;
 use crate::math::primes::{count_of_factors, rank_of_least_factor};
 use crate::math::{Natural, is_prime};
 
 /// Why an operation has no result.
-pub(crate) type Fault = &'static str;
+pub(crate) type Fault = &'static Message;
 
-const OVERFLOW: Fault = "the result does not fit in 64 bits";
+const OVERFLOW: Fault = phrase!(overflow);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unary {
@@ -60,13 +61,13 @@ impl Unary {
             Self::Negate => x.checked_neg().ok_or(OVERFLOW)?,
             Self::Not => (x == 0).into(),
             Self::Abs => x.checked_abs().ok_or(OVERFLOW)?,
-            Self::Isqrt => x.checked_isqrt().ok_or("a negative number has no square root")?,
+            Self::Isqrt => x.checked_isqrt().ok_or(phrase!(negative_root))?,
             Self::Popcount => x.unsigned_abs().count_ones().into(),
-            Self::Ctz if x == 0 => return Err("ctz(0) has no value"),
+            Self::Ctz if x == 0 => return Err(phrase!(ctz_of_zero)),
             Self::Ctz | Self::Twos => (x.trailing_zeros() % i64::BITS).into(),
             Self::Bitlen => (u64::BITS - x.unsigned_abs().leading_zeros()).into(),
             Self::IsPrime => u64::try_from(x).is_ok_and(is_prime).into(),
-            _ => self.of_factors(&x.unsigned_abs().into()).ok_or("the factors are out of reach")?
+            _ => self.of_factors(&x.unsigned_abs().into()).ok_or(phrase!(factors_out_of_reach))?
                 as i64,
         })
     }
@@ -90,16 +91,16 @@ impl Binary {
             Self::Add => x.checked_add(y).ok_or(OVERFLOW)?,
             Self::Subtract => x.checked_sub(y).ok_or(OVERFLOW)?,
             Self::Multiply => x.checked_mul(y).ok_or(OVERFLOW)?,
-            Self::Divide | Self::Remainder if y == 0 => return Err("division by zero"),
+            Self::Divide | Self::Remainder if y == 0 => return Err(phrase!(division_by_zero)),
             Self::Divide => x.checked_div(y).ok_or(OVERFLOW)? - i64::from(rounds_up(x, y)),
             Self::Remainder => x.wrapping_rem(y) + if rounds_up(x, y) { y } else { 0 },
-            Self::Power if y < 0 => return Err("the exponent is negative"),
+            Self::Power if y < 0 => return Err(phrase!(negative_exponent)),
             // Past 64, only an exponent's parity can matter.
             Self::Power => x.checked_pow(y.min(64 + y % 2) as u32).ok_or(OVERFLOW)?,
             Self::Xor => x ^ y,
             Self::BitAnd => x & y,
             Self::BitOr => x | y,
-            Self::ShiftLeft | Self::ShiftRight if y < 0 => return Err("the shift is negative"),
+            Self::ShiftLeft | Self::ShiftRight if y < 0 => return Err(phrase!(negative_shift)),
             Self::ShiftLeft => i64::try_from(i128::from(x) << y.min(64)).map_err(|_| OVERFLOW)?,
             Self::ShiftRight => x >> y.min(63),
             Self::Less => (x < y).into(),

@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::base::Error;
 use crate::base::text::{Cursor, plain};
+use crate::base::{Error, Message};
 
 /// The longest rule.
 pub(crate) const MAX_BYTES: usize = 1 << 16;
@@ -35,7 +35,7 @@ pub(crate) struct Source {
 
 impl Source {
     /// An error that shows its line, with `span` marked.
-    pub fn error(&self, span: Span, message: impl Into<String>) -> Error {
+    pub fn error(&self, span: Span, message: impl Into<Message>) -> Error {
         /// Characters shown on each side of the mark's start.
         const REACH: usize = 70;
         let (before, after) = self.text.split_at(span.start);

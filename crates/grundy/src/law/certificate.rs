@@ -88,15 +88,17 @@ impl Certificate {
             version: u32,
         }
         let text = crate::base::input::read_to_string(source, MAX_BYTES, &Budget::new())?;
-        let unfit = |error| Error::input(format!("this is not a certificate: {error}"));
+        let unfit = |error: serde_json::Error| {
+            Error::input(say!(not_a_certificate, error = error.to_string()))
+        };
         match serde_json::from_str(&text).map_err(unfit)? {
             Header { format, .. } if format != FORMAT => {
-                Err(Error::input(format!("the format is {}, not `{FORMAT}`", quote(&format))))
+                Err(Error::input(say!(certificate_format, found = quote(&format), format = FORMAT)))
             }
             Header { version: VERSION, .. } => serde_json::from_str(&text).map_err(unfit),
-            Header { version, .. } => Err(Error::input(format!(
-                "the certificate has version {version}, and this program reads {VERSION}"
-            ))),
+            Header { version, .. } => {
+                Err(Error::input(say!(certificate_version, found = version, version = VERSION)))
+            }
         }
     }
 }

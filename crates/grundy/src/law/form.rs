@@ -56,7 +56,7 @@ impl Form {
             let word = claim.system.word(arguments, budget)?;
             if domain.output(&word) == 0 {
                 let position = show_briefly(arguments);
-                return Err(Error::input(format!("{position} is not a position of this rule")));
+                return Err(Error::input(say!(not_a_position_of_rule, position)));
             } else if claim.automaton.tracks.len() == arguments.len() {
                 return Ok(Some(claim.automaton.output(&word).into()));
             }
@@ -66,7 +66,7 @@ impl Form {
         let Some(formula) = self.formula() else { return Ok(None) };
         let arguments: Vec<IBig> = arguments.iter().cloned().map(IBig::from).collect();
         if !formula.covers(&arguments, budget)? {
-            return Err(Error::input("the law does not cover these parameters"));
+            return Err(Error::input(say!(parameters_not_covered)));
         }
         Ok(formula.quickest().evaluate(&arguments, budget)?.and_then(|value| value.try_into().ok()))
     }

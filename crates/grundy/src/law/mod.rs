@@ -26,7 +26,7 @@ pub(crate) use samples::Data;
 pub(crate) use study::{Assumed, Proven};
 pub use verify::Verification;
 
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::{Budget, Error, ErrorKind, Locale, Message, Result, ToMessage};
 use crate::catalog::Ruleset;
 use crate::game::{Certainty, KnownLaw};
 use crate::math::{Natural, Period};
@@ -55,9 +55,10 @@ pub struct Law {
     form: Form,
     is_losing: bool,
     standing: Standing,
-    statement: String,
-    basis: String,
-    reading: Option<String>,
+    statement: Message,
+    basis: Message,
+    reading: Option<Message>,
+    locale: Locale,
 }
 
 #[derive(Clone, Debug)]
@@ -76,6 +77,12 @@ struct Theorem {
 }
 
 impl Law {
+    /// The same law, with its words in `locale`.
+    #[must_use]
+    pub fn in_locale(self, locale: Locale) -> Self {
+        Self { locale, ..self }
+    }
+
     /// How sure the law is.
     pub fn certainty(&self) -> Certainty {
         match (&self.standing, &self.form) {
@@ -98,17 +105,17 @@ impl Law {
 
     /// The law, for people.
     pub fn statement(&self) -> &str {
-        &self.statement
+        self.statement.text(self.locale)
     }
 
     /// What the law rests on, for people: its proof, or how far it was checked.
     pub fn basis(&self) -> &str {
-        &self.basis
+        self.basis.text(self.locale)
     }
 
     /// For the law of a user's table, what its numbers were taken for, such as which columns were used.
     pub fn reading(&self) -> Option<&str> {
-        self.reading.as_deref()
+        self.reading.as_ref().map(|reading| reading.text(self.locale))
     }
 
     /// The least preperiod and period, if the law is periodic.
@@ -133,7 +140,11 @@ impl Law {
 
     /// The automaton as a table, if the statement refers to one and it is small.
     pub fn automaton(&self) -> Option<String> {
-        if let Form::Automaton { claim, .. } = &self.form { claim.table() } else { None }
+        if let Form::Automaton { claim, .. } = &self.form {
+            claim.table().map(|table| table.text(self.locale).into())
+        } else {
+            None
+        }
     }
 
     /// What is needed to check the proof again.
@@ -141,9 +152,9 @@ impl Law {
     /// # Errors
     /// If the law is not proved.
     pub fn certificate(&self) -> Result<&Certificate> {
-        self.theorem().map(|theorem| &theorem.certificate).ok_or_else(|| {
-            Error::new(ErrorKind::OutOfReach, "the law is not proved, so it has no certificate")
-        })
+        self.theorem()
+            .map(|theorem| &theorem.certificate)
+            .ok_or_else(|| Error::new(ErrorKind::OutOfReach, say!(no_certificate)))
     }
 
     /// A function in `language`, with no dependency and no floating point: `grundy` for a law of
@@ -156,25 +167,37 @@ impl Law {
         let heading = |names: &[String]| {
             [
                 self.statement.clone(),
-                format!("This law is {}: {}.", self.certainty(), self.basis),
-                format!("The arguments are {}.", names.join(", ")),
+                match self.certainty() {
+                    Certainty::Proved => say!(code_is_proved, basis = self.basis),
+                    _ => say!(code_is_conjectured, basis = self.basis),
+                },
+                say!(code_arguments, names = names.join(", ")),
             ]
         };
         let claim = self.theorem().and_then(|theorem| theorem.claim.as_ref());
         let cause = match (&self.form, self.form.formula(), claim, language) {
             (.., Some(claim), Language::Dot) => return Ok(claim.automaton.dot(claim.system)),
             (_, Some(formula), ..) if language != Language::Dot => {
-                return Ok(emit::formula(formula, &heading(&formula.names), language));
+                return Ok(emit::formula(
+                    formula,
+                    (&heading(&formula.names), self.locale),
+                    language,
+                ));
             }
             (Form::Automaton { claim, names, .. }, ..) => {
                 let claim = claim.for_search(names.len())?;
-                return Ok(emit::automaton(&claim, names, &heading(names), language));
+                return Ok(emit::automaton(
+                    &claim,
+                    names,
+                    (&heading(names), self.locale),
+                    language,
+                ));
             }
-            (Form::Unknown(_), ..) => "no law was found",
-            (.., Language::Dot) => "this law has no automaton",
-            _ => "this law has no short form",
+            (Form::Unknown(_), ..) => say!(no_code_without_law),
+            (.., Language::Dot) => say!(no_code_without_automaton),
+            _ => say!(no_code_without_formula),
         };
-        Err(Error::new(ErrorKind::OutOfReach, format!("{cause}, so there is no code for it")))
+        Err(Error::new(ErrorKind::OutOfReach, cause))
     }
 
     /// The names of the position's numbers, and then those of any free parameters.
@@ -191,9 +214,9 @@ impl Law {
     ) -> Result<Option<Natural>> {
         let Some(names) = self.form.names() else { return Ok(None) };
         if arguments.len() != names.len() {
-            return Err(Error::input(format!("the law's arguments are {}", names.join(", "))));
+            return Err(Error::input(say!(law_arguments, names = names.join(", "))));
         }
-        let beyond = || Error::new(ErrorKind::OutOfReach, "the law cannot be worked out here");
+        let beyond = || Error::new(ErrorKind::OutOfReach, say!(law_not_worked_out));
         self.form.evaluate(arguments, budget)?.ok_or_else(beyond).map(Some)
     }
 
@@ -213,31 +236,31 @@ impl Law {
     }
 
     /// A law that nothing speaks for yet. With no formula to tell, it is as `losing` says.
-    fn new(form: Form, statement: String, losing: bool) -> Self {
+    fn new(form: Form, statement: Message, losing: bool) -> Self {
         let is_losing = form.formula().map_or(losing, |formula| formula.term.is_condition());
-        let (standing, basis) = (Standing::Seen(0), String::new());
-        Self { form, is_losing, standing, statement, basis, reading: None }
+        let (standing, basis) = (Standing::Seen(0), Message::default());
+        Self { form, is_losing, standing, statement, basis, reading: None, locale: Locale::ENGLISH }
     }
 
     fn cited(known: KnownLaw, game: &Ruleset, goal: Goal) -> Self {
         let KnownLaw { statement, source, formula, period } = known;
-        let evidence = Evidence::Theorem { statement: statement.clone() };
-        let law = Self::new(Form::new(period, formula), statement, goal != Goal::Values);
+        let evidence = Evidence::Theorem { statement: statement.frozen };
+        let law = Self::new(Form::new(period, formula), statement.words, goal != Goal::Values);
         law.proved(source.into(), game, (goal, evidence), None)
     }
 
     fn unknown(checked_upto: u64, summary: Option<Summary>) -> Self {
-        Self::new(Form::Unknown(summary), "no law was found".into(), false)
-            .seen(checked_upto, format!("no pattern shows up to {checked_upto}"))
+        Self::new(Form::Unknown(summary), say!(no_law), false)
+            .seen(checked_upto, say!(no_pattern, checked_upto))
     }
 
-    fn seen(self, upto: u64, basis: String) -> Self {
+    fn seen(self, upto: u64, basis: Message) -> Self {
         Self { standing: Standing::Seen(upto), basis, ..self }
     }
 
     fn proved(
         self,
-        basis: String,
+        basis: Message,
         game: &Ruleset,
         proof: (Goal, Evidence),
         claim: Option<Claim>,
@@ -247,9 +270,13 @@ impl Law {
         Self { standing: Standing::Proved(Box::new(theorem)), basis, ..self }
     }
 
-    fn stopped_by(mut self, limit: Option<Error>) -> Self {
-        self.basis.extend(limit.map(|limit| format!("; {limit}")));
-        self
+    fn stopped_by(self, limit: Option<Error>) -> Self {
+        limit.into_iter().fold(self, Self::noting)
+    }
+
+    /// With one more clause in its basis.
+    fn noting(self, note: impl ToMessage) -> Self {
+        Self { basis: say!(two_clauses, first = self.basis, second = note), ..self }
     }
 }
 

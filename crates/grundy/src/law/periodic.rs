@@ -5,7 +5,7 @@ use super::LawQuery;
 use super::certificate::Evidence;
 use super::form::Form;
 use super::guess::{LONGEST_TABLE, periodic_term};
-use crate::base::{Budget, ErrorKind, Result};
+use crate::base::{Budget, ErrorKind, Message, Result};
 use crate::catalog::Ruleset;
 use crate::engines::heap::{HeapEngine, HeapGame, Sequence, Takes, Watch};
 use crate::game::{Cells, Plan};
@@ -84,9 +84,9 @@ pub(crate) fn find(ruleset: &Ruleset, heap: &HeapEngine, query: &LawQuery) -> Re
             upto,
             match game.theorem(&period, values) {
                 Some(theorem) => {
-                    format!("{} would prove it from {} values", theorem.name, theorem.values_needed)
+                    say!(would_prove, theorem = theorem.name, count = theorem.values_needed)
                 }
-                None => "no known theorem could prove it from a table".into(),
+                None => say!(no_theorem_could_prove),
             },
         ),
         None => Law::unknown(
@@ -120,15 +120,14 @@ pub(crate) fn confirm(
     heap: &HeapEngine,
     claimed: Period,
     budget: &Budget,
-) -> Result<(String, Result<String, String>)> {
+) -> Result<(Message, Result<Message, Message>)> {
     let (game, offset) = (&heap.game, heap.offset());
     let period = Period { start: claimed.start + offset, ..claimed };
     let mut sequence = Sequence::new(game, Watch::Never, budget)?;
     sequence.reach(period.start + period.length + 1, None, budget)?;
-    let claim =
-        Law::periodic(claimed, |n| sequence.values().get(n + offset)).statement().to_string();
+    let claim = Law::periodic(claimed, |n| sequence.values().get(n + offset)).statement;
     let Some(theorem) = game.theorem(&period, sequence.values()) else {
-        return Ok((claim, Err("no known theorem covers such a period".into())));
+        return Ok((claim, Err(say!(no_theorem_covers))));
     };
     let mut heap = period.start;
     while heap + period.length < theorem.values_needed {
@@ -138,7 +137,7 @@ pub(crate) fn confirm(
         }
         let value = |heap| u64::from(sequence.values().get(heap));
         if value(heap + period.length) != value(heap) + period.saltus() {
-            return Ok((claim, Err(format!("it fails at n = {}", heap - offset))));
+            return Ok((claim, Err(say!(period_fails, heap = heap - offset))));
         }
         heap += 1;
     }
@@ -165,10 +164,11 @@ impl Law {
     fn periodic(period: Period, value: impl Fn(usize) -> u32) -> Self {
         let Period { start, length, saltus } = period;
         let rise = if saltus > 0 { format!(" + {saltus}") } else { String::new() };
-        let mut statement = format!("g(n + {length}) = g(n){rise} for n >= {start}");
+        let shift = format!("g(n + {length}) = g(n){rise}");
+        let mut statement = say!(stated_period, shift, start);
         if length <= MOST_LISTED {
             let terms = list((start..start + length).map(&value));
-            statement += &format!(", where the period starts as {terms}");
+            statement = say!(stated_period_terms, law = statement, terms);
         }
         Self::of_period(statement, period, false, |heap| value(heap).into())
     }
@@ -179,21 +179,23 @@ impl Law {
         let losing = (start..start + length).filter(|&heap| loses(heap));
         let mut residues: Vec<usize> = losing.map(|heap| heap % length).collect();
         residues.sort_unstable();
-        let mut late = Vec::from_iter((start > 0 || length == 1).then(|| format!("n >= {start}")));
-        late.extend(
-            (length > 1).then(|| format!("n mod {length} is in {{{}}}", list(residues.iter()))),
-        );
-        let mut cases =
-            Vec::from_iter((!early.is_empty()).then(|| format!("it is in {{{early}}}")));
-        cases.extend((!residues.is_empty()).then(|| late.join(" and ")));
-        let statement = format!("n loses exactly when {}", cases.join(", or "));
-
+        let from = (start > 0 || length == 1).then(|| format!("n >= {start}").into());
+        let among =
+            |item: String, members| say!(stated_member, item, set = format!("{{{members}}}"));
+        let late = from
+            .into_iter()
+            .chain((length > 1).then(|| among(format!("n mod {length}"), list(residues.iter()))));
+        let late = late.reduce(|first, second| say!(both_hold, first, second));
+        let early = (!early.is_empty()).then(|| say!(stated_early, early));
+        let cases = early.into_iter().chain(late.filter(|_| !residues.is_empty()));
+        let condition = cases.reduce(|early, late| say!(stated_either, early, late));
+        let statement = say!(stated_losing, position = "n", condition);
         Self::of_period(statement, period, true, |heap| loses(heap).into())
     }
 
     /// The law of `period`, with code if that is short.
     fn of_period(
-        statement: String,
+        statement: Message,
         period: Period,
         losing: bool,
         value: impl Fn(usize) -> i64,
@@ -203,8 +205,8 @@ impl Law {
         Self { is_losing: losing, ..Self::new(Form::Period(period, formula), statement, losing) }
     }
 
-    fn conjectured(self, checked_upto: u64, prospect: String) -> Self {
-        self.seen(checked_upto, format!("it holds up to heap {checked_upto}, and {prospect}"))
+    fn conjectured(self, checked_upto: u64, prospect: Message) -> Self {
+        self.seen(checked_upto, say!(holds_upto, checked_upto, prospect))
     }
 }
 

@@ -1,11 +1,9 @@
 //! Checks a certificate.
 
-use serde::Serialize;
-
 use super::certificate::{Certificate, Evidence};
 use super::{LawQuery, periodic};
 use crate::base::text::quote;
-use crate::base::{Budget, Error, Result};
+use crate::base::{Budget, Error, Locale, Message, Result};
 use crate::catalog::{Ruleset, graph_game};
 use crate::engines::classic::misere;
 use crate::engines::graph::NamedGraph;
@@ -15,15 +13,22 @@ use crate::proof::automaton::{Automaton, Logic, Numeration};
 use crate::proof::{Claim, Goal, MoveRelations};
 
 /// What the check of a [`Certificate`] found.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Verification {
     holds: bool,
-    game: String,
-    claim: String,
-    reason: String,
+    game: Message,
+    claim: Message,
+    reason: Message,
+    locale: Locale,
 }
 
 impl Verification {
+    /// The same finding, with its words in `locale`.
+    #[must_use]
+    pub fn in_locale(self, locale: Locale) -> Self {
+        Self { locale, ..self }
+    }
+
     /// Whether the claim is confirmed.
     pub fn holds(&self) -> bool {
         self.holds
@@ -31,22 +36,22 @@ impl Verification {
 
     /// The game's name, or its rule and parameters.
     pub fn game(&self) -> &str {
-        &self.game
+        self.game.text(self.locale)
     }
 
     /// What the certificate says of the game.
     pub fn claim(&self) -> &str {
-        &self.claim
+        self.claim.text(self.locale)
     }
 
     /// What the claim rests on, or where it fails.
     pub fn reason(&self) -> &str {
-        &self.reason
+        self.reason.text(self.locale)
     }
 }
 
 /// A claim, with what it rests on or where it fails.
-type Finding = (String, Result<String, String>);
+type Finding = (Message, Result<Message, Message>);
 
 impl Certificate {
     /// Checks the claim, and trusts nothing of the search that found it.
@@ -66,9 +71,7 @@ impl Certificate {
             None => self.game.parse()?,
         };
         if game.is_misere() && self.of != Goal::MisereLosing {
-            return Err(Error::input(
-                "the game is named for misère play, but the claim is of normal play",
-            ));
+            return Err(Error::input(say!(misere_game_normal_claim)));
         } else if !is_cited {
             game.engine().check_table()?;
         }
@@ -82,9 +85,7 @@ impl Certificate {
                 let heap = game.as_heap().filter(|_| {
                     self.of == Goal::Values && period > 0 && preperiod.max(period) < usize::MAX >> 8
                 });
-                let heap = heap.ok_or_else(|| {
-                    Error::input("a period is from 1 to 2^56, and is of the values of a heap game")
-                })?;
+                let heap = heap.ok_or_else(|| Error::input(say!(period_limits)))?;
                 periodic::confirm(
                     heap,
                     Period { start: preperiod, length: period, saltus },
@@ -94,15 +95,16 @@ impl Certificate {
             Evidence::Theorem { statement } => self.compare(&game, statement, budget)?,
         };
         let used = game.as_rule().into_iter().flat_map(|game| &game.rule.parameters);
-        let settings: String =
-            used.map(|(name, value)| format!("\nwith {name} = {value}")).collect();
+        let settings = used.map(|(name, value)| say!(with_setting, name, value));
         // What is shown must have the lines that were read, and nothing that a terminal obeys.
         let lines = self.game.trim().replace("\r\n", "\n").replace('\r', "\n");
-        let game = lines.replace(|c: char| c != '\n' && c.is_control(), " ") + &settings;
+        let shown = lines.replace(|c: char| c != '\n' && c.is_control(), " ").into();
+        let game = Message::join([shown].into_iter().chain(settings), "\n");
         Ok(Verification {
             holds: outcome.is_ok(),
             game,
             claim,
+            locale: Locale::ENGLISH,
             reason: outcome.unwrap_or_else(|flaw| flaw),
         })
     }
@@ -115,9 +117,8 @@ impl Certificate {
         outputs: &[u32],
     ) -> Result<Claim> {
         let system = Numeration::ALL.into_iter().find(|system| system.name == numeration);
-        let system = system.ok_or_else(|| {
-            Error::input(format!("{} is not a numeration system", quote(numeration)))
-        })?;
+        let system = system
+            .ok_or_else(|| Error::input(say!(no_such_numeration, name = quote(numeration))))?;
         let fits = |tracks: &usize| {
             !rows.is_empty()
                 && rows
@@ -125,17 +126,16 @@ impl Certificate {
                     .all(|row| system.radix().checked_pow(*tracks as u32) == Some(row.len()))
         };
         let tracks = (arity..=arity + usize::from(self.of == Goal::Values)).find(fits);
-        let tracks = tracks
-            .ok_or_else(|| Error::input("each state needs one transition for each letter"))?;
+        let tracks = tracks.ok_or_else(|| Error::input(say!(one_transition_each)))?;
         let gives_values = self.of == Goal::Values && tracks == arity;
         let cause = if outputs.len() != rows.len() {
-            "each state needs one output"
+            say!(one_output_each)
         } else if rows.iter().flatten().any(|&to| to as usize >= rows.len()) {
-            "a transition leads to no state"
+            say!(transition_to_nowhere)
         } else if rows[0][0] != 0 {
-            "state 0 must stay on leading zeros"
+            say!(leading_zeros)
         } else if !gives_values && outputs.iter().any(|&output| output > 1) {
-            "the outputs must be 0 or 1"
+            say!(outputs_are_bits)
         } else {
             let automaton = Automaton {
                 tracks: (0..tracks).collect(),
@@ -148,17 +148,18 @@ impl Certificate {
     }
 
     fn induct(&self, game: &Ruleset, claim: &Claim, budget: &Budget) -> Result<Finding> {
-        let rule =
-            &game.as_rule().ok_or_else(|| Error::input("an automaton's game must be a rule"))?.rule;
+        let rule = &game.as_rule().ok_or_else(|| Error::input(say!(automaton_needs_rule)))?.rule;
         let (logic, names) = (Logic::new(claim.system, budget), game.variables());
         let moves = MoveRelations::compile(rule, &logic)?;
         let outcome = match (moves.measure(&logic, &names)?, moves.flaw(&logic, claim)?) {
             (Some(measure), None) => Ok(claim.basis(&measure)),
             (None, _) => Err(MoveRelations::ENDLESS.into()),
-            (_, Some(flaw)) => Err(format!("the induction step fails at {}", show(&flaw))),
+            (_, Some(flaw)) => Err(say!(step_fails, position = show(&flaw))),
         };
-        let table = claim.table().map(|table| format!("\n{table}"));
-        Ok((claim.statement(&names) + &table.unwrap_or_default(), outcome))
+        Ok((
+            Message::join([claim.statement(&names)].into_iter().chain(claim.table()), "\n"),
+            outcome,
+        ))
     }
 
     fn compare(&self, game: &Ruleset, statement: &str, budget: &Budget) -> Result<Finding> {
@@ -166,22 +167,23 @@ impl Certificate {
         let known =
             if misere { misere::known_law(game.engine()) } else { game.engine().known_law(false) };
         if known.is_none() {
-            return Err(Error::input("this game has no built-in theorem"));
+            return Err(Error::input(say!(no_theorem)));
         }
         let law = LawQuery::new()
             .losing(self.of == Goal::Losing)
             .misere(misere)
             .budget(budget.clone())
             .find(game)?;
-        let outcome = match law.certainty() == crate::game::Certainty::Proved
-            && law.statement() == statement
-        {
-            true => Ok(format!(
-                "it is the game's known law ({}), which is cited and not derived",
-                law.basis()
-            )),
-            false => Err("it is not the game's known law".into()),
-        };
-        Ok((statement.chars().filter(|c| !c.is_control()).collect(), outcome))
+        let known = law.certificate().map(|certificate| &certificate.proof);
+        Ok(
+            match known.is_ok_and(
+                |known| matches!(known, Evidence::Theorem { statement: own } if own == statement),
+            ) {
+                true => (law.statement, Ok(say!(cited_theorem, basis = law.basis))),
+                false => {
+                    (statement.replace(char::is_control, "").into(), Err(say!(not_the_theorem)))
+                }
+            },
+        )
     }
 }

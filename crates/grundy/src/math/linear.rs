@@ -64,6 +64,6 @@ impl Linear {
     }
 
     pub fn too_large() -> Error {
-        Error::new(ErrorKind::OutOfReach, "a factor is too large")
+        Error::new(ErrorKind::OutOfReach, say!(factor_too_large))
     }
 }

@@ -1,13 +1,12 @@
 //! Exact integers, and the ways that people write them.
 
-use std::fmt;
 use std::sync::LazyLock;
 
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use crate::base::text::{plain, quote};
-use crate::base::{Error, Result};
+use crate::base::{Error, Message, Result, ToMessage};
 
 /// A whole number of any size, from 0 up. One below 2^128 needs no allocation.
 pub type Natural = dashu_int::UBig;
@@ -38,20 +37,21 @@ pub fn parse_number(text: &str) -> Result<Natural> {
         .map_err(|fault| {
             let text = quote(text);
             match fault {
-                Fault::Malformed => Error::input(format!("{text} is not a number"))
-                    .with_hint("write numbers as 1000000, 1_000_000, 1e6, 10**100 or 2**64-1"),
-                Fault::Negative => Error::input(format!("{text} is negative; numbers start at 0")),
-                Fault::Fraction => Error::input(format!("{text} is not a whole number")),
-                Fault::TooLarge => too_large(&text),
-                Fault::TooIntricate => Error::input(format!(
-                    "{text} has more than the limit of {MAX_OPERATORS} operators"
-                )),
+                Fault::Malformed => {
+                    Error::input(say!(not_a_number, text)).with_hint(say!(ways_to_write_numbers))
+                }
+                Fault::Negative => Error::input(say!(negative_number, text)),
+                Fault::Fraction => Error::input(say!(not_whole, text)),
+                Fault::TooLarge => too_large(text.into()),
+                Fault::TooIntricate => {
+                    Error::input(say!(too_many_operators, text, max_operators = MAX_OPERATORS))
+                }
             }
         })
 }
 
-pub(crate) fn too_large(what: &str) -> Error {
-    Error::input(format!("{what} is too large: the limit is {MAX_DIGITS} digits"))
+pub(crate) fn too_large(what: Message) -> Error {
+    Error::input(say!(too_many_digits, what, max_digits = MAX_DIGITS))
 }
 
 enum Fault {
@@ -153,12 +153,12 @@ pub(crate) fn words(numbers: &[Natural]) -> Option<Vec<u64>> {
 }
 
 /// Numbers for a sentence, with `between` between them: only the first few, and cut short.
-pub(crate) fn listed<'a>(numbers: impl IntoIterator<Item = &'a Natural>, between: &str) -> String {
+pub(crate) fn listed<'a>(numbers: impl IntoIterator<Item = &'a Natural>, between: &str) -> Message {
     const MOST: usize = 12;
     let shown = numbers.into_iter().take(MOST + 1).enumerate();
     let shown =
-        shown.map(|(at, number)| if at < MOST { Brief(number).to_string() } else { "...".into() });
-    shown.collect::<Vec<_>>().join(between)
+        shown.map(|(at, number)| if at < MOST { Brief(number).to_message() } else { "...".into() });
+    Message::join(shown, between)
 }
 
 /// A position as a rule writes it.
@@ -168,24 +168,26 @@ pub(crate) fn show(position: &[impl ToString]) -> String {
 }
 
 /// The same, with long numbers cut short.
-pub(crate) fn show_briefly(position: &[Natural]) -> String {
-    show(&position.iter().map(Brief).collect::<Vec<_>>())
+pub(crate) fn show_briefly(position: &[Natural]) -> Message {
+    let numbers = Message::join(position.iter().map(Brief), ", ");
+    if position.len() == 1 { numbers } else { arrange!("({numbers})", numbers) }
 }
 
 /// Shows a number in a sentence: whole if that is readable, and otherwise by its two ends.
 pub(crate) struct Brief<'a>(pub &'a Natural);
 
-impl fmt::Display for Brief<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl ToMessage for Brief<'_> {
+    fn to_message(&self) -> Message {
         const END: usize = 10;
         // Converting a huge number is slow, so first drop all but some 50 digits.
         let dropped = (self.0.bit_len() as u64 * 30_102 / 100_000).saturating_sub(50) as usize;
         let head = (self.0 / Natural::from(10u8).pow(dropped)).to_string();
         match head.len() + dropped {
-            ..=40 => f.pad(&head),
+            ..=40 => head.into(),
             count => {
                 let tail = self.0 % 10u64.pow(END as u32);
-                f.pad(&format!("{}...{tail:0END$} ({count} digits)", &head[..END]))
+                let ends = format!("{}...{tail:0END$}", &head[..END]);
+                say!(long_number, ends, count)
             }
         }
     }

@@ -104,7 +104,7 @@ impl Values {
     pub fn extend(&mut self, more: &[u32], budget: &Budget) -> Result<()> {
         let len = self.len() + more.len();
         self.widen(more.iter().fold(0, |any, value| any | value), budget)?;
-        budget.hold((len * self.width()) as u64, || format!("going on to {len} values"))?;
+        budget.hold((len * self.width()) as u64, || say!(for_values, len))?;
         with_cells!(self, cells => {
             cells.try_reserve(more.len()).map_err(|_| out_of_memory(len))?;
             append(cells, more);
@@ -121,7 +121,7 @@ impl Values {
         let len = self.len();
         if width > self.width() {
             let both = len * (width + self.width());
-            budget.hold(both as u64, || format!("widening a table of {len} values"))?;
+            budget.hold(both as u64, || say!(for_widening, len))?;
             *self = if width == 2 { Self::Medium(self.copy()?) } else { Self::Wide(self.copy()?) };
         }
         Ok(())
@@ -140,13 +140,13 @@ fn append<T: Cell>(cells: &mut Vec<T>, more: &[u32]) {
 }
 
 pub(crate) fn out_of_memory(len: usize) -> Error {
-    Error::new(ErrorKind::Memory, format!("the machine has no room for a table of {len} values"))
+    Error::new(ErrorKind::Memory, say!(no_room_for_table, len))
 }
 
 /// `value` as a table holds it.
 pub(crate) fn narrow(value: u64) -> Result<u32> {
     value.try_into().map_err(|_| {
-        Error::new(ErrorKind::OutOfReach, format!("a table cannot hold the value {value}"))
-            .with_hint("values in a table stay below 2^32")
+        Error::new(ErrorKind::OutOfReach, say!(value_too_large, value))
+            .with_hint(say!(values_limit))
     })
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::automaton::{Automaton, Numeration};
+use crate::base::{Locale, Message};
 use crate::math::show;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,34 +37,30 @@ pub(crate) struct Claim {
 }
 
 impl Claim {
-    pub fn statement(&self, names: &[String]) -> String {
-        let (list, states) = (names.join(", "), self.automaton.states());
-        let machine = format!("an automaton of {states} states");
-        let digits = format!("the {} digits of {list}", self.system.name);
-        let loses = format!("{} loses exactly when {machine} outputs 1 on {digits}", show(names));
+    pub fn statement(&self, names: &[String]) -> Message {
+        let (list, states, system) = (names.join(", "), self.automaton.states(), self.system);
+        let law = say!(automaton_of_losses, position = show(names), states, system, list);
         match self.goal {
-            Goal::Losing => loses,
-            Goal::MisereLosing => format!("in misère play, {loses}"),
+            Goal::Losing => law,
+            Goal::MisereLosing => say!(in_misere_play, law),
             Goal::Values if self.automaton.tracks.len() == names.len() => {
-                format!("g({list}) is the output of {machine} on {digits}")
+                say!(automaton_of_values, list, states, system)
             }
             Goal::Values => {
-                format!("g({list}) = g exactly when {machine} outputs 1 on {digits}, g")
+                say!(automaton_of_relation, list, states, system)
             }
         }
     }
 
     /// The automaton as text, if that is short.
-    pub fn table(&self) -> Option<String> {
-        Some(self.automaton.table(self.system)).filter(|table| table.len() <= 4000)
+    pub fn table(&self) -> Option<Message> {
+        let table = self.automaton.table(self.system);
+        (table.text(Locale::ENGLISH).len() <= 4000).then_some(table)
     }
 
     /// What a proof of it rests on, given the measure that play lowers.
-    pub fn basis(&self, measure: &str) -> String {
-        format!(
-            "by induction, as every move lowers {measure}; automata on {} digits decided the step",
-            self.system.name
-        )
+    pub fn basis(&self, measure: &Message) -> Message {
+        say!(by_induction, measure, system = self.system)
     }
 }
 
@@ -71,7 +68,7 @@ impl Claim {
 #[derive(Debug)]
 pub(crate) struct Proof {
     pub claim: Claim,
-    pub measure: String,
+    pub measure: Message,
 }
 
 /// How hard a proof is looked for.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::automaton::{Automaton, Logic, Numeration, beyond};
 use super::claim::{Claim, Goal};
 use super::compile::{Branch, MoveRelations};
-use crate::base::Result;
+use crate::base::{Message, Result};
 use crate::lang::Binary;
 use crate::math::{Linear, Natural, Var};
 
@@ -13,10 +13,10 @@ use crate::math::{Linear, Natural, Var};
 const SMALL_VALUES: i64 = 8;
 
 impl MoveRelations {
-    pub const ENDLESS: &str = "no measure was found that every move lowers, so play might not end";
+    pub const ENDLESS: &Message = phrase!(no_measure);
 
     /// A measure that is lower for each part that any move leaves, in words.
-    pub fn measure(&self, logic: &Logic, names: &[String]) -> Result<Option<String>> {
+    pub fn measure(&self, logic: &Logic, names: &[String]) -> Result<Option<Message>> {
         // In a measure, `None` is the sum of the numbers.
         let mut orders = vec![Vec::new()];
         for at in 0..names.len() {
@@ -34,7 +34,12 @@ impl MoveRelations {
             if self.all_lower(logic, &measure)? {
                 let words =
                     measure.iter().map(|key| key.map_or(names.join(" + "), |at| names[at].clone()));
-                return Ok(Some(words.collect::<Vec<_>>().join(", or keeps that and lowers ")));
+                return Ok(Some(
+                    words
+                        .map(Message::from)
+                        .reduce(|first, second| say!(measure_then, first, second))
+                        .unwrap_or_default(),
+                ));
             }
         }
         Ok(None)
@@ -142,7 +147,7 @@ impl MoveRelations {
                 [part] if part.copies == 1.into() => {
                     logic.and(&branch.when, &logic.apply(said, &part.numbers)?)
                 }
-                _ => Err(beyond("a move leaves a sum, which winners alone do not decide")),
+                _ => Err(beyond(say!(winners_do_not_add))),
             };
         }
         let (total, mut sum) = (Linear::var(self.value()), None::<Automaton>);

@@ -1,7 +1,7 @@
 //! A user's formula against the rule.
 
 use super::solve::Query;
-use crate::base::{Budget, Error, Result};
+use crate::base::{Budget, Error, Locale, Message, Result};
 use crate::catalog::{Move, Position, Ruleset};
 use crate::lang::Statement;
 use crate::law::{Data, LawQuery, Sample};
@@ -10,7 +10,8 @@ use crate::math::Natural;
 /// The result of [`LawQuery::check`].
 #[derive(Clone, Debug)]
 pub struct CheckReport {
-    range: String,
+    range: Message,
+    locale: Locale,
     positions: u64,
     counterexample: Option<Counterexample>,
 }
@@ -19,14 +20,26 @@ pub struct CheckReport {
 #[derive(Clone, Debug)]
 pub struct Counterexample {
     variables: Vec<(String, i64)>,
-    explanation: String,
+    explanation: Message,
+    locale: Locale,
     shown_by: Option<Move>,
 }
 
 impl CheckReport {
+    /// The same report, with its words in `locale`.
+    #[must_use]
+    pub fn in_locale(self, locale: Locale) -> Self {
+        let counterexample = self.counterexample.map(|wrong| Counterexample {
+            locale,
+            shown_by: wrong.shown_by.map(|shown| shown.in_locale(locale)),
+            ..wrong
+        });
+        Self { locale, counterexample, ..self }
+    }
+
     /// The range that was checked, for people.
     pub fn range(&self) -> &str {
-        &self.range
+        self.range.text(self.locale)
     }
 
     /// How many positions are in it.
@@ -41,6 +54,10 @@ impl CheckReport {
 }
 
 impl Counterexample {
+    fn new(variables: Vec<(String, i64)>, explanation: Message, shown_by: Option<Move>) -> Self {
+        Self { variables, explanation, shown_by, locale: Locale::ENGLISH }
+    }
+
     /// The position's numbers and then the free parameters, each with its name.
     pub fn variables(&self) -> &[(String, i64)] {
         &self.variables
@@ -48,7 +65,7 @@ impl Counterexample {
 
     /// What the formula says there, and what is true.
     pub fn explanation(&self) -> &str {
-        &self.explanation
+        self.explanation.text(self.locale)
     }
 
     /// The move that refutes the formula, unless it is the lack of a move that does.
@@ -60,21 +77,22 @@ impl Counterexample {
 /// `text`, or if it is one of the game's theorems in prose, the formula of that.
 fn in_symbols(game: &Ruleset, text: &str, misere: bool) -> Result<String> {
     let theorems = [false, true].into_iter().filter_map(|losing| game.engine().known_law(losing));
-    let cited = { theorems }.find(|law| !misere && law.statement == text.trim());
+    let cited = { theorems }.find(|law| {
+        !misere && Locale::all().any(|locale| law.statement.words.text(locale) == text.trim())
+    });
     let cause = match cited.map(|law| law.formula) {
-        Some(Some(formula)) => return Ok(formula.statement(false)),
+        Some(Some(formula)) => return Ok(formula.statement(false).to_string()),
         Some(None)
             if Statement::parse(text, &game.variables(), game.arity(), &Budget::new()).is_err() =>
         {
-            "this theorem is in words, and has no formula"
+            say!(theorem_in_words)
         }
-        _ if text.contains("an automaton of") => {
-            "this statement names an automaton, but does not give it"
+        _ if Locale::all().any(|locale| text.contains(say!(names_an_automaton).text(locale))) => {
+            say!(automaton_not_given)
         }
         _ => return Ok(text.into()),
     };
-    Err(Error::input(cause)
-        .with_hint("`law --certificate FILE` stores it, and `verify FILE` checks it"))
+    Err(Error::input(cause).with_hint(say!(use_a_certificate)))
 }
 
 impl LawQuery {
@@ -97,7 +115,7 @@ impl LawQuery {
         let (fixed, values): (Vec<String>, Vec<i64>) =
             parameters.into_iter().filter_map(|(name, value)| Some((name, value?))).unzip();
         if self.start.is_some() {
-            return Err(Error::input("a formula is checked on all positions, not from a start"));
+            return Err(Error::input(say!(check_has_no_start)));
         }
         let formula = in_symbols(game, formula, self.misere)?;
         let names = [game.variables(), free.clone(), fixed].concat();
@@ -109,6 +127,7 @@ impl LawQuery {
             range: data.range(data.bounds),
             positions: data.samples.len() as u64,
             counterexample: None,
+            locale: Locale::ENGLISH,
         };
         for sample in &data.samples {
             let (all, truth) = ([&sample.variables[..], &values].concat(), sample.value);
@@ -123,10 +142,11 @@ impl LawQuery {
                     Some(query.refute(game, variables(), claim, truth)?)
                 }
                 Some((_, Some(is_draw))) if is_draw != (truth == Sample::DRAW) => {
-                    let [said, is] = if is_draw { ["is", "is not"] } else { ["is not", "is"] };
-                    let explanation =
-                        format!("the formula says that it {said} a draw, but it {is}");
-                    Some(Counterexample { variables: variables(), explanation, shown_by: None })
+                    let explanation = match is_draw {
+                        true => say!(check_not_a_draw),
+                        false => say!(check_a_draw),
+                    };
+                    Some(Counterexample::new(variables(), explanation, None))
                 }
                 said => {
                     report.positions -= u64::from(said.is_none());
@@ -167,29 +187,15 @@ impl LawQuery {
                 .map(|found| Move { from: position.clone(), ..found }))
         };
         let (explanation, shown_by) = match (self.losing, truth) {
-            (true, 0) => (
-                "the formula says that it does not lose, but no move leaves a losing position"
-                    .into(),
-                None,
-            ),
-            (true, _) => ("the formula says that it loses, but it does not".into(), move_to(0)?),
-            (false, ..0) => (format!("the formula gives {claim}, but the value is infinite"), None),
-            _ if self.misere => {
-                (format!("the formula gives {claim}, but the misère value is {truth}"), None)
+            (true, 0) => (say!(check_loses), None),
+            (true, _) => (say!(check_wins), move_to(0)?),
+            (false, ..0) => (say!(check_infinite, claim), None),
+            _ if self.misere => (say!(check_misere, claim, truth), None),
+            _ if (0..truth).contains(&claim) => {
+                (say!(check_too_low, claim, truth), move_to(claim)?)
             }
-            _ if (0..truth).contains(&claim) => (
-                format!(
-                    "the formula gives {claim}, but the value is {truth}, since an option has value {claim}"
-                ),
-                move_to(claim)?,
-            ),
-            _ => (
-                format!(
-                    "the formula gives {claim}, but the value is {truth}, the least that no option has"
-                ),
-                None,
-            ),
+            _ => (say!(check_too_high, claim, truth), None),
         };
-        Ok(Counterexample { variables, explanation, shown_by })
+        Ok(Counterexample::new(variables, explanation, shown_by))
     }
 }

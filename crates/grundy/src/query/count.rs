@@ -63,7 +63,7 @@ impl CountQuery {
         let ring = self.modulus.as_ref().map(|modulus| ConstDivisor::new(modulus * size * 2u8));
         let (mut total, mut done) = (IBig::ZERO, 0);
         for equal in terms.chunk_by(|x, y| x == y) {
-            self.budget.step("terms", done, Some(size as u64))?;
+            self.budget.step(phrase!(unit_terms), done, Some(size as u64))?;
             let power = match &ring {
                 Some(ring) => ring.reduce(equal[0]).pow(&self.heaps.into()).residue().into(),
                 None => IBig::from(equal[0]).pow(self.exponent(equal[0])),
@@ -85,14 +85,13 @@ impl CountQuery {
             .map_or(self.upto, |(start, length)| self.upto.min(start.saturating_add(length - 1)));
         let table = TableQuery::new().budget(self.budget.clone()).compute(game, last);
         let table = table.map_err(|error| match error.kind() {
-            ErrorKind::Memory | ErrorKind::OutOfReach if cycle.is_none() => error.with_hint(
-                "with no proved period, a count takes the value of every heap: lower `--upto`, or count by the law that `grundy law --losing` gives",
-            ),
+            ErrorKind::Memory | ErrorKind::OutOfReach if cycle.is_none() => {
+                error.with_hint(say!(count_needs_period))
+            }
             _ => error,
         })?;
         let size = table.summary()?.histogram().len().next_power_of_two();
-        self.budget
-            .hold(table.size() + 16 * size as u64, || format!("a transform of {size} values"))?;
+        self.budget.hold(table.size() + 16 * size as u64, || say!(for_transform, size))?;
         let mut counts = vec![0; size];
         for (heap, entry) in (1..).zip(table.entries(1..table.size())) {
             if let Entry::Value(value) = entry {
@@ -111,21 +110,18 @@ impl CountQuery {
 
     fn check(&self, game: &Ruleset) -> Result<()> {
         if game.is_misere() {
-            return Err(Error::input("losing sums are counted in normal play only"));
+            return Err(Error::input(say!(count_in_normal_play)));
         }
         if game.arity() != 1 {
-            return Err(Error::input(format!(
-                "only heaps can be counted, and a position of {game} is not one number"
-            )));
+            return Err(Error::input(say!(count_needs_heaps, game)));
         }
         // Floating point here only decides a refusal.
         let digits = self.heaps as f64 * (self.upto.max(1) as f64).log10();
         match &self.modulus {
-            Some(modulus) if modulus.is_zero() => {
-                Err(Error::input("the modulus must be at least 1"))
+            Some(modulus) if modulus.is_zero() => Err(Error::input(say!(modulus_at_least_one))),
+            None if digits > MAX_DIGITS as f64 => {
+                Err(crate::math::too_large(say!(the_exact_count)).with_hint(say!(ask_modulo)))
             }
-            None if digits > MAX_DIGITS as f64 => Err(crate::math::too_large("the exact count")
-                .with_hint("ask for it modulo some number")),
             _ => Ok(()),
         }
     }

@@ -1,5 +1,8 @@
 //! The answer for a position.
 
+use std::fmt;
+
+use crate::base::{Locale, Message};
 use crate::catalog::Move;
 use crate::game::{Certainty, Winner};
 use crate::math::{Natural, Nimber};
@@ -10,18 +13,19 @@ pub struct Verdict {
     pub(crate) winner: Winner,
     pub(crate) value: Option<Nimber>,
     pub(crate) certainty: Certainty,
-    pub(crate) method: String,
+    pub(crate) method: Message,
     pub(crate) move_count: Option<Natural>,
     pub(crate) moves: Vec<Move>,
     pub(crate) length: Option<u64>,
     pub(crate) nodes: Option<u64>,
-    pub(crate) reason: String,
-    pub(crate) explanation: Option<String>,
+    pub(crate) reason: Message,
+    pub(crate) explanation: Option<Message>,
+    pub(crate) locale: Locale,
 }
 
 impl Verdict {
     /// A proved verdict that knows no more than this.
-    pub(crate) fn new(winner: Winner, method: String, reason: String) -> Self {
+    pub(crate) fn new(winner: Winner, method: Message, reason: Message) -> Self {
         Self {
             winner,
             value: None,
@@ -33,6 +37,7 @@ impl Verdict {
             nodes: None,
             reason,
             explanation: None,
+            locale: Locale::ENGLISH,
         }
     }
 
@@ -42,8 +47,52 @@ impl Verdict {
         Self {
             value: (!misere).then_some(Nimber::ZERO),
             move_count: Some(Natural::ZERO),
-            ..Self::new(winner, "the rules".into(), "there is no move.".into())
+            ..Self::new(winner, say!(by_the_rules), say!(no_move))
         }
+    }
+
+    /// The same verdict, with its words in `locale`.
+    #[must_use]
+    pub fn in_locale(self, locale: Locale) -> Self {
+        let moves = self.moves.into_iter().map(|winning| winning.in_locale(locale)).collect();
+        Self { locale, moves, ..self }
+    }
+
+    /// The lines about its winning moves.
+    fn listing(&self) -> Vec<Message> {
+        let picture = |winning: &Move| {
+            winning.picture().map(|picture| format!("\n{picture}").replace('\n', "\n    "))
+        };
+        let heading = match (&self.moves[..], &self.move_count) {
+            ([], count) if count.as_ref().is_none_or(Natural::is_zero) => return Vec::new(),
+            ([], Some(count)) => say!(winning_count, count),
+            ([only], Some(count)) if count.is_one() => {
+                return vec![say!(winning_move, only, picture = picture(only))];
+            }
+            (_, None) => say!(winning_some),
+            (moves, Some(count)) if *count == moves.len().into() => say!(winning_all, count),
+            (moves, Some(count)) => say!(winning_first, listed = moves.len(), count),
+        };
+        let lines = self
+            .moves
+            .iter()
+            .map(|winning| arrange!("  {winning}{picture}", winning, picture = picture(winning)));
+        [heading].into_iter().chain(lines).collect()
+    }
+
+    /// Who wins, as a sentence.
+    fn headline(&self) -> String {
+        let value = self.value.as_ref().map(|value| say!(verdict_value, value));
+        let length =
+            self.length.filter(|&moves| moves > 0).map(|moves| say!(verdict_length, moves));
+        let player =
+            if self.winner == Winner::First { say!(first_player) } else { say!(second_player) };
+        let headline = match (self.winner, self.certainty) {
+            (Winner::Draw, _) => say!(verdict_draw),
+            (_, Certainty::Proved) => say!(verdict_wins, player, length, value),
+            _ => say!(verdict_conjectured, player, length, value),
+        };
+        headline.text(self.locale).into()
     }
 
     /// Who wins.
@@ -64,7 +113,7 @@ impl Verdict {
 
     /// The method that gave the verdict, in a few words for people.
     pub fn method(&self) -> &str {
-        &self.method
+        self.method.text(self.locale)
     }
 
     /// How many winning moves there are, listed or not. It is `None` where a method finds some
@@ -91,11 +140,23 @@ impl Verdict {
 
     /// Why, in one sentence.
     pub fn reason(&self) -> &str {
-        &self.reason
+        self.reason.text(self.locale)
     }
 
     /// Why, at length and on the position's own numbers, if the query asked for that.
     pub fn explanation(&self) -> Option<&str> {
-        self.explanation.as_deref()
+        self.explanation.as_ref().map(|lesson| lesson.text(self.locale))
+    }
+}
+
+/// The whole verdict, as the command prints it.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let why = say!(why, reason = self.reason);
+        let nodes = self.nodes.map(|nodes| say!(nodes_searched, nodes));
+        let lesson = self.explanation.as_ref().map(|lesson| arrange!("\n{lesson}", lesson));
+        f.write_str(&self.headline())?;
+        let mut lines = self.listing().into_iter().chain([why]).chain(nodes).chain(lesson);
+        lines.try_for_each(|line| write!(f, "\n{}", line.text(self.locale)))
     }
 }

@@ -150,7 +150,7 @@ fn descend<F: Fold + ?Sized>(positions: &mut F, stack: &mut Vec<Waiting>) -> Res
             stack.pop();
             continue;
         }
-        budget.hold(bytes as u64, || format!("following a line of play past {depth} positions"))?;
+        budget.hold(bytes as u64, || say!(for_line_of_play, depth))?;
         if let Some(&first) = unsolved.iter().find(|&&option| positions.cells()[option] == OPEN) {
             let line = stack.iter().filter(|open| open.quota > 0).map(|open| open.index);
             return Ok(Some(Cycle(line.skip_while(|&index| index != first).take(64).collect())));

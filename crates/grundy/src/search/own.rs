@@ -86,7 +86,7 @@ impl<G: Game> Numbered<G> {
             }
             let (count, mut bytes) = (positions.len() as u64, self.bytes.borrow_mut());
             *bytes += 6 * (size_of::<G::Position>() + 8) + self.game.owned_bytes(part);
-            self.budget.hold(*bytes as u64, || format!("going on past {count} positions"))?;
+            self.budget.hold(*bytes as u64, || say!(for_more_positions, index = count))?;
             positions.push(part.clone());
             numbers.insert(part.clone(), count);
             Ok(count)
@@ -100,7 +100,11 @@ impl<G: Game> Mover for Numbered<G> {
         let (position, mut listed) = (self.positions.borrow()[part[0] as usize].clone(), 0u64);
         self.game.options(&position, &mut |left: &[G::Position]| {
             if listed.is_multiple_of(1024) {
-                self.budget.step("positions", self.positions.borrow().len() as u64, None)?;
+                self.budget.step(
+                    phrase!(unit_positions),
+                    self.positions.borrow().len() as u64,
+                    None,
+                )?;
             }
             listed += 1;
             visit(Parts::heaps(&self.number(left)?))

@@ -23,7 +23,7 @@ pub struct Solver<G: Game> {
 }
 
 pub(super) fn endless() -> Error {
-    Error::input("play can return to an earlier position, so it need not end")
+    Error::input(say!(play_can_return))
 }
 
 /// A position that waits for its options' values.
@@ -141,7 +141,7 @@ impl<G: Game> Solver<G> {
         let mut look_up = |option: &[G::Position]| -> Flow {
             if self.steps.is_multiple_of(STEPS_PER_CHECK) {
                 self.budget.spend(30 * STEPS_PER_CHECK as usize);
-                self.budget.step("positions", self.values.len() as u64, None)?;
+                self.budget.step(phrase!(unit_positions), self.values.len() as u64, None)?;
             }
             self.steps += 1;
             let mut total = 0;
@@ -166,10 +166,10 @@ impl<G: Game> Solver<G> {
         let owned = self.game.owned_bytes(position);
         let stack = stack_capacity * (size_of::<Waiting<G::Position>>() + owned);
         let bytes = tables * self.values.allocation_size() + self.owned_bytes + stack;
-        self.budget.hold(bytes as u64, || format!("going on past {count} positions"))?;
+        self.budget.hold(bytes as u64, || say!(for_more_positions, index = count))?;
         self.owned_bytes += owned;
-        self.values.try_reserve(1).map_err(|_| {
-            Error::new(ErrorKind::Memory, format!("out of memory after {count} positions"))
-        })
+        self.values
+            .try_reserve(1)
+            .map_err(|_| Error::new(ErrorKind::Memory, say!(out_of_memory_after, index = count)))
     }
 }

@@ -117,10 +117,8 @@ impl TableQuery {
             _ => Box::new(MisereFiller::new(game.engine(), &plan, &self.budget)),
         };
         if self.budget.has_checkpoint() && !filler.keeps_checkpoint() {
-            let hint = "checkpoints are for normal play of subtraction, all-but, octal and hexadecimal games";
-            return Err(
-                Error::input(format!("a table of {game} keeps no checkpoint")).with_hint(hint)
-            );
+            let hint = say!(checkpoints_are_for);
+            return Err(Error::input(say!(table_keeps_no_checkpoint, game)).with_hint(hint));
         }
 
         Ok(Table { plan, filler, budget: self.budget.clone() })

@@ -25,7 +25,7 @@ impl Summary {
             cells.skipped.min(cells.values.len())..(cells.skipped + len).min(cells.values.len());
         let size = cells.values.max(span.clone()) as usize + 1;
         let bytes = cells.values.as_bytes().len() + 8 * size;
-        budget.hold(bytes as u64, || format!("a histogram of {size} values"))?;
+        budget.hold(bytes as u64, || say!(for_histogram, size))?;
         let (mut histogram, mut positions, mut draws) = (vec![0; size], len as u64, 0);
         if cells.odd.is_empty() {
             with_cells!(cells.values, all => all[span].iter().for_each(|c| histogram[c.index()] += 1));

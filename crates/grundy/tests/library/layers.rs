@@ -38,7 +38,9 @@ fn names(text: &str) -> impl Iterator<Item = &str> {
 
 /// The names that `code` takes from the module whose path is `prefix`.
 fn taken<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
-    let paths = code.split(prefix).skip(1);
+    // An exported macro must name the public path.
+    let paths = code.match_indices(prefix).filter(|(at, _)| !code[..*at].ends_with('$'));
+    let paths = paths.map(|(at, _)| &code[at + prefix.len()..]);
     let taken = paths.flat_map(|rest| match rest.strip_prefix('{') {
         Some(list) => names(list.split('}').next().unwrap()).collect(),
         None => Vec::from_iter(names(rest).next()),

@@ -6,6 +6,7 @@ mod games;
 mod heap;
 mod judge;
 mod kit;
+mod languages;
 mod laws;
 mod layers;
 mod misere;

@@ -6,8 +6,9 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use crate::language::{text, words};
 use clap::Args;
-use grundy::{Failure, Judge, Result, Run, Stress};
+use grundy::{Failure, Judge, Message, Result, Run, Stress, phrase, say};
 use serde_json::json;
 
 use crate::{Limits, console, interrupt};
@@ -16,30 +17,25 @@ use program::Program;
 const DEFAULT_RUN_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
-#[command(after_help = format!("{HELP}\n\n{}", super::judge::formats()))]
+#[command(after_help = format!("{}\n\n{}", words(HELP), super::judge::formats()))]
 pub struct StressTest {
-    /// The problem, such as hdu-1527
+    #[arg(help = words(phrase!(help_format)))]
     format: String,
-    /// The same seed gives the same inputs
     #[arg(long, value_name = "S", default_value_t = 0, value_parser = super::parse_u64)]
+    #[arg(help = words(phrase!(help_seeds)))]
     seed: u64,
-    /// How many inputs to generate, after the traps and the bounds
     #[arg(long, value_name = "N", default_value_t = Stress::DEFAULT_ROUNDS, value_parser = super::parse_u64)]
+    #[arg(help = words(phrase!(help_rounds)))]
     rounds: u64,
-    /// Print one JSON object
     #[arg(long)]
+    #[arg(help = words(phrase!(help_json)))]
     json: bool,
-    /// Your program and its arguments. No shell reads them.
     #[arg(last = true, required = true, value_name = "PROGRAM")]
+    #[arg(help = words(phrase!(help_program)))]
     command: Vec<OsString>,
 }
 
-const HELP: &str = "\
-Here --time-limit is for each run of the program: 2s unless you set another.
-
-Examples:
-  grundy stress hdu-1527 -- ./a.out
-  grundy stress hdu-1907 -- python3 solution.py";
+const HELP: &Message = phrase!(help_about_stress);
 
 impl StressTest {
     pub fn run(self, limits: &Limits) -> Result<u8> {
@@ -54,7 +50,8 @@ impl StressTest {
         let cases = report.cases_passed();
         match (report.failure(), self.json) {
             (None, false) => {
-                console::print(|out| writeln!(out, "The program passed all {cases} cases."))
+                let passed = say!(stress_passed, cases);
+                console::print(|out| writeln!(out, "{}", text(passed)))
             }
             (Some(failure), false) => {
                 console::print(|out| write_failure(out, failure, program.limit))
@@ -78,31 +75,33 @@ impl StressTest {
 }
 
 /// A word for JSON, a sentence, and what the program printed or how it ended.
-fn account(run: &Run, limit: Duration) -> (&'static str, String, Option<&str>) {
+fn account(run: &Run, limit: Duration) -> (&'static str, Message, Option<&str>) {
     match run {
-        Run::Finished(output) => ("wrong", "The program gave a wrong answer.".into(), Some(output)),
-        Run::Crashed(how) => ("crash", "The program crashed.".into(), Some(how)),
-        Run::Hung => {
-            ("hang", format!("The program hung: it passed the time limit of {limit:?}."), None)
-        }
-        _ => ("endless-output", "The program gave endless output.".into(), None),
+        Run::Finished(output) => ("wrong", say!(stress_wrong), Some(output)),
+        Run::Crashed(how) => ("crash", say!(stress_crashed), Some(how)),
+        Run::Hung => ("hang", say!(stress_hung, limit = format!("{limit:?}")), None),
+        _ => ("endless-output", say!(stress_flooded), None),
     }
 }
 
 fn write_failure(out: &mut dyn Write, failure: &Failure, limit: Duration) -> io::Result<()> {
     let (style, (_, sentence, detail)) = (console::headline(), account(failure.run(), limit));
-    writeln!(out, "{style}{sentence}{style:#}")?;
-    write_block(out, "The smallest input found", failure.input())?;
-    write_block(out, "Expected", failure.expected())?;
-    detail.map_or(Ok(()), |detail| write_block(out, "Got", detail))
+    writeln!(out, "{style}{}{style:#}", text(sentence))?;
+    write_block(out, say!(stress_input), failure.input())?;
+    write_block(out, say!(stress_expected), failure.expected())?;
+    detail.map_or(Ok(()), |detail| write_block(out, say!(stress_got), detail))
 }
 
-/// Shows `text` indented and cut short, with nothing in it that a terminal would obey.
-fn write_block(out: &mut dyn Write, title: &str, text: &str) -> io::Result<()> {
+/// Shows `block` indented and cut short, with nothing in it that a terminal would obey.
+fn write_block(out: &mut dyn Write, title: Message, block: &str) -> io::Result<()> {
     const MOST_LINES: usize = 30;
     const MOST_COLUMNS: usize = 400;
-    writeln!(out, "{title}:{}", if text.trim().is_empty() { " nothing" } else { "" })?;
-    for line in text.trim_end().lines().take(MOST_LINES) {
+    let heading = match block.trim().is_empty() {
+        true => say!(block_empty, title),
+        false => say!(block_heading, title),
+    };
+    writeln!(out, "{}", text(heading))?;
+    for line in block.trim_end().lines().take(MOST_LINES) {
         let shown: String = line
             .chars()
             .take(MOST_COLUMNS)
@@ -114,5 +113,5 @@ fn write_block(out: &mut dyn Write, title: &str, text: &str) -> io::Result<()> {
             if line.chars().count() > MOST_COLUMNS { " ..." } else { "" }
         )?;
     }
-    if text.trim_end().lines().count() > MOST_LINES { writeln!(out, "  ...") } else { Ok(()) }
+    if block.trim_end().lines().count() > MOST_LINES { writeln!(out, "  ...") } else { Ok(()) }
 }

@@ -8,7 +8,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use grundy::{Error, ErrorKind, Result, Run};
+use crate::language::{text, words};
+use grundy::{Error, ErrorKind, Locale, Message, Result, Run, phrase, say};
 
 use crate::interrupt;
 
@@ -41,9 +42,9 @@ impl Program {
         let name = self.command[0].to_string_lossy();
         let run = self.watch(input).map_err(|error| {
             let hint = advice(&name, error.kind());
-            hint.into_iter().fold(Error::io(format!("cannot run {name}"), error), Error::with_hint)
+            hint.into_iter().fold(Error::failed(say!(cannot_run, name), error), Error::with_hint)
         })?;
-        run.ok_or_else(|| Error::new(ErrorKind::Cancelled, "interrupted"))
+        run.ok_or_else(|| Error::new(ErrorKind::Cancelled, say!(interrupted)))
     }
 
     /// Files stand in for pipes, so that nothing can block, whatever the program does with them.
@@ -79,10 +80,16 @@ impl Program {
         };
         drop(group);
         if status.success() {
-            return Ok(Some(Run::Finished(text(&mut stdout)?)));
+            return Ok(Some(Run::Finished(contents(&mut stdout)?)));
         }
-        let complaint = text(&mut stderr)?;
+        let complaint = contents(&mut stderr)?;
         let lines: Vec<&str> = complaint.lines().collect();
+        let status = match status.code() {
+            Some(code) => text(say!(exit_status, code)),
+            None => status
+                .to_string()
+                .replace(say!(signal).text(Locale::ENGLISH), words(phrase!(signal))),
+        };
         Ok(Some(Run::Crashed(format!(
             "{status}\n{}",
             lines[lines.len().saturating_sub(10)..].join("\n")
@@ -91,31 +98,28 @@ impl Program {
 }
 
 /// What would run the program called `name`, which could not be started.
-fn advice(name: &str, failure: io::ErrorKind) -> Option<String> {
-    let compile = |compiler| {
-        format!(
-            "compile it first, as with `{compiler} {name} -o solution`, and then give `-- ./solution`"
-        )
-    };
+fn advice(name: &str, failure: io::ErrorKind) -> Option<Message> {
+    let compile = |compiler: &str| say!(compile_with, compiler, name);
+    let interpret = |interpreter: &str| say!(give_interpreter, interpreter, name);
     Some(match &name.rsplit_once('.').unwrap_or_default().1.to_lowercase()[..] {
         "cpp" | "cc" | "cxx" | "c++" => compile("g++ -O2"),
         "c" => compile("gcc -O2"),
         "rs" => compile("rustc -O"),
-        "py" => format!("give its interpreter too: `-- python3 {name}`"),
-        "java" => format!("give its interpreter too: `-- java {name}`"),
-        "js" => format!("give its interpreter too: `-- node {name}`"),
-        "sh" => format!("give its interpreter too: `-- sh {name}`"),
-        "go" | "pas" | "kt" | "cs" => "compile it first, and then give the program".into(),
+        "py" => interpret("python3"),
+        "java" => interpret("java"),
+        "js" => interpret("node"),
+        "sh" => interpret("sh"),
+        "go" | "pas" | "kt" | "cs" => say!(compile_first),
         _ if failure != io::ErrorKind::NotFound => return None,
         _ if name.contains(' ') => {
-            "give the program and each argument as separate words, without quotes".into()
+            say!(program_as_words)
         }
-        _ if !name.contains('/') => format!("for a program in this folder, write ./{name}"),
+        _ if !name.contains('/') => say!(program_in_folder, name),
         _ => return None,
     })
 }
 
-fn text(file: &mut File) -> io::Result<String> {
+fn contents(file: &mut File) -> io::Result<String> {
     let mut bytes = Vec::new();
     file.rewind()?;
     file.take(MOST_OUTPUT).read_to_end(&mut bytes)?;

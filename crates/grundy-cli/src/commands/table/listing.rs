@@ -3,20 +3,21 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use crate::language::words;
 use clap::ValueEnum;
-use grundy::{Entry, Error, ErrorKind, Genus, Result, Table};
+use grundy::{Entry, Error, ErrorKind, Genus, Result, Table, phrase, say};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
-    /// Rows for reading
+    #[value(help = words(phrase!(help_as_text)))]
     Text,
-    /// One value a line
+    #[value(help = words(phrase!(help_as_plain)))]
     Plain,
-    /// A header, then a position and its value on each line
+    #[value(help = words(phrase!(help_as_csv)))]
     Csv,
-    /// One object
+    #[value(help = words(phrase!(help_as_json)))]
     Json,
-    /// An index and a term on each line, as the OEIS has them
+    #[value(help = words(phrase!(help_as_bfile)))]
     Bfile,
 }
 
@@ -48,15 +49,13 @@ impl Listing {
     pub fn new(table: &Table, format: Format, content: Content, width: u64) -> Result<Self> {
         let (arity, upto) = (table.arity(), table.upto());
         if format == Format::Bfile && arity > 1 {
-            let cause = format!("a b-file has one index, but a position here is {arity} numbers");
-            return Err(Error::new(ErrorKind::Input, cause).with_hint("use --format csv"));
+            let cause = say!(bfile_has_one_index, arity);
+            return Err(Error::new(ErrorKind::Input, cause).with_hint(say!(use_csv)));
         }
         if format == Format::Bfile && content == Content::Genus {
-            return Err(Error::new(
-                ErrorKind::Input,
-                "a b-file holds numbers, and a genus is none",
-            )
-            .with_hint("use --format csv"));
+            return Err(
+                Error::new(ErrorKind::Input, say!(bfile_has_no_genus)).with_hint(say!(use_csv))
+            );
         }
         let row = if arity == 1 { width } else { upto + 1 };
         Ok(Self { format, content, arity, upto, row, column: 1, next: 0, written: 0 })

@@ -8,8 +8,9 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use crate::language::words;
 use clap::Args;
-use grundy::{Entry, Error, ErrorKind, Result, Table, TableQuery};
+use grundy::{Entry, Error, ErrorKind, Message, Result, Table, TableQuery, phrase, say};
 
 use listing::{Content, Format, Listing};
 pub use summary::write_facts;
@@ -23,51 +24,44 @@ use crate::{Limits, console, progress};
 const FLUSH_EVERY: Duration = Duration::from_millis(200);
 
 #[derive(Args)]
-#[command(after_help = HELP)]
+#[command(after_help = words(HELP))]
 pub struct Tabulate {
     #[command(flatten)]
     game: GameArgs,
-    /// The largest heap, or the largest of each number in a position
     #[arg(long, value_name = "N", value_parser = super::parse_u64)]
+    #[arg(help = words(phrase!(help_table_upto)))]
     upto: u64,
-    /// How to write the entries [default: text]
     #[arg(long, value_enum, ignore_case = true)]
+    #[arg(help = words(phrase!(help_table_format)))]
     format: Option<Format>,
-    /// The same as --format json
     #[arg(long, conflicts_with = "format")]
+    #[arg(help = words(phrase!(help_table_json)))]
     json: bool,
-    /// Values in a line of text; a period shows best at its own length
     #[arg(long, value_name = "W", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(help = words(phrase!(help_width)))]
     width: u64,
-    /// List the losing positions in place of the values
     #[arg(long)]
+    #[arg(help = words(phrase!(help_table_losing)))]
     losing: bool,
     #[command(flatten)]
     ending: super::Ending,
-    /// List each position's genus, which describes it in misère sums
     #[arg(long, conflicts_with_all = ["losing", "summary", "plot"])]
+    #[arg(help = words(phrase!(help_genus)))]
     genus: bool,
-    /// Give only the largest value, the histogram and the rare heaps
     #[arg(long)]
+    #[arg(help = words(phrase!(help_summary)))]
     summary: bool,
-    /// Draw the table in a .png or .svg file, in place of listing it
     #[arg(long, value_name = "FILE")]
+    #[arg(help = words(phrase!(help_plot)))]
     plot: Option<PathBuf>,
-    /// Compute every value, even after a period is proved
     #[arg(long)]
+    #[arg(help = words(phrase!(help_no_period)))]
     no_period: bool,
     #[command(flatten)]
     resume: Resume,
 }
 
-const HELP: &str = "\
-A rule has a time limit of 30s unless you set another; a built-in game has none.
-
-Examples:
-  grundy table wythoff --upto 500 --losing --plot wythoff.png
-  grundy table kayles --upto 95 --width 12
-  grundy table subtract-square --upto 1000 --losing
-  grundy table 0.6 --upto 1e8 --summary --checkpoint officers.ckpt";
+const HELP: &Message = phrase!(help_about_table);
 
 impl Tabulate {
     fn content(&self) -> Content {
@@ -81,7 +75,7 @@ impl Tabulate {
         let asked = self.format.or(self.json.then_some(Format::Json));
         let format = asked.unwrap_or(Format::Text);
         if self.summary && !matches!(format, Format::Text | Format::Json) {
-            return Err(Error::new(ErrorKind::Input, "a summary comes as text or as JSON"));
+            return Err(Error::new(ErrorKind::Input, say!(summary_formats)));
         }
         let outputs = [("--plot", self.plot.as_deref()), ("--checkpoint", self.resume.path())];
         let input = Input::new(limits, &outputs)?;
@@ -124,11 +118,8 @@ fn check_for_a_bfile(table: &mut Table) -> Result<()> {
     else {
         return Ok(());
     };
-    let cause = format!(
-        "a b-file has only integers, but play from {heap} can cycle, so it has no such value"
-    );
-    Err(Error::new(ErrorKind::Input, cause)
-        .with_hint("use --format csv, or list the positions that lose with --losing"))
+    let cause = say!(bfile_needs_values, heap);
+    Err(Error::new(ErrorKind::Input, cause).with_hint(say!(use_csv_or_losing)))
 }
 
 /// Prints entries as they become ready. If the work stops, what is printed is still well formed.

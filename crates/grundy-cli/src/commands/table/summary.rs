@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use grundy::{Result, SparseSpace, Summary, Table};
+use crate::language::text;
+use grundy::{Message, Result, SparseSpace, Summary, Table, say};
 use serde::Serialize;
 
 use crate::console;
@@ -27,11 +28,11 @@ pub fn print(table: &Table, json: bool) -> Result<()> {
         write_facts(out, &summary)?;
         space.iter().try_for_each(|space| write_space(out, space))?;
         if !summary.histogram().is_empty() {
-            writeln!(out, "Histogram (value: positions):")?;
+            line(out, say!(summary_histogram))?;
         }
         let counts = (0..).zip(summary.histogram()).filter(|(_, count)| **count > 0);
-        for line in counts.collect::<Vec<(u64, _)>>().chunks(8) {
-            line.iter().try_for_each(|(value, count)| write!(out, "  {value}: {count}"))?;
+        for row in counts.collect::<Vec<(u64, _)>>().chunks(8) {
+            row.iter().try_for_each(|(value, count)| write!(out, "  {value}: {count}"))?;
             writeln!(out)?;
         }
         Ok(())
@@ -45,32 +46,40 @@ pub fn write_facts(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
         numbers => format!("({})", join(numbers)),
     };
     if let (Some(max), Some(first)) = (summary.max(), summary.first_position_of_max()) {
-        writeln!(out, "Largest value: {max}, first at {}", name(first))?;
+        line(out, say!(summary_largest, max, position = name(first)))?;
     }
     if summary.draw_count() > 0 {
-        writeln!(out, "Draws: {}", summary.draw_count())?;
+        line(out, say!(summary_draws, count = summary.draw_count()))?;
     }
     let (count, all) = (summary.losing_count(), summary.positions());
     let mut first: Vec<String> =
         summary.first_losing().iter().map(|position| name(position)).collect();
     first.extend((count > first.len() as u64).then(|| "...".into()));
-    let share = 100.0 * count as f64 / all.max(1) as f64;
-    writeln!(out, "Losing: {count} of {all} ({share:.3}%): {}", first.join(", "))
+    let share = format!("{:.3}", 100.0 * count as f64 / all.max(1) as f64);
+    line(out, say!(summary_losing, count, all, share, first = first.join(", ")))
 }
 
 fn write_space(out: &mut dyn Write, space: &SparseSpace) -> io::Result<()> {
-    let parity = match space.heap_parity() {
-        None => "",
-        Some(0) => ", with the parity of n",
-        Some(_) => ", with the parity of n + 1",
-    };
-    writeln!(out, "Mask: {:#x}{parity}", space.mask())?;
+    let mask = format!("{:#x}", space.mask());
+    line(
+        out,
+        match space.heap_parity() {
+            None => say!(summary_mask, mask),
+            Some(parity) => {
+                say!(summary_mask_and_parity, mask, heap = if parity == 0 { "n" } else { "n + 1" })
+            }
+        },
+    )?;
     let rare = space.rare_heaps();
     let listed = match rare.len().checked_sub(RARE_SHOWN).filter(|&tail| tail > RARE_SHOWN) {
         Some(tail) => format!("{}, ..., {}", join(&rare[..RARE_SHOWN]), join(&rare[tail..])),
         None => join(rare),
     };
-    writeln!(out, "Rare heaps ({}): {listed}", rare.len())
+    line(out, say!(summary_rare, count = rare.len(), listed))
+}
+
+fn line(out: &mut dyn Write, message: Message) -> io::Result<()> {
+    writeln!(out, "{}", text(message))
 }
 
 fn join(numbers: &[u64]) -> String {

@@ -8,6 +8,7 @@ use encoding_rs::{DecoderResult, Encoding, UTF_16BE, UTF_16LE};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::text::fault;
+use crate::base::{Message, ToMessage};
 
 /// Bytes that are read at a time, and that the encoding is told from.
 const CHUNK: usize = 1 << 16;
@@ -145,7 +146,7 @@ impl<R: Read> Read for TextReader<R> {
             }
             if let Some(decoder) = self.decoder.as_ref().filter(|_| self.is_damaged) {
                 let name = decoder.encoding().name();
-                let cause = format!("the text starts as {name}, but these bytes are not {name}");
+                let cause = say!(mixed_encodings, name);
                 return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
             }
             if self.has_ended && self.undecoded.is_empty() {
@@ -170,14 +171,14 @@ impl<R: Read> Read for TextReader<R> {
 }
 
 /// The error of a failed read, in which `what` could not be read.
-pub(crate) fn read_failed(what: &str, error: io::Error) -> Error {
+pub(crate) fn read_failed(what: Message, error: io::Error) -> Error {
     match error.kind() {
-        io::ErrorKind::InvalidData => Error::input(error.to_string()).with_hint(SAVE_AGAIN),
-        _ => Error::io(format!("cannot read {what}"), error),
+        io::ErrorKind::InvalidData => Error::input(error.to_message()).with_hint(SAVE_AGAIN),
+        _ => Error::failed(what, error),
     }
 }
 
-const SAVE_AGAIN: &str = "save it again as plain text in UTF-8";
+const SAVE_AGAIN: &Message = phrase!(save_again);
 
 /// Reads a whole text of at most `most` bytes.
 pub(crate) fn read_to_string(source: impl Read, most: usize, budget: &Budget) -> Result<String> {
@@ -186,31 +187,30 @@ pub(crate) fn read_to_string(source: impl Read, most: usize, budget: &Budget) ->
     let failure = loop {
         match reader.by_ref().take(1 << 20).read_to_end(&mut bytes) {
             Ok(1..) if bytes.len() > most => {
-                let cause = format!("the file is longer than the limit of {most} bytes");
+                let cause = say!(file_too_long, most);
                 return Err(Error::input(cause));
             }
-            Ok(1..) => budget.take_in(bytes.len(), "bytes of the file", bytes.len())?,
+            Ok(1..) => budget.take_in(bytes.len(), phrase!(unit_bytes), bytes.len())?,
             read => break read.err(),
         }
     };
     let text = String::from_utf8(bytes).unwrap_or_default();
     match (failure, memchr::memchr(0, text.trim_end_matches('\0').as_bytes())) {
         (_, Some(_)) => {
-            Err(Error::input(format!("this is {}, not text", binary_kind(&text)))
-                .with_hint(SAVE_AGAIN))
+            Err(Error::input(say!(not_text, kind = binary_kind(&text))).with_hint(SAVE_AGAIN))
         }
         (Some(error), _) if error.kind() == io::ErrorKind::InvalidData => {
-            Err(fault(&text, &text[text.len()..], error.to_string()).with_hint(SAVE_AGAIN))
+            Err(fault(&text, &text[text.len()..], error.to_message()).with_hint(SAVE_AGAIN))
         }
-        (Some(error), _) => Err(read_failed("the file", error)),
+        (Some(error), _) => Err(read_failed(say!(file_not_read), error)),
         (None, _) => Ok(text),
     }
 }
 
-fn binary_kind(text: &str) -> &'static str {
+fn binary_kind(text: &str) -> Message {
     match text.as_bytes() {
-        [b'P', b'K', 3, 4, ..] => "an Excel workbook or another zip archive",
-        [0x1f, ..] => "a gzip archive",
-        _ => "a binary file",
+        [b'P', b'K', 3, 4, ..] => say!(a_zip),
+        [0x1f, ..] => say!(a_gzip),
+        _ => say!(a_binary_file),
     }
 }

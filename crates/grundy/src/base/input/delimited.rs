@@ -26,7 +26,7 @@ pub(crate) fn each_record<'a>(
     let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
     for done in 1u64.. {
         if done.is_multiple_of(1 << 14) {
-            budget.step("lines", done, None)?;
+            budget.step(phrase!(unit_lines), done, None)?;
         }
         let start = reader.position().byte() as usize;
         if !reader.read_record(&mut record).map_err(|error| Error::input(error.to_string()))? {

@@ -13,8 +13,9 @@ impl Notation<'_> {
         let boards: Result<Vec<_>> = match (game.engine().downcast::<Placing>(), words) {
             (Some(Placing::Graph(_)), []) => return Some(named(game.clone(), "all")),
             (Some(Placing::Graph(_)), _) | (None, []) => return None,
-            (Some(_), []) => Err(Error::input(format!("{game} has no board after it"))
-                .with_hint(format!("for example: {game} 4x5"))),
+            (Some(_), []) => {
+                Err(Error::input(say!(no_board_after, game)).with_hint(say!(board_example, game)))
+            }
             (Some(kind), _) => words.iter().map(|word| self.board(game, kind, word)).collect(),
             (None, _) => {
                 game.engine().downcast::<Chomp>()?;
@@ -34,14 +35,13 @@ impl Notation<'_> {
             return named(game.clone(), word);
         }
         if is_number {
-            return Err(Error::input(format!("{word} is no board"))
-                .with_hint(format!("give its rows and columns as one word: {game} 4x5")));
+            return Err(Error::input(say!(no_board, word)).with_hint(say!(board_as_one_word, game)));
         }
         let path = word.strip_prefix('@').unwrap_or(word);
         let position = self.read(path, MAX_FILE_BYTES).and_then(|text| {
             if matches!(kind, Placing::NodeKayles) && !is_picture(&text) {
                 let build =
-                    graph_game("node-kayles").ok_or_else(|| Error::input("it is no picture"))?;
+                    graph_game("node-kayles").ok_or_else(|| Error::input(say!(no_picture)))?;
                 return named(self.on_graph(build, text, path)?, "all");
             }
             Position::new(game.clone(), [Board::parse(&text)?.number()])

@@ -77,21 +77,18 @@ impl<'a> Notation<'a> {
             let Some((name, value)) =
                 setting.split_once('=').map(|(name, value)| (name.trim(), value.trim()))
             else {
-                return Err(Error::input(format!("{} sets no parameter", quote(setting)))
-                    .with_hint("write `k=3` or `l=2,r=5`"));
+                return Err(Error::input(say!(sets_no_parameter, setting = quote(setting)))
+                    .with_hint(say!(how_to_set)));
             };
             let (sign, digits) = value
                 .strip_prefix('-')
                 .filter(|rest| !rest.contains(['-', '+']))
                 .map_or((1, value), |rest| (-1, rest));
             let Ok(size) = i64::try_from(parse_number(digits)?) else {
-                return Err(Error::input(format!(
-                    "{} is too large: parameters stay below 2^63",
-                    quote(setting)
-                )));
+                return Err(Error::input(say!(parameter_too_large, setting = quote(setting))));
             };
             if self.parameters.iter().any(|(known, _)| known == name) {
-                return Err(Error::input(format!("the parameter {} is set twice", quote(name))));
+                return Err(Error::input(say!(set_twice, name = quote(name))));
             }
             self.parameters.push((name.into(), sign * size));
         }
@@ -151,10 +148,10 @@ impl<'a> Notation<'a> {
             return Ok(());
         };
         let names: Vec<String> = used.iter().map(|(name, _)| quote(name)).collect();
-        Err(Error::input(format!("no rule here has a parameter {}", quote(name))).with_hint(
+        Err(Error::input(say!(no_such_parameter, name = quote(name))).with_hint(
             match names.len() {
-                0 => "a built-in game takes its argument after a colon, as in `bash:3`".into(),
-                _ => format!("the parameters are {}", names.join(", ")),
+                0 => say!(argument_after_colon),
+                _ => say!(parameters_are, names = names.join(", ")),
             },
         ))
     }
@@ -185,9 +182,7 @@ impl<'a> Notation<'a> {
         used: &mut Vec<(String, i64)>,
     ) -> Result<Position> {
         let [name, rest @ ..] = words else {
-            return Err(Error::input("a game is missing").with_hint(
-                "write a game and its position on each side of a `+`: nim 3 + bash:2 7",
-            ));
+            return Err(Error::input(say!(game_missing)).with_hint(say!(game_on_each_side)));
         };
         if let (Some(_), [path, rest @ ..], Err(_)) =
             (graph_game(name), rest, name.parse::<Ruleset>())
@@ -226,7 +221,7 @@ impl<'a> Notation<'a> {
                     .map_err(|error| error.in_file(path))?,
                 None => size.read_list(word, false, &mut numbers).map_err(|error| {
                     match word.starts_with(char::is_alphabetic) && word.parse::<Ruleset>().is_ok() {
-                        true => error.with_hint(format!("join two games with a plus: + {word}")),
+                        true => error.with_hint(say!(join_games, word)),
                         false => error,
                     }
                 })?,
@@ -236,8 +231,8 @@ impl<'a> Notation<'a> {
     }
 
     pub(crate) fn read(&self, path: &str, most: usize) -> Result<String> {
-        let open = self.open.as_ref().ok_or_else(|| Error::input("files cannot be read here"))?;
-        let file = open(path).map_err(|error| Error::io("cannot open the file", error))?;
+        let open = self.open.as_ref().ok_or_else(|| Error::input(say!(no_files_here)))?;
+        let file = open(path).map_err(|error| Error::failed(say!(file_not_opened), error))?;
         crate::base::input::read_to_string(file, most, &self.budget)
     }
 }
@@ -250,17 +245,15 @@ fn explain_slip(error: Error, name: &str, rest: &[&str]) -> Error {
         && let Some([heap, most]) = numbers().as_deref()
     {
         let (heap, most) = (Brief(heap), Brief(most));
-        return error.with_hint(format!(
-            "for a heap of {heap} and takes of 1 to {most}, write `bash:{most} {heap}`"
-        ));
+        return error.with_hint(say!(bash_slip, heap, most));
     }
     if name.bytes().all(|byte| byte.is_ascii_digit()) {
-        return error.with_hint("the game comes before its numbers, as in `nim 3 4 5`");
+        return error.with_hint(say!(game_comes_first));
     }
     if !is_rule(name)
         && name.split_whitespace().nth(1).is_some_and(|word| parse_number(word).is_ok())
     {
-        return error.with_hint("give the game and each number as separate words, without quotes");
+        return error.with_hint(say!(separate_words));
     }
     error
 }

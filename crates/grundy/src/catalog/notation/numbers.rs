@@ -14,7 +14,7 @@ const MAX_TOTAL_DIGITS: usize = 50_000_000;
 /// Now and then fails if `count` numbers, beside `bytes` of text, are more than may be read.
 pub(super) fn weigh(count: usize, bytes: usize, budget: &Budget) -> Result<()> {
     match count.is_multiple_of(1 << 12) {
-        true => budget.take_in(bytes + 64 * count, "numbers", count),
+        true => budget.take_in(bytes + 64 * count, phrase!(unit_numbers), count),
         false => Ok(()),
     }
 }
@@ -70,8 +70,8 @@ impl<'a> Size<'a> {
         let is_list = word.contains(BRACKETS) || word.split(',').count() == self.lone_word_holds;
         let word = word.trim_matches(|c| c == ',' || BRACKETS.contains(&c));
         if looks_grouped(word) && (!is_list || word.contains(",0")) {
-            return Err(Error::input(format!("{} may be one number or several", quote(word)))
-                .with_hint("part numbers with spaces, and group digits with `_`: 1_000_000"));
+            return Err(Error::input(say!(one_or_several, word = quote(word)))
+                .with_hint(say!(how_to_part_numbers)));
         }
         let word = word.replace(")(", ",").replace("][", ",");
         for item in
@@ -81,9 +81,10 @@ impl<'a> Size<'a> {
             self.numbers += 1;
             self.bits += number.bit_len();
             if self.numbers > MAX_NUMBERS || self.bits / 10 * 3 > MAX_TOTAL_DIGITS {
-                return Err(Error::input(format!(
-                    "the position is too large: the limit is {MAX_NUMBERS} numbers \
-                     and about {MAX_TOTAL_DIGITS} digits in all"
+                return Err(Error::input(say!(
+                    position_too_large,
+                    max_numbers = MAX_NUMBERS,
+                    max_total_digits = MAX_TOTAL_DIGITS
                 )));
             }
             // One long number takes as long to read as many short ones.

@@ -4,8 +4,8 @@ use hashbrown::HashMap;
 
 use super::chomp_table::ChompTable;
 use super::picture::{column_name, draw};
-use crate::base::{Budget, Error, ErrorKind, Flow, Result};
-use crate::game::{Engine, Mover, Moves, Need, Sink, Site, Study};
+use crate::base::{Budget, Error, ErrorKind, Flow, Message, Result};
+use crate::game::{Action, Engine, Mover, Moves, Need, Sink, Site, Study};
 use crate::math::{Natural, Nimber, Parts, listed};
 
 /// No table of a longer side would fit in any memory, or be filled in a day.
@@ -19,7 +19,7 @@ pub(crate) struct Chomp;
 impl Chomp {
     pub fn check_sides(rows: usize, columns: usize) -> Result<()> {
         if rows.max(columns) > LONGEST_SIDE {
-            let cause = format!("a side of a bar has at most {LONGEST_SIDE} cells");
+            let cause = say!(bar_too_long, longest_side = LONGEST_SIDE);
             return Err(Error::new(ErrorKind::OutOfReach, cause));
         }
         Ok(())
@@ -75,10 +75,12 @@ impl Engine for Chomp {
 
     fn check(&self, numbers: &[Natural]) -> Result<()> {
         if let Some(row) = (1..numbers.len()).find(|&row| numbers[row] > numbers[row - 1]) {
-            return Err(Error::input(format!("row {} is longer than the row before it", row + 1)).with_hint("give the poisoned row first, as in `chomp 5 5 3`, or a whole bar, as in `chomp 4x7`"));
+            return Err(
+                Error::input(say!(row_too_long, row = row + 1)).with_hint(say!(poisoned_row_first))
+            );
         }
         if numbers[0].is_zero() {
-            return Err(Error::input("the first row holds the poisoned cell, so it is not empty"));
+            return Err(Error::input(say!(poisoned_row_empty)));
         }
         Self::check_sides(numbers.len(), lengths(&numbers[..1])[0])
     }
@@ -112,12 +114,13 @@ impl Engine for Chomp {
         Ok(Box::new(Bars(tables)))
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> String {
+    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> Action {
         let row = (0..to.len()).find(|&row| from[row] != to[row]).unwrap_or(0);
-        format!("bite {}{}", column_name(lengths(to)[row]), row + 1)
+        let cell = format!("{}{}", column_name(lengths(to)[row]), row + 1);
+        Action::naming(say!(move_bite, cell), &[cell])
     }
 
-    fn draw(&self, from: &[Natural], to: Option<(&[Natural], &str)>) -> Option<String> {
+    fn draw(&self, from: &[Natural], to: Option<(&[Natural], &Action)>) -> Option<String> {
         let (rows, left) = (lengths(from), lengths(to.map_or(from, |(to, _)| to)));
         let bite = (0..rows.len()).find(|&row| rows[row] != left[row]).map(|row| (row, left[row]));
         let mark = |row: usize, column| match (row, column) {
@@ -135,8 +138,8 @@ impl Engine for Chomp {
 struct Bars(HashMap<Vec<usize>, ChompTable>);
 
 impl Study for Bars {
-    fn method(&self) -> String {
-        "table of chomp".into()
+    fn method(&self) -> Message {
+        say!(chomp_method)
     }
 
     fn value(&self, part: &[Natural]) -> Option<Nimber> {
@@ -163,21 +166,11 @@ impl Study for Bars {
         Ok(true)
     }
 
-    fn reason(&self, part: &[Natural]) -> String {
-        self.working(part) + "."
+    fn working(&self, part: &[Natural]) -> Message {
+        say!(chomp_working, shape = listed(part, " "), value = self.value(part).unwrap_or_default())
     }
 
-    fn working(&self, part: &[Natural]) -> String {
-        format!(
-            "a table of every smaller bar gives {} the value {}",
-            listed(part, " "),
-            self.value(part).unwrap_or_default()
-        )
-    }
-
-    fn lesson(&self, _: &[Natural]) -> String {
-        "A position's value is the least number that is not the value of an option, and the value 0 loses.\n\
-         A whole bar of more than one cell always wins: if biting the far corner loses, the answer to it\n\
-         could have been the first bite. That argument names no move, so the moves come from the table.".into()
+    fn lesson(&self, _: &[Natural]) -> Message {
+        say!(chomp_lesson)
     }
 }

@@ -17,14 +17,13 @@ pub(super) struct ChompTable {
 impl ChompTable {
     /// `shape` has the rows' lengths, none 0. It is quickest with no more rows than columns.
     pub fn new(shape: &[usize], name: String, budget: &Budget) -> Result<Self> {
-        let too_large =
-            || Error::new(ErrorKind::Memory, "this board has too many positions for a table");
+        let too_large = || Error::new(ErrorKind::Memory, say!(board_too_large_for_table));
         let cells = shape
             .iter()
             .try_fold(0usize, |cells, &length| cells.checked_add(length))
             .filter(|&cells| cells < 1 << 32)
             .ok_or_else(too_large)?;
-        budget.hold(12 * cells as u64, || "Chomp's table".into())?;
+        budget.hold(12 * cells as u64, || say!(for_chomp_table))?;
         let mut before = vec![vec![0, 1]];
         for &longest in shape.iter().rev() {
             let (below, mut counts) = (&before[before.len() - 1], vec![0usize]);
@@ -45,7 +44,7 @@ impl ChompTable {
         let bytes = sets
             .saturating_mul(8 * words)
             .saturating_add(before[0][shape[0] + 1].saturating_mul(4));
-        budget.hold(bytes as u64, || "Chomp's table".into())?;
+        budget.hold(bytes as u64, || say!(for_chomp_table))?;
 
         let mut table = Self {
             shape: shape.into(),
@@ -125,7 +124,7 @@ impl ChompTable {
             work += words * height;
             if work >= 1 << 20 {
                 budget.spend(std::mem::take(&mut work));
-                budget.step("positions", at as u64, Some(total as u64))?;
+                budget.step(phrase!(unit_positions), at as u64, Some(total as u64))?;
                 keeper
                     .as_mut()
                     .filter(|keeper| keeper.is_due())
@@ -156,7 +155,7 @@ impl ChompTable {
             for _ in 0..u64::from_le_bytes(reader.array()?) {
                 let value = u32::from_le_bytes(reader.array()?);
                 if value as usize >= cells || self.values.len() == self.values.capacity() {
-                    return Err(damaged("it does not fit the board"));
+                    return Err(damaged(say!(checkpoint_of_other_board)));
                 }
                 self.values.push(value);
             }

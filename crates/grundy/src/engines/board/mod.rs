@@ -20,6 +20,6 @@ use crate::base::Error;
 use crate::game::Engine;
 
 fn no_table(game: &dyn Engine) -> Error {
-    Error::input(format!("{} is played on boards, so it has no table and no law", game.name()))
-        .with_hint("`solve` takes one board")
+    Error::input(say!(boards_have_no_table, game = game.name()))
+        .with_hint(say!(solve_takes_a_board))
 }

@@ -24,9 +24,8 @@ pub(crate) fn sides(word: &str) -> Option<Result<(usize, usize)>> {
     let (rows, columns) = word.split_once(['x', 'X', '×', '*'])?;
     let side = |side: &str| {
         let is_number = !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then(|| {
-            side.parse().map_err(|_| Error::input(format!("{} is too large", quote(&word))))
-        })
+        is_number
+            .then(|| side.parse().map_err(|_| Error::input(say!(too_large, word = quote(&word)))))
     };
     side(rows).zip(side(columns)).map(|(rows, columns)| Ok((rows?, columns?)))
 }
@@ -41,9 +40,7 @@ pub(crate) fn is_picture(text: &str) -> bool {
 impl Board {
     pub fn full(rows: usize, columns: usize) -> Result<Self> {
         if rows.max(columns) > LONGEST_SIDE {
-            return Err(Error::input(format!(
-                "a board has at most {LONGEST_SIDE} rows and columns"
-            )));
+            return Err(Error::input(say!(board_sides, longest_side = LONGEST_SIDE)));
         }
         let (rows, columns) = if rows * columns == 0 { (0, 0) } else { (rows, columns) };
         Ok(Self { rows, columns, free: vec![true; rows * columns] })
@@ -61,24 +58,21 @@ impl Board {
                 '\n' | '\r' | '/' | '|' if row > 0 => {
                     let first = *columns.get_or_insert(row);
                     if std::mem::take(&mut row) != first {
-                        return Err(Error::input(format!(
-                            "this row is not as long as the first, which has {first} cells"
-                        ))
-                        .at(cursor.place));
+                        return Err(Error::input(say!(uneven_rows, first)).at(cursor.place));
                     }
                 }
                 c if c.is_whitespace() || c == '/' || c == '|' => {}
                 _ => {
-                    return Err(Error::input(format!(
-                        "expected `.` for a free cell or `#` for a taken one, found {}",
-                        quote(&typed.to_string())
+                    return Err(Error::input(say!(
+                        expected_cell,
+                        found = quote(&typed.to_string())
                     ))
                     .at(cursor.place));
                 }
             }
             cursor.pass(typed);
         }
-        let columns = columns.ok_or_else(|| Error::input("the picture has no cells"))?;
+        let columns = columns.ok_or_else(|| Error::input(say!(empty_picture)))?;
         Ok(Self { free: free.clone(), ..Self::full(free.len() / columns, columns)? })
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::picture::Board;
 use crate::engines::graph::NamedGraph;
+use crate::game::Action;
 use crate::math::Natural;
 
 pub(super) const MOST_CELLS: usize = 256;
@@ -73,14 +74,18 @@ impl Placing {
         placements
     }
 
-    pub(super) fn words(&self, board: &Board, placement: &Placement) -> String {
-        let cell = |at: usize| board.name(placement.chosen[at]);
-        match self {
-            Self::Cram => format!("cover {} and {}", cell(0), cell(1)),
-            Self::NodeKayles => format!("take {}", cell(0)),
-            Self::Queens => format!("put a queen on {}", cell(0)),
-            Self::Graph(graph) => format!("take {}", graph.named.name(placement.chosen[0])),
-        }
+    pub(super) fn action(&self, board: &Board, placement: &Placement) -> Action {
+        let name = |&cell: &usize| match self {
+            Self::Graph(graph) => graph.named.name(cell),
+            _ => board.name(cell),
+        };
+        let cells: Vec<String> = placement.chosen.iter().map(name).collect();
+        let words = match (self, &cells[0]) {
+            (Self::Cram, first) => say!(move_cover, first, second = cells[1]),
+            (Self::Queens, cell) => say!(move_queen, cell),
+            (_, cell) => say!(move_take_cell, cell),
+        };
+        Action::naming(words, &cells)
     }
 
     /// A move from `board` to the board whose number is `to`.

@@ -6,8 +6,8 @@ use super::free_cells::FreeCells;
 use super::picture::{Board, draw};
 use super::placing::{Graph, MOST_CELLS, Placing};
 use super::search::{BoardSearch, Layout, MOST_BITS, search};
-use crate::base::{Budget, Error, ErrorKind, Result};
-use crate::game::{Engine, Mover, Moves, Need, Site, Study};
+use crate::base::{Budget, Error, ErrorKind, Message, Result};
+use crate::game::{Action, Engine, Mover, Moves, Need, Site, Study};
 use crate::math::{Natural, Nimber};
 
 impl Engine for Placing {
@@ -32,15 +32,12 @@ impl Engine for Placing {
             if board.number() != *number
                 || matches!(self, Self::Graph(graph) if !is_of_graph(graph))
             {
-                return Err(Error::input("this number is no board")
-                    .with_hint("a board is read from its words, such as `5x8`"));
+                return Err(Error::input(say!(number_is_no_board)).with_hint(say!(board_in_words)));
             }
             if board.free_cells().count() > MOST_CELLS
                 || Layout::of(self, &board).bits() > MOST_BITS
             {
-                let cause = format!(
-                    "this board is too large to search: the limit is {MOST_CELLS} free cells, within a box of about {MOST_BITS}"
-                );
+                let cause = say!(board_too_large, most_cells = MOST_CELLS, most_bits = MOST_BITS);
                 return Err(Error::new(ErrorKind::OutOfReach, cause));
             }
         }
@@ -52,9 +49,7 @@ impl Engine for Placing {
             (Self::Graph(graph), _) if graph.covered.is_empty() => {
                 return Err(Error::new(
                     ErrorKind::OutOfReach,
-                    format!(
-                        "this graph is too large to search: the limit is {MOST_CELLS} vertices"
-                    ),
+                    say!(graph_too_large, most_cells = MOST_CELLS),
                 ));
             }
             (Self::Graph(graph), _) => {
@@ -100,7 +95,7 @@ impl Engine for Placing {
         for placement in self.placements(&board) {
             moves.push_said(
                 [board.without(&placement.taken).number()],
-                self.words(&board, &placement),
+                self.action(&board, &placement),
             );
         }
         Ok(true)
@@ -146,19 +141,21 @@ impl Engine for Placing {
         Ok(Box::new(Boards { kind: self, boards }))
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> String {
+    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> Action {
         let board = Board::from_number(&from[0]);
-        self.placement_to(&board, &to[0])
-            .map_or_else(|| "move".into(), |placement| self.words(&board, &placement))
+        self.placement_to(&board, &to[0]).map_or_else(
+            || Action::naming(Message::default(), &[]),
+            |placement| self.action(&board, &placement),
+        )
     }
 
-    fn draw(&self, from: &[Natural], to: Option<(&[Natural], &str)>) -> Option<String> {
+    fn draw(&self, from: &[Natural], to: Option<(&[Natural], &Action)>) -> Option<String> {
         let board =
             Some(Board::from_number(&from[0])).filter(|_| !matches!(self, Self::Graph(_)))?;
-        let placement = to.and_then(|(_, words)| {
+        let placement = to.and_then(|(_, action)| {
             self.placements(&board)
                 .into_iter()
-                .find(|placement| self.words(&board, placement) == words)
+                .find(|placement| self.action(&board, placement) == *action)
         });
         Some(draw(board.rows, board.columns, |row, column| {
             match (row * board.columns + column, &placement) {
@@ -189,8 +186,8 @@ impl Boards<'_> {
 }
 
 impl Study for Boards<'_> {
-    fn method(&self) -> String {
-        "pruning search".into()
+    fn method(&self) -> Message {
+        say!(pruning_method)
     }
 
     fn value(&self, part: &[Natural]) -> Option<Nimber> {
@@ -215,7 +212,7 @@ impl Study for Boards<'_> {
             }
             let left = board.without(&placement.taken);
             match search.has_value(&left, target) {
-                Ok(true) => moves.push_said([left.number()], self.kind.words(&board, &placement)),
+                Ok(true) => moves.push_said([left.number()], self.kind.action(&board, &placement)),
                 Ok(false) => {}
                 // The value is known by now, and is worth more than the rest of the moves.
                 Err(error) if matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) => {
@@ -227,22 +224,17 @@ impl Study for Boards<'_> {
         search.save().map(|()| true)
     }
 
-    fn reason(&self, part: &[Natural]) -> String {
-        self.working(part) + "."
-    }
-
-    fn working(&self, part: &[Natural]) -> String {
-        let caveat = if let Placing::Graph(graph) = self.kind { graph.named.caveat() } else { "" };
-        format!(
-            "a search gives {} the value {}{caveat}",
-            self.kind.label(0, &part[0]),
-            self.searched(part).value
+    fn working(&self, part: &[Natural]) -> Message {
+        let caveat = if let Placing::Graph(graph) = self.kind { graph.named.caveat } else { None };
+        say!(
+            board_working,
+            board = self.kind.label(0, &part[0]),
+            value = self.searched(part).value,
+            caveat
         )
     }
 
-    fn lesson(&self, _: &[Natural]) -> String {
-        "A position's value is the least number that is not the value of an option, and the value 0 loses.\n\
-         Cells that no move joins are separate games, whose values add up by xor. One option of some value\n\
-         rules that value out, so the search need not visit most positions.".into()
+    fn lesson(&self, _: &[Natural]) -> Message {
+        say!(board_lesson)
     }
 }

@@ -3,8 +3,10 @@
 //! The options of n are the M heaps below it, which have every remainder modulo M + 1 but n's own
 //! (or, for n < M, every smaller one). So the value of n is n mod (M + 1).
 
-use crate::base::{Budget, Error, Flow, Result};
-use crate::game::{Computed, Engine, Filler, KnownLaw, Mover, Moves, Need, Plan, Sink, Study};
+use crate::base::{Budget, Error, Flow, Message, Result, ToMessage};
+use crate::game::{
+    Computed, Engine, Filler, KnownLaw, Mover, Moves, Need, Plan, Sentence, Sink, Study,
+};
 use crate::lang::Expr;
 use crate::lang::formula::Formula;
 use crate::math::{Brief, Natural, Nimber, Parts, Period};
@@ -18,7 +20,7 @@ pub(crate) struct Bash {
 impl Bash {
     pub fn new(most: Natural) -> Result<Self> {
         if most.is_zero() {
-            return Err(Error::input("in bash:M the largest take M must be at least 1"));
+            return Err(Error::input(say!(bash_takes_one)));
         }
         Ok(Self { modulus: &most + 1u8, most })
     }
@@ -83,8 +85,8 @@ impl Engine for Bash {
 
     fn known_law(&self, losing: bool) -> Option<KnownLaw> {
         let statement = match losing {
-            true => format!("n loses exactly when n mod {} = 0", self.modulus),
-            false => format!("g(n) = n mod {}", self.modulus),
+            true => Sentence::of_losses(format!("n mod {} = 0", self.modulus)),
+            false => Sentence::in_symbols(format!("g(n) = n mod {}", self.modulus)),
         };
         let value = i64::try_from(&self.modulus).ok().map(|modulus| Expr::slot(0) % modulus);
         let length = usize::try_from(&self.modulus).ok();
@@ -92,14 +94,14 @@ impl Engine for Bash {
             formula: value
                 .map(|value| Formula::new(&["n"], if losing { value.is(0) } else { value })),
             period: length.map(|length| Period { start: 0, length, saltus: 0 }),
-            ..KnownLaw::new(statement, "the options of a heap have every other remainder")
+            ..KnownLaw::new(statement, phrase!(source_of_bash))
         })
     }
 }
 
 impl Study for Bash {
-    fn method(&self) -> String {
-        "Bash formula".into()
+    fn method(&self) -> Message {
+        say!(bash_method)
     }
 
     fn value(&self, part: &[Natural]) -> Option<Nimber> {
@@ -117,33 +119,30 @@ impl Study for Bash {
         Ok(true)
     }
 
-    fn reason(&self, part: &[Natural]) -> String {
-        format!("{}, and a heap loses exactly when that is 0.", self.working(part))
+    fn reason(&self, part: &[Natural]) -> Message {
+        say!(loses_at_zero, working = self.working(part))
     }
 
-    fn working(&self, part: &[Natural]) -> String {
+    fn working(&self, part: &[Natural]) -> Message {
         let remainder = &part[0] % &self.modulus;
-        format!("{} mod {} = {}", Brief(&part[0]), Brief(&self.modulus), Brief(&remainder))
+        arrange!(
+            "{heap} mod {modulus} = {remainder}",
+            heap = Brief(&part[0]),
+            modulus = Brief(&self.modulus),
+            remainder = Brief(&remainder)
+        )
     }
 
-    fn lesson(&self, part: &[Natural]) -> String {
+    fn lesson(&self, part: &[Natural]) -> Message {
         let (rounds, remainder) = (&part[0] / &self.modulus, &part[0] % &self.modulus);
         let [heap, most, modulus, rounds, left] =
             [&part[0], &self.most, &self.modulus, &rounds, &remainder]
-                .map(|number| Brief(number).to_string());
+                .map(|number| Brief(number).to_message());
         let conclusion = if remainder.is_zero() {
-            format!(
-                "There is no remainder, so every move leaves a heap that {modulus} does not divide."
-            )
+            say!(bash_lesson_loses, modulus)
         } else {
-            format!(
-                "Take the remainder, {left}, and from then on answer each take of k with {modulus} - k."
-            )
+            say!(bash_lesson_wins, left, modulus)
         };
-        format!(
-            "A move takes 1 to {most}, so any take of k can be answered by taking {modulus} - k.\n\
-             Whoever leaves a multiple of {modulus} can so leave one again and again, down to 0.\n\n  \
-             {heap} = {rounds} x {modulus} + {left}\n\n{conclusion}"
-        )
+        say!(bash_lesson, most, modulus, heap, rounds, left, conclusion)
     }
 }

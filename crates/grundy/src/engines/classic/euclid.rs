@@ -3,8 +3,8 @@
 use dashu_int::ops::DivRem;
 
 use super::game::{Classic, Layout, Lister};
-use crate::base::{Budget, Flow, Result};
-use crate::game::{Moves, Site, describe_takes};
+use crate::base::{Budget, Flow, Message, Result};
+use crate::game::{Action, Moves, Sentence, Site};
 use crate::math::{Brief, Natural, Nimber};
 
 #[derive(Clone, Debug)]
@@ -26,16 +26,14 @@ pub(crate) fn value(x: &Natural, y: &Natural, budget: &Budget) -> Result<Natural
             break;
         }
         (divisor, rest, run) = (rest, remainder, run + 1);
-        budget.check("quotients", run)?;
+        budget.check(phrase!(unit_quotients), run)?;
     }
     Ok(first - u8::from(is_less != (run % 2 == 1)))
 }
 
 impl Classic for Euclid {
-    const METHOD: &str = "Euclid's algorithm";
-    const LESSON: &str = "\
-Whoever can take two or more multiples chooses who faces the remainder, and so wins. Until then
-each move is forced, and that goes on while the ratio of the heaps stays near the golden ratio.";
+    const METHOD: &Message = phrase!(euclid_method);
+    const LESSON: &Message = phrase!(euclid_lesson);
 
     fn name(&self) -> String {
         "euclid".into()
@@ -45,9 +43,12 @@ each move is forced, and that goes on while the ratio of the heaps stays near th
         Layout::Parts(2)
     }
 
-    fn law(&self) -> (String, &'static str) {
-        let statement = "(a, b) loses exactly when a heap is 0, or the ratio of the larger to the smaller is above 1 and below (1 + sqrt 5) / 2";
-        (statement.into(), "the theorem of Cole and Davie, 1969")
+    fn law(&self) -> (Sentence, &'static Message) {
+        let statement = Sentence::new(
+            "(a, b) loses exactly when a heap is 0, or the ratio of the larger to the smaller is above 1 and below (1 + sqrt 5) / 2",
+            say!(law_of_euclid),
+        );
+        (statement, phrase!(source_of_euclid))
     }
 
     fn options(&self, part: &[u64], visit: Lister) -> Flow {
@@ -75,20 +76,17 @@ each move is forced, and that goes on while the ratio of the heaps stays near th
         Ok(true)
     }
 
-    fn working(&self, part: &[Natural], value: Option<&Nimber>, _: &Budget) -> String {
+    fn working(&self, part: &[Natural], value: Option<&Nimber>, _: &Budget) -> Message {
         let (small, large) = (Brief((&part[0]).min(&part[1])), Brief((&part[0]).max(&part[1])));
         match value.map(Nimber::as_natural).filter(|value| !value.is_zero()) {
-            _ if small.0.is_zero() => "a heap is empty, so the game is over".into(),
-            Some(_) if small.0 == large.0 => "the heaps are equal, so one can be emptied".into(),
-            Some(value) => format!(
-                "{large} / {small} is above the golden ratio, and its quotients give the value {}",
-                Brief(value)
-            ),
-            None => format!("{large} / {small} lies between 1 and the golden ratio, which loses"),
+            _ if small.0.is_zero() => say!(euclid_is_over),
+            Some(_) if small.0 == large.0 => say!(euclid_equal),
+            Some(value) => say!(euclid_wins, large, small, value = Brief(value)),
+            None => say!(euclid_loses, large, small),
         }
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
-        describe_takes(from, to, site)
+    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> Action {
+        Action::takes(from, to, site)
     }
 }

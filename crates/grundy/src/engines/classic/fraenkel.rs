@@ -6,8 +6,8 @@
 use dashu_int::ops::SquareRoot;
 
 use super::game::{Classic, Layout, Lister};
-use crate::base::{Budget, Flow, Result};
-use crate::game::{Moves, Site, describe_takes};
+use crate::base::{Budget, Flow, Message, Result};
+use crate::game::{Action, Moves, Sentence, Site};
 use crate::math::{Brief, Natural, Nimber};
 
 #[derive(Clone, Debug)]
@@ -40,11 +40,8 @@ impl Fraenkel {
 }
 
 impl Classic for Fraenkel {
-    const METHOD: &str = "Fraenkel's formula";
-    const LESSON: &str = "\
-Each losing pair starts at the least unused number, and its difference is K more than the last. No
-move joins two of them, since they share no heap and a take from both changes the difference by less
-than K; and any other position has a move to one.";
+    const METHOD: &Message = phrase!(fraenkel_method);
+    const LESSON: &Message = phrase!(fraenkel_lesson);
 
     fn name(&self) -> String {
         format!("wythoff:{}", self.slack)
@@ -54,12 +51,15 @@ than K; and any other position has a move to one.";
         Layout::Parts(2)
     }
 
-    fn law(&self) -> (String, &'static str) {
+    fn law(&self) -> (Sentence, &'static Message) {
         let (k, square) = (&self.slack, self.slack.sqr() + 4u8);
-        let statement = format!(
-            "(a, b) loses exactly when |a - b| = {k}n and min(a, b) = floor(n x (2 - {k} + sqrt {square}) / 2)"
+        let statement = Sentence::new(
+            format!(
+                "(a, b) loses exactly when |a - b| = {k}n and min(a, b) = floor(n x (2 - {k} + sqrt {square}) / 2)"
+            ),
+            say!(law_of_fraenkel, k, square),
         );
-        (statement, "Fraenkel's theorem of 1982")
+        (statement, phrase!(source_of_fraenkel))
     }
 
     fn options(&self, part: &[u64], visit: Lister) -> Flow {
@@ -113,18 +113,16 @@ than K; and any other position has a move to one.";
         Ok(true)
     }
 
-    fn working(&self, part: &[Natural], _: Option<&Nimber>, _: &Budget) -> String {
+    fn working(&self, part: &[Natural], _: Option<&Nimber>, _: &Budget) -> Message {
         let partner = self.partner(&part[0]);
-        let finding =
-            if partner == part[1] { "as here".into() } else { format!("not {}", Brief(&part[1])) };
-        format!(
-            "a heap of {} loses only beside one of {}, {finding}",
-            Brief(&part[0]),
-            Brief(&partner)
-        )
+        let (heap, other) = (Brief(&part[0]), Brief(&part[1]));
+        match partner == part[1] {
+            true => say!(fraenkel_loses, heap, other),
+            false => say!(fraenkel_wins, heap, partner = Brief(&partner), other),
+        }
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
-        describe_takes(from, to, site)
+    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> Action {
+        Action::takes(from, to, site)
     }
 }

@@ -5,9 +5,10 @@ use std::fmt;
 
 use hashbrown::HashMap;
 
-use crate::base::{Budget, Error, Flow, Result};
+use crate::base::{Budget, Error, Flow, Message, Result};
 use crate::game::{
-    Computed, Engine, Filler, Game, KnownLaw, Mover, Moves, Need, Plan, Sink, Site, Study, Visitor,
+    Action, Computed, Engine, Filler, Game, KnownLaw, Mover, Moves, Need, Plan, Sentence, Sink,
+    Site, Study, Visitor,
 };
 use crate::math::{Natural, Nimber, Parts, words};
 use crate::search::Solver;
@@ -28,9 +29,9 @@ pub(crate) enum Layout {
 
 pub(crate) trait Classic: Clone + fmt::Debug + Send + Sync + 'static {
     /// The method, in a few words.
-    const METHOD: &str;
+    const METHOD: &Message;
     /// The idea behind it.
-    const LESSON: &str;
+    const LESSON: &Message;
     /// As [`Engine::has_names`].
     const HAS_NAMES: bool = false;
 
@@ -39,7 +40,7 @@ pub(crate) trait Classic: Clone + fmt::Debug + Send + Sync + 'static {
     fn layout(&self) -> Layout;
 
     /// The law in one line, and whose theorem it is.
-    fn law(&self) -> (String, &'static str);
+    fn law(&self) -> (Sentence, &'static Message);
 
     /// Refuses numbers that are no position.
     fn check(&self, _numbers: &[Natural]) -> Result<()> {
@@ -47,7 +48,7 @@ pub(crate) trait Classic: Clone + fmt::Debug + Send + Sync + 'static {
     }
 
     /// As [`Engine::doubt`].
-    fn doubt(&self, _numbers: &[Natural]) -> Option<String> {
+    fn doubt(&self, _numbers: &[Natural]) -> Option<Message> {
         None
     }
 
@@ -66,10 +67,10 @@ pub(crate) trait Classic: Clone + fmt::Debug + Send + Sync + 'static {
     fn moves_to(&self, part: &[Natural], target: &Natural, moves: &mut Moves) -> Result<bool>;
 
     /// The formula on the part's own numbers, as a clause.
-    fn working(&self, part: &[Natural], value: Option<&Nimber>, budget: &Budget) -> String;
+    fn working(&self, part: &[Natural], value: Option<&Nimber>, budget: &Budget) -> Message;
 
     /// As [`Engine::describe`].
-    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String;
+    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> Action;
 
     /// As [`Engine::read`].
     fn read(&self, _index: usize, word: &str) -> Result<Natural> {
@@ -133,7 +134,7 @@ impl<G: Classic> Engine for ClassicEngine<G> {
         self.0.check(numbers)
     }
 
-    fn doubt(&self, numbers: &[Natural]) -> Option<String> {
+    fn doubt(&self, numbers: &[Natural]) -> Option<Message> {
         self.0.doubt(numbers)
     }
 
@@ -157,7 +158,7 @@ impl<G: Classic> Engine for ClassicEngine<G> {
         study(&self.0, parts, need, budget)
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
+    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> Action {
         self.0.describe(from, to, site)
     }
 
@@ -178,11 +179,8 @@ impl<G: Classic> Engine for ClassicEngine<G> {
     fn check_table(&self) -> Result<()> {
         match self.0.layout() {
             Layout::Whole(None) => {
-                let cause = format!(
-                    "{} has no table, since its positions have no fixed length",
-                    self.name()
-                );
-                Err(Error::input(cause).with_hint("solve a position of it, or ask for its law"))
+                let cause = say!(no_fixed_length, game = self.name());
+                Err(Error::input(cause).with_hint(say!(solve_or_law)))
             }
             _ => Ok(()),
         }
@@ -204,7 +202,7 @@ pub(crate) fn study<G: Classic>(
         (Solver::new(ClassicEngine(game.clone())).budget(budget.clone()), HashMap::new());
     let most = if need == Need::Winner { CHEAP_SEARCH } else { LARGEST_SEARCH };
     for (&part, done) in parts.iter().zip(0u64..) {
-        budget.check("parts", done)?;
+        budget.check(phrase!(unit_parts), done)?;
         let mut value = game.value(part, budget)?;
         let is_small = |part: &Vec<u64>| game.search_size(part).is_some_and(|size| size <= most);
         let is_settled = need == Need::Winner && value == Some(Nimber::ZERO);
@@ -228,9 +226,9 @@ struct Worked<G: Classic> {
 }
 
 impl<G: Classic> Study for Worked<G> {
-    fn method(&self) -> String {
+    fn method(&self) -> Message {
         let is_searched = self.found.values().any(|(_, searched)| searched.is_some());
-        format!("{}{}", G::METHOD, if is_searched { " and search" } else { "" })
+        if is_searched { say!(method_and_search, method = G::METHOD) } else { G::METHOD.into() }
     }
 
     fn value(&self, part: &[Natural]) -> Option<Nimber> {
@@ -247,15 +245,11 @@ impl<G: Classic> Study for Worked<G> {
         Ok(true)
     }
 
-    fn reason(&self, part: &[Natural]) -> String {
-        self.working(part) + "."
-    }
-
-    fn working(&self, part: &[Natural]) -> String {
+    fn working(&self, part: &[Natural]) -> Message {
         self.game.working(part, self.found[part].0.as_ref(), &self.budget.without_time_limit())
     }
 
-    fn lesson(&self, part: &[Natural]) -> String {
-        format!("{}\n\nHere {}.", G::LESSON, self.working(part))
+    fn lesson(&self, part: &[Natural]) -> Message {
+        say!(lesson_here, lesson = G::LESSON, working = self.working(part))
     }
 }

@@ -4,8 +4,8 @@
 //! remainder but the 2L - 1 nearest to its own, so they meet each lower band of L and miss its band.
 
 use super::game::{Classic, Layout, Lister};
-use crate::base::{Budget, Flow, Result};
-use crate::game::{KnownLaw, Moves, Site, describe_take};
+use crate::base::{Budget, Flow, Message, Result};
+use crate::game::{Action, KnownLaw, Moves, Sentence, Site};
 use crate::lang::formula::Formula;
 use crate::lang::{Binary, Expr};
 use crate::math::{Brief, Natural, Nimber, Period};
@@ -26,7 +26,7 @@ impl Interval {
         let rest = Expr::slot(0) % period as i64;
         let term = if losing { rest.op(Binary::Less, least as i64) } else { rest / least as i64 };
         if losing {
-            statement = format!("n loses exactly when n mod {period} < {least}");
+            statement = Sentence::of_losses(format!("n mod {period} < {least}"));
         }
         KnownLaw {
             formula: Some(Formula::new(&["n"], term)),
@@ -37,10 +37,8 @@ impl Interval {
 }
 
 impl Classic for Interval {
-    const METHOD: &str = "formula for a range of takes";
-    const LESSON: &str = "\
-With takes of L to R, any take of k can be answered by taking L + R - k. So only the remainder by
-L + R counts. A remainder below L loses, and each further L stones add 1 to the value.";
+    const METHOD: &Message = phrase!(interval_method);
+    const LESSON: &Message = phrase!(interval_lesson);
 
     fn name(&self) -> String {
         format!("subtract:{}..{}", self.least, self.most)
@@ -50,8 +48,11 @@ L + R counts. A remainder below L loses, and each further L stones add 1 to the 
         Layout::Parts(1)
     }
 
-    fn law(&self) -> (String, &'static str) {
-        (format!("g(n) = (n mod {}) // {}", self.period(), self.least), "by induction on the heap")
+    fn law(&self) -> (Sentence, &'static Message) {
+        (
+            Sentence::in_symbols(format!("g(n) = (n mod {}) // {}", self.period(), self.least)),
+            phrase!(source_induction),
+        )
     }
 
     fn options(&self, part: &[u64], visit: Lister) -> Flow {
@@ -77,13 +78,13 @@ L + R counts. A remainder below L loses, and each further L stones add 1 to the 
         Ok(true)
     }
 
-    fn working(&self, part: &[Natural], value: Option<&Nimber>, _: &Budget) -> String {
+    fn working(&self, part: &[Natural], value: Option<&Nimber>, _: &Budget) -> Message {
         let (period, least, value) =
             (self.period(), self.least, value.cloned().unwrap_or_default());
-        format!("({} mod {period}) // {least} gives the value {value}", Brief(&part[0]))
+        say!(interval_working, heap = Brief(&part[0]), period, least, value)
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
-        describe_take(from, to, site)
+    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> Action {
+        Action::take(&from[0], to, site.heap(0))
     }
 }

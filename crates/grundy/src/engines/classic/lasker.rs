@@ -3,8 +3,8 @@
 use dashu_int::ops::BitTest;
 
 use super::game::{Classic, Layout, Lister};
-use crate::base::{Budget, Flow, Result};
-use crate::game::{Moves, Site, describe_take};
+use crate::base::{Budget, Flow, Message, Result};
+use crate::game::{Action, Moves, Sentence, Site};
 use crate::math::{Brief, Natural, Nimber};
 
 #[derive(Clone, Debug)]
@@ -65,11 +65,8 @@ fn splits(heap: &Natural, target: &Natural, moves: &mut Moves) -> Result<()> {
 }
 
 impl Classic for Lasker {
-    const METHOD: &str = "Lasker's formula";
-    const LESSON: &str = "\
-Taking gives every smaller heap's value, as in Nim. A split adds one more value only for a heap of
-4k + 3, which splits into 1 and 4k + 2, of values that add up to 4k + 3. So that heap has value
-4k + 4, and the next takes the value 4k + 3 that it left free.";
+    const METHOD: &Message = phrase!(lasker_method);
+    const LESSON: &Message = phrase!(lasker_lesson);
 
     fn name(&self) -> String {
         "lasker".into()
@@ -79,10 +76,13 @@ Taking gives every smaller heap's value, as in Nim. A split adds one more value 
         Layout::Parts(1)
     }
 
-    fn law(&self) -> (String, &'static str) {
+    fn law(&self) -> (Sentence, &'static Message) {
         (
-            "g(n) = n + 1 if n mod 4 = 3, n - 1 if n > 0 and n mod 4 = 0, and otherwise n".into(),
-            "by induction on the heap",
+            Sentence::new(
+                "g(n) = n + 1 if n mod 4 = 3, n - 1 if n > 0 and n mod 4 = 0, and otherwise n",
+                say!(law_of_lasker),
+            ),
+            phrase!(source_induction),
         )
     }
 
@@ -102,16 +102,16 @@ Taking gives every smaller heap's value, as in Nim. A split adds one more value 
         splits(&part[0], target, moves).map(|()| true)
     }
 
-    fn working(&self, part: &[Natural], _: Option<&Nimber>, _: &Budget) -> String {
-        format!(
-            "{} mod 4 = {}, so its value is {}",
-            Brief(&part[0]),
-            &part[0] % 4u8,
-            Brief(&value(&part[0]))
+    fn working(&self, part: &[Natural], _: Option<&Nimber>, _: &Budget) -> Message {
+        say!(
+            lasker_working,
+            heap = Brief(&part[0]),
+            remainder = &part[0] % 4u8,
+            value = Brief(&value(&part[0]))
         )
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
-        describe_take(from, to, site)
+    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> Action {
+        Action::take(&from[0], to, site.heap(0))
     }
 }

@@ -3,7 +3,8 @@
 use super::bash::Bash;
 use super::nim::Nim;
 use super::wythoff::{self, Wythoff};
-use crate::game::{Engine, Entry, KnownLaw};
+use crate::base::Message;
+use crate::game::{Engine, Entry, KnownLaw, Sentence};
 use crate::math::{Brief, Natural};
 use crate::search::misere::{Finding, Summand};
 
@@ -12,20 +13,26 @@ type Moves = Vec<(usize, Vec<Natural>)>;
 pub(crate) fn known_law(game: &dyn Engine) -> Option<KnownLaw> {
     if let Some(bash) = game.downcast::<Bash>() {
         return Some(KnownLaw::new(
-            format!("n loses exactly when n mod {} = 1", &bash.most + 1u8),
-            "it is the normal game on all the stones but one",
+            Sentence::of_losses(format!("n mod {} = 1", &bash.most + 1u8)),
+            phrase!(source_of_misere_bash),
         ));
     }
     if game.downcast::<Nim>().is_some() {
         return Some(KnownLaw::new(
-            "heaps lose exactly when their xor is 0 if one is above 1, and when it is 1 otherwise",
-            "Bouton's theorem of 1901",
+            Sentence::new(
+                "heaps lose exactly when their xor is 0 if one is above 1, and when it is 1 otherwise",
+                say!(law_of_misere_nim),
+            ),
+            phrase!(source_of_nim),
         ));
     }
     game.downcast::<Wythoff>().map(|_| {
         KnownLaw::new(
-            "the losing pairs are (0, 1), (2, 2) and those of normal play from (3, 5) on",
-            "the first two use the same heaps and differences as (0, 0) and (1, 2)",
+            Sentence::new(
+                "the losing pairs are (0, 1), (2, 2) and those of normal play from (3, 5) on",
+                say!(law_of_misere_wythoff),
+            ),
+            phrase!(source_of_misere_wythoff),
         )
     })
 }
@@ -33,23 +40,22 @@ pub(crate) fn known_law(game: &dyn Engine) -> Option<KnownLaw> {
 /// Solves a sum of `parts` of `game`, if a formula covers that many.
 pub(crate) fn solve(game: &dyn Engine, parts: &[Summand]) -> Option<Finding> {
     let heaps: Vec<&Natural> = parts.iter().flat_map(|(_, numbers)| *numbers).collect();
-    let (name, lesson, (moves, reason)) = match heaps[..] {
-        _ if game.downcast::<Nim>().is_some() => ("Nim", NIM, nim(&heaps)),
-        [x, y] if game.downcast::<Wythoff>().is_some() => ("Wythoff", WYTHOFF, pair(x, y)),
-        [heap] => ("Bash", BASH, bash(heap, &game.downcast::<Bash>()?.most)),
+    let (method, lesson, (moves, reason)) = match heaps[..] {
+        _ if game.downcast::<Nim>().is_some() => (say!(misere_nim_formula), NIM, nim(&heaps)),
+        [x, y] if game.downcast::<Wythoff>().is_some() => {
+            (say!(misere_wythoff_formula), WYTHOFF, pair(x, y))
+        }
+        [heap] => (say!(misere_bash_formula), BASH, bash(heap, &game.downcast::<Bash>()?.most)),
         _ => return None,
     };
     let is_over = heaps.iter().all(|heap| heap.is_zero());
     let entry = if is_over || !moves.is_empty() { Entry::Win } else { Entry::Value(0) };
-    let method = format!("misère {name} formula");
     Some(Finding { entry, moves, length: None, method, reason, lesson })
 }
 
-const NIM: &str = "\
-Play as in normal Nim, to an xor of 0, until a move would leave no heap above 1. Then leave an odd
-number of 1s, so that the other player takes the last (Bouton, 1901).";
+const NIM: &Message = phrase!(misere_nim_lesson);
 
-fn nim(heaps: &[&Natural]) -> (Moves, String) {
+fn nim(heaps: &[&Natural]) -> (Moves, Message) {
     let total = heaps.iter().fold(Natural::ZERO, |total, &heap| total ^ heap);
     let large = heaps.iter().filter(|&&heap| *heap > Natural::ONE).count();
     let left = |heap: &Natural| {
@@ -58,41 +64,33 @@ fn nim(heaps: &[&Natural]) -> (Moves, String) {
     };
     let moves = heaps.iter().enumerate().map(|(at, heap)| (at, vec![left(heap)]));
     let reason = match large {
-        0 => format!(
-            "no heap is above 1, and such heaps lose exactly when their xor is 1; here it is {total}."
-        ),
-        _ => format!(
-            "some heap is above 1, and such heaps lose exactly when their xor is 0; here it is {}.",
-            Brief(&total)
-        ),
+        0 => say!(misere_nim_of_ones, total),
+        _ => say!(misere_nim_of_heaps, total = Brief(&total)),
     };
     (moves.filter(|(at, left)| left[0] < *heaps[*at]).collect(), reason)
 }
 
-const BASH: &str = "\
-Whoever leaves one stone wins. So this is the normal game on all the stones but that one.";
+const BASH: &Message = phrase!(misere_bash_lesson);
 
-fn bash(heap: &Natural, most: &Natural) -> (Moves, String) {
+fn bash(heap: &Natural, most: &Natural) -> (Moves, Message) {
     let modulus = most + 1u8;
     let take = (heap + most) % &modulus;
     let moves = Vec::from_iter((!take.is_zero() && take < *heap).then(|| (0, vec![heap - take])));
     let remainder = heap % &modulus;
     (
         moves,
-        format!(
-            "{} mod {} = {}, and a heap loses exactly when that is 1.",
-            Brief(heap),
-            Brief(&modulus),
-            Brief(&remainder)
+        say!(
+            misere_bash,
+            heap = Brief(heap),
+            modulus = Brief(&modulus),
+            remainder = Brief(&remainder)
         ),
     )
 }
 
-const WYTHOFF: &str = "\
-The losing pairs (0, 1) and (2, 2) use the same heaps and the same differences as (0, 0) and (1, 2)
-do in normal play. So from (3, 5) on, the losing pairs are those of normal play.";
+const WYTHOFF: &Message = phrase!(misere_wythoff_lesson);
 
-fn pair(x: &Natural, y: &Natural) -> (Moves, String) {
+fn pair(x: &Natural, y: &Natural) -> (Moves, Message) {
     let is_option = |[a, b]: &[Natural; 2]| {
         a <= x && b <= y && (a < x || b < y) && (a == x || b == y || x - a == y - b)
     };
@@ -102,9 +100,9 @@ fn pair(x: &Natural, y: &Natural) -> (Moves, String) {
         .filter(is_option);
     let large = wythoff::losing_options(x, y).into_iter().filter(|[a, b]| a.max(b) > &2u8.into());
     let moves: Moves = large.chain(small).map(|pair| (0, pair.into())).collect();
-    let finding = if moves.is_empty() { "one" } else { "none" };
-    let reason = format!(
-        "the losing pairs are (0, 1), (2, 2) and those of normal play from (3, 5) on, and this is {finding} of them."
-    );
+    let reason = match moves.is_empty() {
+        true => say!(misere_pair_loses),
+        false => say!(misere_pair_wins),
+    };
     (moves, reason)
 }

@@ -3,8 +3,8 @@
 use dashu_int::ops::BitTest;
 
 use super::game::{Classic, Layout, Lister};
-use crate::base::{Budget, Flow, Result};
-use crate::game::{Moves, Site, describe_takes};
+use crate::base::{Budget, Flow, Message, Result};
+use crate::game::{Action, Moves, Sentence, Site};
 use crate::math::{Natural, Nimber};
 
 #[derive(Clone, Debug)]
@@ -45,11 +45,8 @@ impl Moore {
 }
 
 impl Classic for Moore {
-    const METHOD: &str = "Moore's formula";
-    const LESSON: &str = "\
-Write the heaps in binary, and count the 1s in each column. Call the position balanced if K + 1
-divides every count. A move changes the highest column that it touches by 1 to K, so it upsets a
-balance; and any other position can be balanced, column by column, by lowering at most K heaps.";
+    const METHOD: &Message = phrase!(moore_method);
+    const LESSON: &Message = phrase!(moore_lesson);
 
     fn name(&self) -> String {
         format!("moore:{}", self.most)
@@ -59,12 +56,15 @@ balance; and any other position can be balanced, column by column, by lowering a
         Layout::Whole(None)
     }
 
-    fn law(&self) -> (String, &'static str) {
-        let statement = format!(
-            "heaps lose exactly when {} divides the count of 1s in each binary column",
-            self.most as u128 + 1
+    fn law(&self) -> (Sentence, &'static Message) {
+        let statement = Sentence::new(
+            format!(
+                "heaps lose exactly when {} divides the count of 1s in each binary column",
+                self.most as u128 + 1
+            ),
+            say!(law_of_moore, modulus = self.most as u128 + 1),
         );
-        (statement, "Moore's theorem of 1910")
+        (statement, phrase!(source_of_moore))
     }
 
     fn options(&self, heaps: &[u64], visit: Lister) -> Flow {
@@ -133,17 +133,15 @@ balance; and any other position can be balanced, column by column, by lowering a
         Ok(is_one_move && target.is_zero())
     }
 
-    fn working(&self, heaps: &[Natural], _: Option<&Nimber>, _: &Budget) -> String {
+    fn working(&self, heaps: &[Natural], _: Option<&Nimber>, _: &Budget) -> Message {
         let modulus = self.most as u128 + 1;
         match self.unbalanced(heaps) {
-            Some((bit, count)) => format!(
-                "the binary column worth 2^{bit} has a count of {count}, which {modulus} does not divide"
-            ),
-            None => format!("{modulus} divides the count of 1s in every binary column"),
+            Some((bit, count)) => say!(moore_wins, bit, count, modulus),
+            None => say!(moore_loses, modulus),
         }
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
-        describe_takes(from, to, site)
+    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> Action {
+        Action::takes(from, to, site)
     }
 }

@@ -5,8 +5,8 @@
 //! taken (Whinihan, 1963; Schwenk, 1970).
 
 use super::game::{Classic, Layout, Lister};
-use crate::base::{Budget, Error, Flow, Result};
-use crate::game::{Moves, Site};
+use crate::base::{Budget, Error, Flow, Message, Result};
+use crate::game::{Action, Moves, Sentence, Site};
 use crate::math::{Brief, Natural, Nimber, listed};
 
 #[derive(Clone, Debug)]
@@ -23,8 +23,8 @@ impl MultipleNim {
             bytes += 2 * size_of::<Natural>() + size_of_val(next.as_words());
             if openings.len().is_multiple_of(1024) {
                 budget.spend(100 * 1024);
-                budget.step("losing heaps", openings.len() as u64, None)?;
-                budget.hold(bytes as u64, || format!("the losing heaps up to {}", Brief(most)))?;
+                budget.step(phrase!(unit_losing_heaps), openings.len() as u64, None)?;
+                budget.hold(bytes as u64, || say!(for_losing_heaps, most = Brief(most)))?;
             }
             openings.push(next.clone());
             while reach < next {
@@ -60,11 +60,8 @@ fn cap(part: &[Natural]) -> Natural {
 }
 
 impl Classic for MultipleNim {
-    const METHOD: &str = "greedy sum of losing heaps";
-    const LESSON: &str = "\
-Write the heap as a sum of losing openings, the largest that fits first; in Fibonacci Nim they are
-1, 2, 3, 5, 8, ... Each term is more than K times the one below it. So whoever takes the least term
-leaves the next out of reach, and any smaller take leaves a new least term within reach.";
+    const METHOD: &Message = phrase!(multiple_method);
+    const LESSON: &Message = phrase!(multiple_lesson);
 
     fn name(&self) -> String {
         if self.factor == 2u8.into() {
@@ -78,24 +75,23 @@ leaves the next out of reach, and any smaller take leaves a new least term withi
         Layout::Whole(Some(1))
     }
 
-    fn law(&self) -> (String, &'static str) {
-        let statement = format!(
-            "an opening heap loses exactly when it is 0 or in the sequence from 1 in which each term \
+    fn law(&self) -> (Sentence, &'static Message) {
+        let statement = Sentence::new(
+            format!(
+                "an opening heap loses exactly when it is 0 or in the sequence from 1 in which each term \
              is the last plus the least term t with {} x t >= the last",
-            self.factor
+                self.factor
+            ),
+            say!(law_of_multiple, factor = self.factor),
         );
-        (statement, "Schwenk's theorem of 1970")
+        (statement, phrase!(source_of_multiple))
     }
 
     fn check(&self, numbers: &[Natural]) -> Result<()> {
         if numbers.len() <= 2 {
             return Ok(());
         }
-        Err(Error::input(format!(
-            "a position of {} is a heap, and perhaps the largest next take",
-            self.name()
-        ))
-        .with_hint("join several heaps with `+`"))
+        Err(Error::input(say!(multiple_position, game = self.name())).with_hint(say!(join_heaps)))
     }
 
     fn options(&self, part: &[u64], visit: Lister) -> Flow {
@@ -130,20 +126,17 @@ leaves the next out of reach, and any smaller take leaves a new least term withi
         Ok(true)
     }
 
-    fn working(&self, part: &[Natural], _: Option<&Nimber>, budget: &Budget) -> String {
+    fn working(&self, part: &[Natural], _: Option<&Nimber>, budget: &Budget) -> Message {
         let (terms, cap) = (self.terms(&part[0], budget).unwrap_or_default(), cap(part));
-        let Some(least) = terms.last() else { return "the heap is empty".into() };
-        format!(
-            "as a sum of losing openings {} is {}, and the least of them is {} the largest take, {}",
-            Brief(&part[0]),
-            listed(terms.iter().rev(), " + "),
-            if *least <= cap { "within" } else { "more than" },
-            Brief(&cap)
-        )
+        let Some(least) = terms.last() else { return say!(heap_is_empty) };
+        let (heap, sum, most) = (Brief(&part[0]), listed(terms.iter().rev(), " + "), Brief(&cap));
+        match *least <= cap {
+            true => say!(multiple_wins, heap, sum, most),
+            false => say!(multiple_loses, heap, sum, most),
+        }
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
-        let heap = if site.total > from.len() { site.from_heap(0) } else { String::new() };
-        format!("take {}{heap}", &from[0] - &to[0])
+    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> Action {
+        Action::take(&from[0], &to[..1], site.heap(0).filter(|_| site.total > from.len()))
     }
 }

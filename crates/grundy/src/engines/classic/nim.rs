@@ -2,8 +2,10 @@
 
 use dashu_int::ops::BitTest;
 
-use crate::base::{Budget, Flow, Result};
-use crate::game::{Computed, Engine, Filler, KnownLaw, Mover, Moves, Need, Plan, Sink, Study};
+use crate::base::{Budget, Flow, Message, Result};
+use crate::game::{
+    Computed, Engine, Filler, KnownLaw, Mover, Moves, Need, Plan, Sentence, Sink, Study,
+};
 use crate::lang::Expr;
 use crate::lang::formula::Formula;
 use crate::math::{Brief, Natural, Nimber, Parts};
@@ -40,17 +42,26 @@ impl Engine for Nim {
 
     fn known_law(&self, losing: bool) -> Option<KnownLaw> {
         let (statement, term) = match losing {
-            true => ("heaps lose exactly when their xor is 0", Expr::slot(0).is(0)),
-            false => ("g(n) = n, and several heaps have the xor of their sizes", Expr::slot(0)),
+            true => (
+                Sentence::new("heaps lose exactly when their xor is 0", say!(law_of_nim_losses)),
+                Expr::slot(0).is(0),
+            ),
+            false => (
+                Sentence::new(
+                    "g(n) = n, and several heaps have the xor of their sizes",
+                    say!(law_of_nim),
+                ),
+                Expr::slot(0),
+            ),
         };
         let formula = Some(Formula::new(&["n"], term));
-        Some(KnownLaw { formula, ..KnownLaw::new(statement, "Bouton's theorem of 1901") })
+        Some(KnownLaw { formula, ..KnownLaw::new(statement, phrase!(source_of_nim)) })
     }
 }
 
 impl Study for Nim {
-    fn method(&self) -> String {
-        "Nim formula".into()
+    fn method(&self) -> Message {
+        say!(nim_method)
     }
 
     fn value(&self, part: &[Natural]) -> Option<Nimber> {
@@ -64,17 +75,17 @@ impl Study for Nim {
         Ok(true)
     }
 
-    fn reason(&self, _: &[Natural]) -> String {
-        "a single heap can be taken whole, so it loses only when it is empty.".into()
+    fn reason(&self, _: &[Natural]) -> Message {
+        say!(nim_of_one_heap)
     }
 
-    fn working(&self, part: &[Natural]) -> String {
-        format!("a Nim heap is its own value, {}", Brief(&part[0]))
+    fn working(&self, part: &[Natural]) -> Message {
+        say!(nim_working, heap = Brief(&part[0]))
     }
 
-    fn lesson(&self, part: &[Natural]) -> String {
+    fn lesson(&self, part: &[Natural]) -> Message {
         let heap = Brief(&part[0]);
-        format!("A Nim heap can become any smaller one, so a heap of {heap} has value {heap}.")
+        say!(nim_lesson, heap)
     }
 
     fn is_nim(&self) -> bool {

@@ -1,8 +1,8 @@
 //! Staircase Nim, and the silver dollar game, which is the same game on the gaps between tokens.
 
 use super::game::{Classic, Layout, Lister};
-use crate::base::{Budget, Error, Flow, Result};
-use crate::game::{Moves, Site};
+use crate::base::{Budget, Error, Flow, Message, Result};
+use crate::game::{Action, Moves, Sentence, Site};
 use crate::math::{Brief, Natural, Nimber, listed};
 
 /// The xor of every second stair, from the first live one.
@@ -23,13 +23,11 @@ fn descents(stairs: &[Natural], target: &Natural) -> Vec<(usize, Natural)> {
     (1..stairs.len()).step_by(2).filter_map(descent).collect()
 }
 
-fn working(what: &str, stairs: &[Natural]) -> String {
-    match listed(stairs.iter().skip(1).step_by(2), " xor ") {
-        terms if terms.is_empty() => "nothing can move".into(),
-        terms => format!(
-            "{what} give {terms} = {}, and the position loses exactly when that is 0",
-            Brief(&value(stairs))
-        ),
+/// `account` is given the terms of the xor, and its result.
+fn working(stairs: &[Natural], account: fn(Message, Brief) -> Message) -> Message {
+    match stairs.len() {
+        ..=1 => say!(nothing_can_move),
+        _ => account(listed(stairs.iter().skip(1).step_by(2), " xor "), Brief(&value(stairs))),
     }
 }
 
@@ -38,10 +36,8 @@ fn working(what: &str, stairs: &[Natural]) -> String {
 pub(crate) struct Staircase;
 
 impl Classic for Staircase {
-    const METHOD: &str = "staircase formula";
-    const LESSON: &str = "\
-Stones on stairs 3, 5, 7, ... do not count: if some are moved down, the other player moves the same
-ones down again. So stairs 2, 4, 6, ... play as Nim heaps, from which stones leave by going down.";
+    const METHOD: &Message = phrase!(staircase_method);
+    const LESSON: &Message = phrase!(staircase_lesson);
 
     fn name(&self) -> String {
         "staircase".into()
@@ -51,10 +47,10 @@ ones down again. So stairs 2, 4, 6, ... play as Nim heaps, from which stones lea
         Layout::Whole(None)
     }
 
-    fn law(&self) -> (String, &'static str) {
+    fn law(&self) -> (Sentence, &'static Message) {
         (
-            "the value is the xor of stairs 2, 4, 6, ...".into(),
-            "a move onto one of them can be passed on",
+            Sentence::new("the value is the xor of stairs 2, 4, 6, ...", say!(law_of_staircase)),
+            phrase!(source_of_staircase),
         )
     }
 
@@ -85,13 +81,14 @@ ones down again. So stairs 2, 4, 6, ... play as Nim heaps, from which stones lea
         Ok(true)
     }
 
-    fn working(&self, stairs: &[Natural], _: Option<&Nimber>, _: &Budget) -> String {
-        working("stairs 2, 4, ...", stairs)
+    fn working(&self, stairs: &[Natural], _: Option<&Nimber>, _: &Budget) -> Message {
+        working(stairs, |terms, value| say!(staircase_working, terms, value))
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> String {
+    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> Action {
         let at = (0..from.len()).find(|&at| to[at] < from[at]).unwrap_or(0);
-        format!("move {} down from stair {}", &from[at] - &to[at], at + 1)
+        let (amount, stair) = (&from[at] - &to[at], at + 1);
+        Action::new(say!(move_down, amount, stair), [amount, stair.into()])
     }
 }
 
@@ -114,10 +111,8 @@ impl SilverDollar {
 }
 
 impl Classic for SilverDollar {
-    const METHOD: &str = "silver dollar formula";
-    const LESSON: &str = "\
-Pair the tokens from the right; an odd one pairs with the wall. If the left token of a pair slides,
-the other player slides the right one as far. So the gaps within the pairs play as Nim heaps.";
+    const METHOD: &Message = phrase!(silver_dollar_method);
+    const LESSON: &Message = phrase!(silver_dollar_lesson);
 
     fn name(&self) -> String {
         "silver-dollar".into()
@@ -127,10 +122,13 @@ the other player slides the right one as far. So the gaps within the pairs play 
         Layout::Whole(None)
     }
 
-    fn law(&self) -> (String, &'static str) {
+    fn law(&self) -> (Sentence, &'static Message) {
         (
-            "the value is the xor of every second gap, from the right".into(),
-            "it is staircase Nim on the gaps",
+            Sentence::new(
+                "the value is the xor of every second gap, from the right",
+                say!(law_of_silver_dollar),
+            ),
+            phrase!(source_of_silver_dollar),
         )
     }
 
@@ -138,10 +136,8 @@ the other player slides the right one as far. So the gaps within the pairs play 
         let mut sorted: Vec<&Natural> = cells.iter().collect();
         sorted.sort();
         match sorted.windows(2).find(|pair| pair[0] == pair[1]) {
-            Some(pair) => Err(Error::input(format!("two tokens are on cell {}", Brief(pair[0])))),
-            None if sorted[0].is_zero() => {
-                Err(Error::input("there is no cell 0; cells count from 1"))
-            }
+            Some(pair) => Err(Error::input(say!(two_tokens_on_cell, cell = Brief(pair[0])))),
+            None if sorted[0].is_zero() => Err(Error::input(say!(no_cell_zero))),
             None => Ok(()),
         }
     }
@@ -174,12 +170,13 @@ the other player slides the right one as far. So the gaps within the pairs play 
         Ok(true)
     }
 
-    fn working(&self, cells: &[Natural], _: Option<&Nimber>, _: &Budget) -> String {
-        working("the gaps within pairs of tokens, from the right,", &Self::staircase(cells).1)
+    fn working(&self, cells: &[Natural], _: Option<&Nimber>, _: &Budget) -> Message {
+        working(&Self::staircase(cells).1, |terms, value| say!(silver_dollar_working, terms, value))
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> String {
+    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> Action {
         let at = (0..from.len()).find(|&at| to[at] < from[at]).unwrap_or(0);
-        format!("slide the token on cell {} to cell {}", from[at], to[at])
+        let (from, to) = (from[at].clone(), to[at].clone());
+        Action::new(say!(move_slide, from, to), [from, to])
     }
 }

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::matching;
 use super::named::{NamedGraph, index};
-use crate::base::{Budget, Flow, Result};
+use crate::base::{Budget, Flow, Message, Result};
 use crate::engines::classic::{Classic, Layout, Lister};
-use crate::game::{Moves, Site};
+use crate::game::{Action, Moves, Sentence, Site};
 use crate::math::{Natural, Nimber};
 use crate::search::Digraph;
 
@@ -54,11 +54,8 @@ fn stepped<T: Ord + Clone>(visited: &[T], next: T) -> Vec<T> {
 
 impl Classic for Geography {
     const HAS_NAMES: bool = true;
-    const METHOD: &str = "largest matching";
-    const LESSON: &str = "\
-If every largest matching covers the token's vertex, the player to move follows one matching and
-always has an answer: being stuck would show a largest matching without that vertex. Otherwise the
-other player does so with one that leaves it out (Fraenkel, Scheinerman and Ullman, 1993).";
+    const METHOD: &Message = phrase!(geography_method);
+    const LESSON: &Message = phrase!(geography_lesson);
 
     fn name(&self) -> String {
         format!("geography:{}", self.named.file)
@@ -68,10 +65,13 @@ other player does so with one that leaves it out (Fraenkel, Scheinerman and Ullm
         Layout::Whole(None)
     }
 
-    fn law(&self) -> (String, &'static str) {
+    fn law(&self) -> (Sentence, &'static Message) {
         (
-            "a start loses exactly when some largest matching leaves it out".into(),
-            "the theorem of Fraenkel, Scheinerman and Ullman, 1993",
+            Sentence::new(
+                "a start loses exactly when some largest matching leaves it out",
+                say!(law_of_geography),
+            ),
+            phrase!(source_of_geography),
         )
     }
 
@@ -107,16 +107,17 @@ other player does so with one that leaves it out (Fraenkel, Scheinerman and Ullm
         Ok(target.is_zero())
     }
 
-    fn working(&self, visited: &[Natural], value: Option<&Nimber>, _: &Budget) -> String {
+    fn working(&self, visited: &[Natural], value: Option<&Nimber>, _: &Budget) -> Message {
         let start = self.label(0, &visited[visited.len() - 1]);
         match value.is_some_and(Nimber::is_zero) {
-            true => format!("some largest matching leaves out {start}{}", self.named.caveat()),
-            false => format!("every largest matching covers {start}{}", self.named.caveat()),
+            true => say!(geography_loses, start, caveat = self.named.caveat),
+            false => say!(geography_wins, start, caveat = self.named.caveat),
         }
     }
 
-    fn describe(&self, _: &[Natural], to: &[Natural], _: Site) -> String {
-        format!("move to {}", self.label(0, &to[to.len() - 1]))
+    fn describe(&self, _: &[Natural], to: &[Natural], _: Site) -> Action {
+        let vertex = self.label(0, &to[to.len() - 1]);
+        Action::naming(say!(move_to_vertex, vertex), &[vertex])
     }
 
     fn read(&self, _: usize, word: &str) -> Result<Natural> {

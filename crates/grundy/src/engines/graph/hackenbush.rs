@@ -4,9 +4,9 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::named::{NamedGraph, index};
-use crate::base::{Budget, Error, Flow, Result};
+use crate::base::{Budget, Error, Flow, Message, Result};
 use crate::engines::classic::{Classic, Layout, Lister};
-use crate::game::{Moves, Site};
+use crate::game::{Action, Moves, Sentence, Site};
 use crate::math::{Natural, Nimber, parse_number};
 use crate::search::Digraph;
 
@@ -169,10 +169,8 @@ fn after_cut(position: &[u64], edge: u32) -> Vec<u64> {
 
 impl Classic for Hackenbush {
     const HAS_NAMES: bool = true;
-    const METHOD: &str = "colon and fusion principles";
-    const LESSON: &str = "\
-The vertices of a cycle can be fused into one, and each of its edges then is a loop of value 1. That
-leaves a tree. Branches at one vertex add up by xor, and an edge below a branch adds 1 to its value.";
+    const METHOD: &Message = phrase!(hackenbush_method);
+    const LESSON: &Message = phrase!(hackenbush_lesson);
 
     fn name(&self) -> String {
         format!("hackenbush:{}", self.named.file)
@@ -182,17 +180,18 @@ leaves a tree. Branches at one vertex add up by xor, and an edge below a branch 
         Layout::Whole(None)
     }
 
-    fn law(&self) -> (String, &'static str) {
-        let statement = "with its cycles fused into loops, a vertex has the xor of its loops' 1s and of each branch's value plus 1";
-        (statement.into(), "the colon and fusion principles of Winning Ways")
+    fn law(&self) -> (Sentence, &'static Message) {
+        let statement = Sentence::new(
+            "with its cycles fused into loops, a vertex has the xor of its loops' 1s and of each branch's value plus 1",
+            say!(law_of_hackenbush),
+        );
+        (statement, phrase!(source_of_hackenbush))
     }
 
     fn check(&self, position: &[Natural]) -> Result<()> {
         let edges = self.named.edges.len();
         if position[1..].iter().any(|edge| edge.is_zero() || *edge > edges.into()) {
-            return Err(Error::input(format!(
-                "after the root come the numbers of cut edges, from 1 to {edges}"
-            )));
+            return Err(Error::input(say!(cut_edges, edges)));
         }
         self.named.check(&position[..1])
     }
@@ -206,7 +205,7 @@ leaves a tree. Branches at one vertex add up by xor, and an edge below a branch 
     fn value(&self, position: &[Natural], budget: &Budget) -> Result<Option<Nimber>> {
         // The tree with the stack that explores it, and the tags of its cuts.
         let (len, edges) = (self.named.len(), self.named.edges.len());
-        budget.take_in(80 * len + 36 * edges, "edges", edges)?;
+        budget.take_in(80 * len + 36 * edges, phrase!(unit_edges), edges)?;
         Ok(Some(u64::from(self.value_of(&small(position))).into()))
     }
 
@@ -219,7 +218,7 @@ leaves a tree. Branches at one vertex add up by xor, and an edge below a branch 
         // A handful of trials among a great many would cost much and settle little.
         let trials = if trials < 16 && trials < doubtful.len() { 0 } else { trials };
         for &edge in doubtful.iter().take(trials) {
-            moves.budget().check("cuts", cuts.len() as u64)?;
+            moves.budget().check(phrase!(unit_cuts), cuts.len() as u64)?;
             cuts.extend((self.value_of(&after_cut(&position, edge)) == target).then_some(edge));
         }
         cuts.sort_unstable();
@@ -229,22 +228,16 @@ leaves a tree. Branches at one vertex add up by xor, and an edge below a branch 
         Ok(doubtful.len() <= trials)
     }
 
-    fn working(&self, position: &[Natural], value: Option<&Nimber>, _: &Budget) -> String {
+    fn working(&self, position: &[Natural], value: Option<&Nimber>, _: &Budget) -> Message {
         let (root, value) = (self.label(0, &position[0]), value.cloned().unwrap_or_default());
-        format!(
-            "with its cycles fused, what hangs from {root} has value {value}{}",
-            self.named.caveat()
-        )
+        say!(hackenbush_working, root, value, caveat = self.named.caveat)
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> String {
+    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> Action {
         let edge = to[1..].iter().find(|edge| !from[1..].contains(edge)).map_or(1, index);
         let (x, y) = self.named.edges[edge as usize - 1];
-        format!(
-            "cut edge {edge}, between {} and {}",
-            self.named.name(x as usize),
-            self.named.name(y as usize)
-        )
+        let [x, y] = [x, y].map(|end| self.named.name(end as usize));
+        Action::naming(say!(move_cut, edge, x, y), &[edge.to_string(), x, y])
     }
 
     fn read(&self, index: usize, word: &str) -> Result<Natural> {

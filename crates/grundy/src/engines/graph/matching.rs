@@ -22,7 +22,7 @@ enum Side {
 /// those that can be left out (the theorem of Gallai and Edmonds).
 pub(crate) fn inessential(graph: &Digraph, gone: Vec<bool>, budget: &Budget) -> Result<Vec<bool>> {
     let len = graph.len();
-    budget.hold((graph.bytes() + 32 * len) as u64, || format!("a matching of {len} vertices"))?;
+    budget.hold((graph.bytes() + 32 * len) as u64, || say!(for_matching, len))?;
     let mut search = Search {
         graph,
         gone,
@@ -51,7 +51,7 @@ pub(crate) fn inessential(graph: &Digraph, gone: Vec<bool>, budget: &Budget) -> 
     let mut left_out = vec![false; len];
     for (root, done) in order.into_iter().zip(0..) {
         if search.mates[root as usize] == NONE && !search.gone[root as usize] {
-            budget.step("vertices", done, Some(len as u64))?;
+            budget.step(phrase!(unit_vertices), done, Some(len as u64))?;
             let is_stuck = !search.augment(root);
             budget.spend(100 * search.seen.len());
             for vertex in search.seen.drain(..).map(|vertex| vertex as usize) {

@@ -5,7 +5,7 @@ use std::fmt;
 use hashbrown::HashMap;
 
 use crate::base::text::{folded, quote, whole_number};
-use crate::base::{Budget, Error, Interner, Result};
+use crate::base::{Budget, Error, Interner, Message, Result};
 use crate::math::Natural;
 use crate::search::Digraph;
 
@@ -28,9 +28,9 @@ pub(crate) struct NamedGraph {
     /// The vertices on which the file puts tokens.
     pub tokens: Vec<u32>,
     /// Words for a reason, that tell what the first line was taken for.
-    pub(crate) caveat: &'static str,
+    pub(crate) caveat: Option<&'static Message>,
     /// Where the file could be read in another way, which way was taken.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 /// A graph while it is read.
@@ -54,7 +54,7 @@ impl Builder {
             is_undirected: false,
             is_numbered: false,
             tokens: Vec::new(),
-            caveat: "",
+            caveat: None,
             warnings: Vec::new(),
         };
         let (numbered, short) = Default::default();
@@ -80,20 +80,20 @@ impl Builder {
         }
         let vertex = self.graph.names.add(name.as_bytes())? as u32;
         if self.graph.len() > MAX_VERTICES {
-            return Err(too_many("vertices", MAX_VERTICES));
+            return Err(too_many(phrase!(unit_vertices), MAX_VERTICES));
         }
         self.short.extend(key.map(|key| (key, vertex)));
         if let Some(number) = number {
             self.numbered.resize(self.numbered.len().max(number + 1), 0);
             self.numbered[number] = vertex + 1;
         }
-        self.weigh(self.graph.len(), "vertices").map(|()| vertex)
+        self.weigh(self.graph.len(), phrase!(unit_vertices)).map(|()| vertex)
     }
 
     /// Adds the vertices that are named by `count` numbers from `first`.
     pub fn number_vertices(&mut self, first: usize, count: usize) -> Result<()> {
         if count > MAX_VERTICES {
-            return Err(too_many("vertices", MAX_VERTICES));
+            return Err(too_many(phrase!(unit_vertices), MAX_VERTICES));
         }
         self.graph.is_numbered = true;
         (first..first + count)
@@ -102,27 +102,31 @@ impl Builder {
 
     pub fn add_edge(&mut self, from: u32, to: u32) -> Result<()> {
         if self.graph.edges.len() == MAX_EDGES {
-            return Err(too_many("edges", MAX_EDGES));
+            return Err(too_many(phrase!(unit_edges), MAX_EDGES));
         }
         self.graph.edges.push((from, to));
-        self.weigh(self.graph.edges.len(), "edges")
+        self.weigh(self.graph.edges.len(), phrase!(unit_edges))
     }
 
     /// Keeps the first of each set of parallel edges.
     pub fn merge_parallel_edges(&mut self) -> Result<()> {
         let NamedGraph { edges, is_undirected, .. } = &mut self.graph;
-        self.budget.take_in(self.text_bytes + 32 * edges.len(), "edges", edges.len())?;
+        self.budget.take_in(
+            self.text_bytes + 32 * edges.len(),
+            phrase!(unit_edges),
+            edges.len(),
+        )?;
         let mut seen = hashbrown::HashSet::with_capacity(edges.len());
         edges.retain(|&(x, y)| seen.insert(if *is_undirected && x > y { (y, x) } else { (x, y) }));
         Ok(())
     }
 
-    pub fn warn(&mut self, warning: impl fmt::Display) {
-        self.graph.warnings.push(format!("{}: {warning}", self.graph.file));
+    pub fn warn(&mut self, warning: Message) {
+        self.graph.warnings.push(say!(because, what = self.graph.file, cause = warning));
     }
 
     /// Now and then looks at the budget. A table that grows is held three times over for a moment.
-    fn weigh(&self, done: usize, unit: &'static str) -> Result<()> {
+    fn weigh(&self, done: usize, unit: &'static Message) -> Result<()> {
         if !done.is_multiple_of(1 << 12) {
             return Ok(());
         }
@@ -133,8 +137,8 @@ impl Builder {
     }
 }
 
-fn too_many(what: &str, most: usize) -> Error {
-    Error::input(format!("the graph passes the limit of {most} {what}"))
+fn too_many(what: &Message, most: usize) -> Error {
+    Error::input(say!(graph_limit, most, what))
 }
 
 impl NamedGraph {
@@ -188,14 +192,14 @@ impl NamedGraph {
         found.map(Natural::from).ok_or_else(|| {
             let first: Vec<String> =
                 (0..self.len().min(5)).map(|vertex| quote(self.spelling(vertex))).collect();
-            let mut hints = vec![format!("its first vertices are {}", first.join(", "))];
+            let mut hints = vec![say!(first_vertices, names = first.join(", "))];
             // A few bytes can be sound in more than one encoding.
-            if !word.is_ascii() && !hints[0].is_ascii() {
-                hints.push("if those are garbled, save the file as UTF-8".into());
+            if !word.is_ascii() && !first.concat().is_ascii() {
+                hints.push(say!(garbled));
             }
             hints.extend_from_slice(&self.warnings);
-            Error::input(format!("{} has no vertex {}", self.file, quote(word)))
-                .with_hint(hints.join("; "))
+            Error::input(say!(no_such_vertex, file = self.file, name = quote(word)))
+                .with_hint(Message::join(hints, say!(between_clauses)))
         })
     }
 
@@ -203,7 +207,9 @@ impl NamedGraph {
     pub(crate) fn check(&self, vertices: &[Natural]) -> Result<()> {
         match vertices.iter().all(|vertex| *vertex < self.len().into()) {
             true => Ok(()),
-            false => Err(Error::input(format!("{} has only {} vertices", self.file, self.len()))),
+            false => {
+                Err(Error::input(say!(only_so_many_vertices, file = self.file, count = self.len())))
+            }
         }
     }
 
@@ -211,11 +217,6 @@ impl NamedGraph {
     pub fn digraph(&self, both_ways: bool) -> Digraph {
         let backward = self.edges.iter().filter(move |_| both_ways).map(|&(from, to)| (to, from));
         Digraph::from_edges(self.len(), self.edges.iter().copied().chain(backward))
-    }
-
-    /// Words that tell how a doubtful file was read.
-    pub fn caveat(&self) -> &'static str {
-        self.caveat
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::named::{NamedGraph, index};
-use crate::base::{Budget, Error, Flow, Result};
-use crate::game::{Engine, Entry, Mover, Moves, Need, Sink, Site, Study};
+use crate::base::{Budget, Error, Flow, Message, Result};
+use crate::game::{Action, Engine, Entry, Mover, Moves, Need, Sink, Site, Study};
 use crate::math::{Natural, Nimber, Parts};
 use crate::search::{Digraph, Solution};
 
@@ -63,13 +63,13 @@ impl Engine for Tokens {
         Ok(Box::new(Solved { game: self, solution: Solution::new(&self.graph, budget)? }))
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> String {
-        format!("move from {} to {}", self.label(0, &from[0]), self.label(0, &to[0]))
+    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> Action {
+        let (from, to) = (self.label(0, &from[0]), self.label(0, &to[0]));
+        Action::naming(say!(move_along, from, to), &[from, to])
     }
 
     fn check_table(&self) -> Result<()> {
-        Err(Error::input("a graph has no table and no law")
-            .with_hint("solve it, with a token on a vertex"))
+        Err(Error::input(say!(graph_has_no_table)).with_hint(say!(solve_the_graph)))
     }
 }
 
@@ -79,19 +79,19 @@ struct Solved<'a> {
 }
 
 impl Solved<'_> {
-    fn account(&self, vertex: u32) -> String {
+    fn account(&self, vertex: u32) -> Message {
         let name = self.game.named.name(vertex as usize);
         match self.solution.entry(vertex) {
-            Entry::Value(value) => format!("{name} has value {value}"),
-            Entry::Win => format!("{name} has an infinite value, and a move to a losing vertex"),
-            _ => format!("{name} has an infinite value, and no move to a losing vertex"),
+            Entry::Value(value) => say!(vertex_has_value, name, value),
+            Entry::Win => say!(vertex_wins, name),
+            _ => say!(vertex_draws, name),
         }
     }
 }
 
 impl Study for Solved<'_> {
-    fn method(&self) -> String {
-        "analysis of the graph".into()
+    fn method(&self) -> Message {
+        say!(graph_method)
     }
 
     fn value(&self, part: &[Natural]) -> Option<Nimber> {
@@ -124,31 +124,26 @@ impl Study for Solved<'_> {
         Ok(true)
     }
 
-    fn reason(&self, part: &[Natural]) -> String {
-        format!("working back from the vertices with no move, {}.", self.working(part))
+    fn reason(&self, part: &[Natural]) -> Message {
+        say!(graph_reason, working = self.working(part))
     }
 
-    fn working(&self, part: &[Natural]) -> String {
-        self.account(index(&part[0])) + self.game.named.caveat()
+    fn working(&self, part: &[Natural]) -> Message {
+        arrange!(
+            "{account}{caveat}",
+            account = self.account(index(&part[0])),
+            caveat = self.game.named.caveat
+        )
     }
 
-    fn lesson(&self, part: &[Natural]) -> String {
+    fn lesson(&self, part: &[Natural]) -> Message {
         const MOST_SHOWN: usize = 20;
         let options = self.game.graph.targets(index(&part[0]));
-        let mut lesson = String::from(
-            "A vertex's value is the least number that none of its options has, and 0 loses. Where play\n\
-             can cycle, each option with no finite value must also have a move back to that number, or\n\
-             else the value is infinite. The options here:\n",
-        );
-        options
-            .iter()
-            .take(MOST_SHOWN)
-            .for_each(|&option| lesson += &format!("\n  {}", self.account(option)));
-        lesson
-            + match options.len() {
-                0 => "\n  none",
-                1..=MOST_SHOWN => "",
-                _ => "\n  ...",
-            }
+        let shown = options.iter().take(MOST_SHOWN).map(|&option| self.account(option));
+        let end = match options.len() {
+            0 => Some(say!(none)),
+            len => (len > MOST_SHOWN).then(|| "...".into()),
+        };
+        say!(graph_lesson, options = Message::join(shown.chain(end), "\n  "))
     }
 }

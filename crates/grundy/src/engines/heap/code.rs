@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use crate::base::text::quote;
-use crate::base::{Error, Flow, Result};
+use crate::base::{Error, Flow, Message, Result};
 use crate::game::Visitor;
 
 /// A take-and-break game. Bit i of digit k allows a take of k to leave i non-empty heaps.
@@ -88,28 +88,26 @@ impl FromStr for Code {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let fault = |cause: String| Error::input(format!("in the code {}, {cause}", quote(text)));
+        let fault = |cause: Message| Error::input(say!(in_the_code, code = quote(text), cause));
         let (head, tail) = text.split_once('.').unwrap_or((text, ""));
         let first = match head.to_ascii_lowercase().as_str() {
-            "" if tail.is_empty() => return Err(fault("there is no digit".into())),
+            "" if tail.is_empty() => return Err(fault(say!(code_no_digit))),
             "" | "0" => 0,
             "4" => 4,
             "8" => 8,
             "c" => 12,
             _ => {
-                return Err(fault(format!("{} has no meaning before the point", quote(head)))
-                    .with_hint(
-                        "a move that takes nothing must split the heap: write 0, 4, 8 or c",
-                    ));
+                return Err(fault(say!(code_before_point, head = quote(head)))
+                    .with_hint(say!(code_must_split)));
             }
         };
         if tail.chars().count() > Self::MAX_DIGITS {
-            return Err(fault(format!("the digits pass the limit of {}", Self::MAX_DIGITS)));
+            return Err(fault(say!(code_too_long, most = Self::MAX_DIGITS)));
         }
         let digits = tail.chars().zip(1..).map(|(c, place)| {
             c.to_digit(16).map(|digit| digit as u8).ok_or_else(|| {
-                fault(format!("{} at place {place} has no meaning", quote(&c.to_string())))
-                    .with_hint("the digits are 0 to 7, and for three heaps 8, 9 and a to f")
+                fault(say!(code_bad_digit, digit = quote(&c.to_string()), place))
+                    .with_hint(say!(code_digits))
             })
         });
         [Ok(first)].into_iter().chain(digits).collect::<Result<_>>().map(Self::new)

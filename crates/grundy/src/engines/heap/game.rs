@@ -6,11 +6,10 @@ use super::sequence::{Sequence, Watch};
 use super::sparse::SparseSpace;
 use super::subtraction::Sieve;
 use super::takes::Takes;
-use crate::base::{Budget, ErrorKind, Flow, Result, Stop};
+use crate::base::{Budget, ErrorKind, Flow, Message, Result, Stop};
 use crate::engines::classic::{self, Bash, Interval};
 use crate::game::{
-    Cells, Engine, Filler, Game, KnownLaw, Mover, Moves, Need, Plan, Sink, Site, Study,
-    describe_take,
+    Action, Cells, Engine, Filler, Game, KnownLaw, Mover, Moves, Need, Plan, Sink, Site, Study,
 };
 use crate::math::{Brief, Natural, Nimber, Parts, Values};
 
@@ -95,11 +94,9 @@ impl Engine for HeapEngine {
             parts.iter().map(|part| &part[0]).max().unwrap_or(&Natural::ZERO) + self.offset();
         let len = usize::try_from(&largest + 1u8).unwrap_or(usize::MAX);
         let explain = |error: crate::base::Error| match error.kind() {
-            ErrorKind::Time | ErrorKind::Memory => error.with_hint(format!(
-                "no period of {} is proved by then, so heap {} needs every value before it",
-                self.name,
-                Brief(&largest)
-            )),
+            ErrorKind::Time | ErrorKind::Memory => {
+                error.with_hint(say!(no_period_yet, game = self.name, heap = Brief(&largest)))
+            }
             _ => error,
         };
         if let Some(takes) = self.endless_takes() {
@@ -111,7 +108,7 @@ impl Engine for HeapEngine {
                 return Ok(Box::new(Sieved { takes, sieve }));
             }
             budget
-                .hold(len as u64, || format!("a table to {}", Brief(&largest)))
+                .hold(len as u64, || say!(for_table_upto, last = Brief(&largest)))
                 .map_err(explain)?;
         }
         let mut sequence = Sequence::new(&self.game, Watch::Closely, &budget.without_checkpoint())?;
@@ -126,15 +123,22 @@ impl Engine for HeapEngine {
             .map(|interval| interval.known_law(losing))
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
+    fn allows(&self, part: &[Natural], left: &[Natural]) -> bool {
+        !self.strips && self.game.allows(&part[0], left)
+    }
+
+    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> Action {
         if self.strips {
             let right = to.last().unwrap_or(&Natural::ZERO) + 2u8;
             let cell = if from[0] > right { &from[0] - right } else { Natural::ONE };
-            let strip =
-                if site.total > 1 { format!(" of strip {}", site.heap(0)) } else { "".into() };
-            return format!("mark cell {cell}{strip}");
+            let words = match site.heap(0) {
+                None => say!(move_mark, cell),
+                Some(strip) => say!(move_mark_in, cell, strip),
+            };
+            return Action::new(words, [cell].into_iter().chain(site.heap(0).map(Natural::from)))
+                .placed();
         }
-        describe_take(from, to, site)
+        Action::take(&from[0], to, site.heap(0))
     }
 
     fn tabulate(&self, plan: &Plan, budget: &Budget) -> Result<Box<dyn Filler>> {
@@ -158,11 +162,11 @@ struct Tabled<'a> {
 }
 
 impl Study for Tabled<'_> {
-    fn method(&self) -> String {
+    fn method(&self) -> Message {
         let name = &self.rules.name;
         match self.sequence.proved() {
-            Some(_) => format!("proved period of {name}"),
-            None => format!("table of {name}"),
+            Some(_) => say!(period_method, name),
+            None => say!(table_method, name),
         }
     }
 
@@ -188,50 +192,45 @@ impl Study for Tabled<'_> {
         Ok(true)
     }
 
-    fn reason(&self, part: &[Natural]) -> String {
-        format!("{}, and a heap loses exactly when that is 0.", self.working(part))
+    fn reason(&self, part: &[Natural]) -> Message {
+        say!(loses_at_zero, working = self.working(part))
     }
 
-    fn working(&self, part: &[Natural]) -> String {
+    fn working(&self, part: &[Natural]) -> Message {
         let heap = &part[0] + self.rules.offset();
         let (name, value) = (Brief(&part[0]), self.sequence.value(&heap));
         let value = Brief(&value);
         let Some((period, _)) =
             self.sequence.proved().filter(|(p, _)| !p.reduce(&heap).1.is_zero())
         else {
-            return format!("the table gives g({name}) = {value}");
+            return say!(table_gives, name, value);
         };
         let (start, length, (like, periods)) = (period.start, period.length, period.reduce(&heap));
         match period.saltus {
-            0 => format!(
-                "from heap {start} the values repeat every {length}, so g({name}) = g({like}) = {value}"
-            ),
-            saltus => format!(
-                "from heap {start} the values rise by {saltus} every {length}, \
-                 so g({name}) = g({like}) + {} x {saltus} = {value}",
-                Brief(&periods)
+            0 => say!(values_repeat, start, length, name, like, value),
+            saltus => say!(
+                values_rise,
+                start,
+                saltus,
+                length,
+                name,
+                like,
+                periods = Brief(&periods),
+                value
             ),
         }
     }
 
-    fn lesson(&self, part: &[Natural]) -> String {
+    fn lesson(&self, part: &[Natural]) -> Message {
         const SHOWN: usize = 24;
         let values = self.sequence.values();
         let first = values.range(self.rules.offset()..values.len().min(SHOWN));
         let first: Vec<String> = first.map(|value| value.to_string()).collect();
-        let mut lesson = format!(
-            "The value g(n) of a heap is the least number that is not the value of an option, and an\n\
-             option of several heaps has the xor of their values. From n = 0 that gives:\n\n  {}{}\n\n",
-            first.join(" "),
-            if values.len() > SHOWN { " ..." } else { "" },
-        );
-        if let Some((_, theorem)) = self.sequence.proved() {
-            lesson += &format!(
-                "A period holds on the first {} values, and by {} it holds for ever.\n",
-                theorem.values_needed, theorem.name
-            );
-        }
-        lesson + &format!("Here {}.", self.working(part))
+        let first = first.join(" ") + if values.len() > SHOWN { " ..." } else { "" };
+        let proof = self.sequence.proved().map(|(_, theorem)| {
+            say!(heap_lesson_period, count = theorem.values_needed, theorem = theorem.name)
+        });
+        say!(heap_lesson, first, proof, working = self.working(part))
     }
 }
 
@@ -242,8 +241,8 @@ struct Sieved<'a> {
 }
 
 impl Study for Sieved<'_> {
-    fn method(&self) -> String {
-        "sieve of losing heaps".into()
+    fn method(&self) -> Message {
+        say!(sieve_method)
     }
 
     fn value(&self, _: &[Natural]) -> Option<Nimber> {
@@ -261,19 +260,15 @@ impl Study for Sieved<'_> {
         listed.or_else(Stop::into_result).map(|()| true)
     }
 
-    fn reason(&self, part: &[Natural]) -> String {
-        format!("{}.", self.working(part))
+    fn working(&self, part: &[Natural]) -> Message {
+        match self.value(part) {
+            Some(_) => say!(sieve_loses, heap = part[0]),
+            None => say!(sieve_wins, heap = part[0]),
+        }
     }
 
-    fn working(&self, part: &[Natural]) -> String {
-        let how_many = if self.value(part).is_some() { "no" } else { "a" };
-        format!("{how_many} take leads from {} to a losing heap", part[0])
-    }
-
-    fn lesson(&self, _: &[Natural]) -> String {
-        "Heap 0 loses, so each heap with a move to it wins and is struck out. The least heap that is\n\
-         not struck out loses too, and strikes out more, and so on up to this heap."
-            .into()
+    fn lesson(&self, _: &[Natural]) -> Message {
+        say!(sieve_lesson)
     }
 }
 

@@ -29,6 +29,7 @@ pub(crate) use takes::{Ranges, Takes};
 
 use crate::base::Flow;
 use crate::game::{Game, Visitor};
+use crate::math::Natural;
 
 /// A heap game. It displays as its canonical name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +37,30 @@ pub(crate) enum HeapGame {
     Code(Code),
     Subtract(Takes),
     AllBut(Ranges),
+}
+
+impl HeapGame {
+    /// Whether a move from `heap` leaves just the heaps `left`, which rise. None of them is empty.
+    pub fn allows(&self, heap: &Natural, left: &[Natural]) -> bool {
+        let kept: Natural = left.iter().sum();
+        if kept > *heap || left.iter().any(Natural::is_zero) {
+            return false;
+        }
+        let take = u64::try_from(heap - kept).ok();
+        match (self, take) {
+            (Self::Code(code), Some(take)) => {
+                code.takes_leaving(left.len()).any(|known| known as u64 == take)
+                    && !(code.is_unequal() && left.len() == 2 && left[0] == left[1])
+            }
+            (Self::Subtract(takes), Some(take @ 1..)) if left.len() < 2 => {
+                takes.after(take - 1).is_some_and(|run| run.contains(&take))
+            }
+            (Self::AllBut(barred), _) if left.len() < 2 => {
+                take.is_none_or(|take| take > 0 && !barred.contains(take))
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Game for HeapGame {

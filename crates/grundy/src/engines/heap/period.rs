@@ -29,7 +29,7 @@ pub(crate) fn search(
     };
     let (mut best, mut wanted, mut shift) = (None, least.max(2), 1);
     while wanted < len && width * wanted + shift <= bytes.len() {
-        budget.check("values", len as u64)?;
+        budget.check(phrase!(unit_values), len as u64)?;
         let end = &bytes[bytes.len() - width * (wanted - usize::from(may_rise))..];
         let Some(at) = memmem::rfind(&bytes[..bytes.len() - shift], end) else { break };
         shift = bytes.len() - end.len() - at;

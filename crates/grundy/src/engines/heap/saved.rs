@@ -20,7 +20,7 @@ pub(crate) fn write(values: &Values, out: &mut dyn Write) -> io::Result<()> {
 pub(crate) fn read(reader: &mut Reader, budget: &Budget) -> Result<Values> {
     let mut missing = u64::from_le_bytes(reader.array()?);
     let [width @ (1 | 2 | 4)] = reader.array()?.map(usize::from) else {
-        return Err(damaged("its values have no known width"));
+        return Err(damaged(say!(checkpoint_width)));
     };
     // The count is not yet checked, so it must not size an allocation.
     let (mut values, mut bytes) = (Values::default(), vec![0; CHUNK * width]);

@@ -101,8 +101,9 @@ impl Sequence {
     /// Does a moment's work toward `goal` values. `total` is for the report of progress.
     pub fn step(&mut self, goal: usize, total: Option<u64>, budget: &Budget) -> Result<()> {
         let done = self.values.len();
-        let stepped =
-            budget.step("values", done as u64, total).and_then(|()| self.advance(goal, budget));
+        let stepped = budget
+            .step(phrase!(unit_values), done as u64, total)
+            .and_then(|()| self.advance(goal, budget));
         budget.spend((self.work(self.values.len()) - self.work(done)).min(1 << 31) as usize);
         if stepped.is_err() {
             // A method that stops half way is out of step with the values.

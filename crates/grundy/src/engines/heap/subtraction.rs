@@ -141,16 +141,14 @@ impl Sieve {
     /// A sieve for the heaps below `len`.
     pub fn new(takes: &Takes, len: usize, budget: &Budget) -> Result<Self> {
         let (mut runs, mut floor) = (Vec::new(), 0);
-        let hold = |runs: usize| {
-            budget.hold((len / 8 + 16 * runs) as u64, || format!("a sieve of {len} heaps"))
-        };
+        let hold = |runs: usize| budget.hold((len / 8 + 16 * runs) as u64, || say!(for_sieve, len));
         hold(0)?;
         while let Some(run) = takes.after(floor).filter(|run| *run.start() < len as u64) {
             floor = *run.end();
             runs.push((*run.start() as usize, floor.min(len as u64) as usize));
             if runs.len().is_multiple_of(1 << 12) {
                 hold(runs.len())?;
-                budget.step("takes", runs.len() as u64, None)?;
+                budget.step(phrase!(unit_takes), runs.len() as u64, None)?;
             }
         }
         let mut wins = Vec::new();
@@ -170,7 +168,7 @@ impl Sieve {
 
     pub fn advance(&mut self, budget: &Budget) -> Result<()> {
         budget.spend(STEP_WORK);
-        budget.step("heaps", self.next as u64, Some(self.len as u64))?;
+        budget.step(phrase!(unit_heaps), self.next as u64, Some(self.len as u64))?;
         let mut work = 0;
         while self.next < self.len && work < STEP_WORK {
             let heap = self.next;

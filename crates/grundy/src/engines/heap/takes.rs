@@ -3,7 +3,7 @@
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use crate::base::text::quote;
-use crate::base::{Error, Flow, Result};
+use crate::base::{Error, Flow, Message, Result};
 use crate::math::{Endless, parse_number};
 
 /// A finite set of positive numbers, as rising ranges with gaps between them.
@@ -59,29 +59,29 @@ impl FromStr for Ranges {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let fault = |cause: &str| {
-            Error::input(format!("in the takes {}, {cause}", quote(text)))
-                .with_hint("write numbers and ranges parted by commas: 1,3,4 or 2..9,12")
+        let fault = |cause: Message| {
+            Error::input(say!(in_the_takes, takes = quote(text), cause))
+                .with_hint(say!(how_to_write_takes))
         };
         let take = |word: &str| {
             // `2-9` reads as a difference, but here it surely means a range.
             if word.contains('-') && !word.contains('^') {
-                return Err(fault(&format!("{} is neither a take nor a range", quote(word))));
+                return Err(fault(say!(no_take_or_range, word = quote(word))));
             }
             match u64::try_from(parse_number(word)?) {
-                Ok(0) => Err(fault("0 is no take")),
+                Ok(0) => Err(fault(say!(zero_take))),
                 Ok(take @ ..=Self::LARGEST) => Ok(take),
-                _ => Err(fault(&format!("{} is past the limit of 10^18", quote(word)))),
+                _ => Err(fault(say!(take_too_large, word = quote(word)))),
             }
         };
         let items = text.trim_start_matches('{').trim_end_matches('}').split(',').map(|item| {
             let (first, last) = item.split_once("..").unwrap_or((item, item));
             if first.trim().is_empty() || last.trim().is_empty() {
-                return Err(fault("a number is missing"));
+                return Err(fault(say!(number_missing)));
             }
             let range = take(first)?..=take(last)?;
             if range.is_empty() {
-                Err(fault(&format!("{} is empty", quote(item))))
+                Err(fault(say!(empty_takes, range = quote(item))))
             } else {
                 Ok(range)
             }

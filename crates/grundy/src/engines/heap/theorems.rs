@@ -3,22 +3,20 @@
 use super::HeapGame;
 use super::code::Code;
 use super::takes::Takes;
+use crate::base::Message;
 use crate::math::{Period, Values};
 
 /// A theorem that makes a period last, once it has held on enough values.
 #[derive(Clone, Copy)]
 pub(crate) struct Theorem {
-    pub name: &'static str,
+    pub name: &'static Message,
     /// How many values, from heap 0, must keep to the period.
     pub values_needed: usize,
 }
 
 impl Theorem {
-    pub fn basis(self) -> String {
-        format!(
-            "it holds on the first {} values, so by {} it holds for ever",
-            self.values_needed, self.name
-        )
+    pub fn basis(self) -> Message {
+        say!(period_basis, count = self.values_needed, theorem = self.name)
     }
 }
 
@@ -60,7 +58,7 @@ impl HeapGame {
             // With largest take t, each value from heap s + t on is the same function of the t
             // values before it. So once t values repeat, all do.
             Self::Subtract(Takes::Finite(takes)) if saltus == 0 => Some(Theorem {
-                name: "a repeat as long as the largest take",
+                name: phrase!(theorem_of_takes),
                 values_needed: start + length + saturate(takes.largest()),
             }),
             Self::Subtract(_) => None,
@@ -69,7 +67,7 @@ impl HeapGame {
             // at most 2t + 1 heaps back, G(n) is the least value above M that no nearer option has.
             // That is a function of the last 2t + 1 values, and it rises with them.
             Self::AllBut(barred) => Some(Theorem {
-                name: "a repeat twice as long as the largest barred take",
+                name: phrase!(theorem_of_barred),
                 values_needed: start + length + saturate(2 * barred.largest() + 1),
             }),
         }
@@ -93,7 +91,7 @@ fn saturate(count: u64) -> usize {
 fn guy_smith(code: &Code, period: &Period) -> Theorem {
     let reach = if code.is_unequal() { period.length } else { code.largest_take() };
     let values_needed = code.most_heaps() * (period.start.max(1) + period.length) + reach;
-    Theorem { name: "the theorem of Guy and Smith", values_needed }
+    Theorem { name: phrase!(theorem_of_guy_smith), values_needed }
 }
 
 /// Austin (1976), for codes that leave three heaps. Let e be the last heap before the period, the
@@ -139,5 +137,5 @@ fn austin(code: &Code, period: &Period, values: &Values) -> Option<Theorem> {
                 && parities.iter().all(|&found| found == 3 || (either_parity && found != 0))
         },
     )?;
-    Some(Theorem { name: "Austin's theorem", values_needed: last + 8 * length + most + 1 })
+    Some(Theorem { name: phrase!(theorem_of_austin), values_needed: last + 8 * length + most + 1 })
 }

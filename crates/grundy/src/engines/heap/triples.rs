@@ -44,7 +44,7 @@ impl Triples {
                 pairs.insert((self.values[a] ^ self.values[total - a]).into());
             }
             self.bytes += pairs.bytes() + 64;
-            budget.hold(self.bytes as u64, || format!("going on past {heap} values"))?;
+            budget.hold(self.bytes as u64, || say!(for_more_values, heap))?;
             self.pairs.push(pairs);
             work += total;
             // After a resumed start, the sets must first catch up with the values.

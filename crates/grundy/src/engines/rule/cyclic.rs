@@ -35,8 +35,7 @@ impl Cyclic {
                     }
                     // The vectors may double, and the solution needs the edges in reverse too.
                     let held = 2 * graph.bytes();
-                    budget
-                        .hold(held as u64, || format!("going on past {} positions", graph.len()))?;
+                    budget.hold(held as u64, || say!(for_more_positions, index = graph.len()))?;
                     graph.add_target(positions.intern(&sum.numbers, held, budget)? as u32);
                     Ok(())
                 };
@@ -64,6 +63,5 @@ fn cannot_split(cycle: &[Vec<i64>]) -> Error {
         cycle.iter().take(MOST_SHOWN).map(|position| show(position)).collect();
     steps.extend((cycle.len() > MOST_SHOWN).then(|| "...".into()));
     steps.push(show(&cycle[0]));
-    Error::input(format!("play can return to a position: {}", steps.join(" -> ")))
-        .with_hint("a rule may return or split, but not both; a move that leaves a heap as it was is the usual slip")
+    Error::input(say!(cycle_and_split, cycle = steps.join(" -> "))).with_hint(say!(return_or_split))
 }

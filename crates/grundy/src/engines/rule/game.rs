@@ -8,9 +8,11 @@ use super::scan::Scan;
 use super::search::{DepthFirst, Halt};
 use super::solved::{Known, Solved};
 use super::store::{EXCLUDED, Store};
-use crate::base::{Budget, Error, ErrorKind, Flow, Result};
+use crate::base::{Budget, Error, ErrorKind, Flow, Message, Result};
 use crate::engines::heap::HeapEngine;
-use crate::game::{Cells, Engine, Entry, Filler, Listed, Mover, Need, Plan, Sink, Site, Study};
+use crate::game::{
+    Action, Cells, Engine, Entry, Filler, Listed, Mover, Need, Plan, Sink, Site, Study,
+};
 use crate::lang::{Kind, Line, Machine, Rule};
 use crate::math::{Natural, Parts, show, show_briefly};
 
@@ -99,15 +101,19 @@ impl RuleEngine {
     /// The numbers of `part`, which must be a position of the rule.
     fn position(&self, part: &[Natural], machine: &Machine) -> Result<Vec<i64>> {
         let shown = || show_briefly(part);
-        let position: Vec<i64> = part.iter().map(i64::try_from).collect::<Result<_, _>>().map_err(|_| {
-            Error::new(ErrorKind::OutOfReach, format!("{} is too large for a search of {}", shown(), self.name))
-                .with_hint("numbers in a rule stay below 2^63, unless it is a heap game with a proved period")
-        })?;
+        let position: Vec<i64> =
+            part.iter().map(i64::try_from).collect::<Result<_, _>>().map_err(|_| {
+                Error::new(
+                    ErrorKind::OutOfReach,
+                    say!(too_large_for_search, position = shown(), game = self.name),
+                )
+                .with_hint(say!(rule_numbers_limit))
+            })?;
         if machine.admits(&position).or_else(|stop| stop.into_result().map(|()| true))? {
             return Ok(position);
         }
         let span = self.rule.domain[0].span;
-        Err(self.rule.source.error(span, format!("{} is not a position of this rule", shown())))
+        Err(self.rule.source.error(span, say!(not_a_position_of_rule, position = shown())))
     }
 
     /// Solves `roots`. If their values take more than `allowance`, their winners will do.
@@ -151,7 +157,7 @@ impl RuleEngine {
         let sides: Vec<usize> = (0..self.rule.arity).map(side).collect();
         let size = sides.iter().fold(1u64, |size, &side| size.saturating_mul(side as u64));
         let mut sparse = self.engine(vec![0; sides.len()], winners, budget)?;
-        if budget.hold(size.saturating_mul(6), String::new).is_ok() {
+        if budget.hold(size.saturating_mul(6), Message::default).is_ok() {
             if attempt(&mut sparse, size / 16)? {
                 return Ok(Some(sparse));
             }
@@ -190,7 +196,7 @@ impl Mover for Machine {
             for (part, &copies) in sum.parts().zip(&sum.copies) {
                 // In misère play equal parts do not cancel, so every copy is needed.
                 self.budget.hold((copies as u64).saturating_mul(64 * part.len() as u64), || {
-                    format!("a sum of {copies} parts")
+                    say!(for_sum, copies)
                 })?;
                 self.tick(copies as u64)?;
                 for _ in 0..copies {
@@ -263,14 +269,19 @@ impl Engine for RuleEngine {
         Ok(Box::new(Solved { known: self.known(&roots, false, allowance, &machine)?, machine }))
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
+    fn allows(&self, part: &[Natural], left: &[Natural]) -> bool {
+        self.heap.as_ref().is_some_and(|heap| heap.allows(part, left))
+    }
+
+    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> Action {
         if let Some(heap) = &self.heap {
             return heap.describe(from, to, site);
         }
         let parts: Vec<String> = to.chunks(from.len()).map(show).collect();
-        let to =
+        let left =
             if let [only] = &parts[..] { only.clone() } else { format!("[{}]", parts.join(", ")) };
-        format!("move {} -> {to}", show(from))
+        let words = say!(move_by_rule, from = show(from), left);
+        Action::new(words, from.iter().chain(to).cloned())
     }
 
     fn tabulate(&self, plan: &Plan, budget: &Budget) -> Result<Box<dyn Filler>> {

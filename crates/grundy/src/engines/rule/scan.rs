@@ -165,7 +165,7 @@ impl Scan {
         let DepthFirst { machine, store, .. } = &self.engine;
         let sets: usize = self.rays.iter().map(|ray| ray.stride).sum();
         let bytes = store.bytes() + 8 * sets * (words + self.words);
-        machine.budget.hold(bytes as u64, || format!("going on past {} positions", self.next))?;
+        machine.budget.hold(bytes as u64, || say!(for_more_positions, index = self.next))?;
         for ray in &mut self.rays {
             let mut wider = vec![0; ray.stride * words];
             for (wide, set) in wider.chunks_mut(words).zip(ray.sets.chunks(self.words.max(1))) {

@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 
 use super::cyclic::Cyclic;
 use super::search::DepthFirst;
-use crate::base::{Result, Stop};
+use crate::base::{Message, Result, Stop};
 use crate::game::{Entry, Moves, Study};
 use crate::lang::{Machine, Sum};
 use crate::math::{Natural, Nimber, show};
@@ -74,13 +74,12 @@ impl Solved {
 }
 
 impl Study for Solved {
-    fn method(&self) -> String {
+    fn method(&self) -> Message {
         match &self.known {
-            Known::Cyclic(_) => "graph of the rule's positions",
-            Known::Searched(engine) if engine.store.boxed > 0 => "table of the rule",
-            Known::Searched(_) => "search of the rule",
+            Known::Cyclic(_) => say!(rule_graph_method),
+            Known::Searched(engine) if engine.store.boxed > 0 => say!(rule_table_method),
+            Known::Searched(_) => say!(rule_search_method),
         }
-        .into()
     }
 
     fn value(&self, part: &[Natural]) -> Option<Nimber> {
@@ -115,7 +114,7 @@ impl Study for Solved {
                 let parts = self.parts_left(sum, is_idle.then_some(&zero));
                 if seen.insert(parts.clone()) {
                     bytes += 128 * (1 + parts.len() * part.len()) as u64;
-                    self.machine.budget.hold(bytes, || "counting the winning moves".into())?;
+                    self.machine.budget.hold(bytes, || say!(for_counting_moves))?;
                     found.push((Solved::length(self, &sum.numbers), parts));
                 }
             }
@@ -134,54 +133,52 @@ impl Study for Solved {
         Ok(true)
     }
 
-    fn reason(&self, part: &[Natural]) -> String {
+    fn reason(&self, part: &[Natural]) -> Message {
         let how = match self.entry(&numbers(part)) {
-            Entry::Value(0) => "no move leads to a losing position",
+            Entry::Value(0) => say!(no_move_wins),
             Entry::Draw => {
-                "no move leads to a losing position, but some move keeps play going for ever"
+                say!(no_move_but_draws)
             }
-            _ => "some move leads to a losing position",
+            _ => say!(some_move_wins),
         };
-        format!("{}: {how}.", self.working(part))
+        say!(working_and_how, working = self.working(part), how)
     }
 
-    fn working(&self, part: &[Natural]) -> String {
+    fn working(&self, part: &[Natural]) -> Message {
         let position = show(part);
         match self.value(part) {
-            Some(value) => format!("the rule's moves give {position} the value {value}"),
+            Some(value) => say!(rule_gives_value, position, value),
             None if self.is_infinite(part) => {
-                format!("play from {position} can cycle, and its value is infinite")
+                say!(rule_gives_infinity, position)
             }
-            None => format!("the rule's moves make {position} a win"),
+            None => say!(rule_gives_win, position),
         }
     }
 
-    fn lesson(&self, part: &[Natural]) -> String {
+    fn lesson(&self, part: &[Natural]) -> Message {
         const MOST_SHOWN: usize = 20;
-        let mut lines = vec![
-            "A position's value is the least number that is not the value of an option, and an option\n\
-             of several parts has the xor of their values. The value 0 loses. The options here:\n".to_string(),
-        ];
+        let mut lines = Vec::new();
         // An error would have ended the search before this.
         let _ = self.machine.moves(&numbers(part), |sum| {
             let parts = sum.parts().zip(&sum.copies).take(8).map(|(part, copies)| {
-                let copies =
-                    if *copies > 1 { format!("{copies} copies of ") } else { String::new() };
+                let position = show(part);
                 match self.entry(part) {
-                    Entry::Value(value) => format!("{copies}{} of value {value}", show(part)),
-                    Entry::Draw => format!("{}, a draw", show(part)),
-                    _ => format!("{}, a win", show(part)),
+                    Entry::Value(value) if *copies > 1 => {
+                        say!(option_copies, copies, position, value)
+                    }
+                    Entry::Value(value) => say!(option_of_value, position, value),
+                    Entry::Draw => say!(option_draws, position),
+                    _ => say!(option_wins, position),
                 }
             });
-            let parts = parts.collect::<Vec<_>>().join(" and ");
+            let parts = parts.reduce(|first, second| say!(two_things, first, second));
             lines.push(match lines.len() {
-                ..=MOST_SHOWN if parts.is_empty() => "  the end of the game, of value 0".into(),
-                ..=MOST_SHOWN => format!("  {parts}"),
-                _ => "  ...".into(),
+                ..MOST_SHOWN => parts.unwrap_or(say!(option_ends)),
+                _ => "...".into(),
             });
-            if lines.len() > MOST_SHOWN + 1 { Err(Stop::ENOUGH) } else { Ok(()) }
+            if lines.len() > MOST_SHOWN { Err(Stop::ENOUGH) } else { Ok(()) }
         });
-        lines.extend((lines.len() == 1).then(|| "  none".into()));
-        lines.join("\n")
+        lines.extend(lines.is_empty().then_some(say!(none)));
+        say!(rule_lesson, options = Message::join(lines, "\n  "))
     }
 }

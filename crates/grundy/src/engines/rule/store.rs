@@ -20,12 +20,11 @@ impl Store {
     /// The product of `sides` must not overflow.
     pub fn new(sides: Vec<usize>, budget: &Budget) -> Result<Self> {
         let boxed: usize = sides.iter().product();
-        budget
-            .hold((boxed as u64).saturating_mul(4), || format!("a table of {boxed} positions"))?;
+        budget.hold((boxed as u64).saturating_mul(4), || say!(for_table_of_positions, boxed))?;
         let mut cells = Vec::new();
         cells.try_reserve(boxed).map_err(|_| out_of_memory(boxed))?;
         while cells.len() < boxed {
-            budget.check("positions", 0)?;
+            budget.check(phrase!(unit_positions), 0)?;
             cells.resize(boxed.min(cells.len() + (1 << 24)), UNKNOWN);
         }
         Ok(Self { sides, cells, boxed, outside: Interner::new() })

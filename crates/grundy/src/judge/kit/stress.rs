@@ -125,7 +125,7 @@ impl Stress {
         let fixed = fixed.chunks(most).map(Vec::from).chain([lone]).chain(full).map(Ok);
         let mut passed = 0;
         for cases in fixed.chain((0..self.rounds).map(|_| kit.batch())) {
-            self.judge.budget.step("cases", passed, None)?;
+            self.judge.budget.step(phrase!(unit_cases), passed, None)?;
             let cases = cases?;
             if let Some(failure) = tester.fails(&cases)? {
                 return Ok(StressReport {

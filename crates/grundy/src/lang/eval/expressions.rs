@@ -10,9 +10,7 @@ use crate::lang::syntax::{Expr, Rule, Term};
 
 fn source(text: &str) -> Result<Source> {
     if text.len() > MAX_BYTES {
-        return Err(Error::input(format!(
-            "the formula is longer than the limit of {MAX_BYTES} bytes"
-        )));
+        return Err(Error::input(say!(formula_too_long, max_bytes = MAX_BYTES)));
     }
     Ok(Source { text: text.into(), file: None })
 }
@@ -59,8 +57,7 @@ impl Statement {
         let stated = parse_statement(&source)?;
         if let Some((_, span)) = stated.position.first().filter(|_| stated.position.len() != arity)
         {
-            let cause =
-                format!("a position of this game is {}", crate::math::show(&names[..arity]));
+            let cause = say!(position_is, position = crate::math::show(&names[..arity]));
             return Err(source.error(*span, cause));
         }
         names.iter_mut().zip(stated.position).for_each(|(name, (own, _))| *name = own);

@@ -132,9 +132,9 @@ impl Machine {
         self.budget.spend(self.steps.take().min(1 << 31) as usize);
         self.next_check.set(self.work.get().saturating_add(WORK_PER_CHECK / self.weight));
         let (done, total) = self.progress.get();
-        self.budget.step("positions", done, total)?;
+        self.budget.step(phrase!(unit_positions), done, total)?;
         if self.is_spent() {
-            return Err(Error::new(ErrorKind::OutOfReach, "the work passed its allowance").into());
+            return Err(Error::new(ErrorKind::OutOfReach, say!(allowance_passed)).into());
         }
         Ok(())
     }
@@ -238,7 +238,7 @@ impl Machine {
     ) -> Flow {
         terms.iter().try_for_each(|term| match term {
             Term::Part(_) if sum.copies.len() == MAX_PARTS => {
-                Err(self.fault(line, 0, frame, "a move lists more than the limit of 10^6 parts"))
+                Err(self.fault(line, 0, frame, phrase!(too_many_parts)))
             }
             Term::Part(coordinates) => {
                 sum.copies.push(copies);
@@ -267,17 +267,15 @@ impl Machine {
 
     /// The error for a fault at `span`. It shows the position, and the other `slots` in use.
     #[cold]
-    pub fn fault(&self, span: Span, slots: u64, frame: &Frame, cause: &str) -> Stop {
+    pub fn fault(&self, span: Span, slots: u64, frame: &Frame, cause: Fault) -> Stop {
         let Rule { source, lines, arity, .. } = &*self.rule;
         let is_around = |line: &&Line| (line.span.start..line.span.end).contains(&span.start);
         let names = lines.iter().find(is_around).unwrap_or(&lines[0]).names.iter().enumerate();
         let shown = names.filter(|(slot, _)| slot < arity || slots >> slot & 1 == 1);
         let values: Vec<_> =
             shown.map(|(slot, (name, _))| format!("{name} = {}", frame[slot])).collect();
-        let error = source.error(span, format!("{cause} at {}", values.join(", ")));
-        error
-            .with_hint("an `if` to the left of it, or a `where` line, can keep that case out")
-            .into()
+        let error = source.error(span, say!(fault_at, cause, values = values.join(", ")));
+        error.with_hint(say!(keep_case_out)).into()
     }
 }
 

@@ -60,7 +60,7 @@ impl Machine {
                 let (first, last) = (argument(0)?, argument(1)?);
                 let len = if first > last { Some(0) } else { last.abs_diff(first).checked_add(1) };
                 let len =
-                    len.ok_or_else(|| self.fault(set.span, 0, frame, "the range is too long"))?;
+                    len.ok_or_else(|| self.fault(set.span, 0, frame, phrase!(range_too_long)))?;
                 return Ok(Members::Range(first, len));
             }
             Family::Squares => return Ok(Members::Squares(argument(0)?.max(0).isqrt() as u64)),
@@ -83,7 +83,7 @@ impl Machine {
                         set.span,
                         set.arguments[0].slots,
                         frame,
-                        "the base is below 1",
+                        phrase!(base_below_one),
                     ));
                 }
             },
@@ -108,7 +108,7 @@ impl Machine {
             let last = known.last().map_or(0, |&last| last as u64);
             let Some(Ok(next)) = Endless::Primes.after(last).map(i64::try_from) else { break };
             self.tick(256)?;
-            self.budget.hold(16 * known.len() as u64, || format!("the primes up to {most}"))?;
+            self.budget.hold(16 * known.len() as u64, || say!(for_primes, most))?;
             Arc::make_mut(&mut known).push(next);
         }
         Ok(Members::Primes(known.clone(), known.partition_point(|&prime| prime <= most) as u64))

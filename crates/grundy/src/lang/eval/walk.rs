@@ -74,20 +74,20 @@ fn operate<S: Scope>(scope: S, expr: &Expr) -> Result<S::Number, S::Error> {
 fn look_up<S: Scope>(scope: S, kind: &Kind) -> Result<Result<S::Number, Fault>, S::Error> {
     let truth = |holds: bool| S::Number::from(holds.into());
     Ok(match kind {
-        Kind::Extreme(which, set) => scope.extreme(*which, set)?.ok_or("the set is empty"),
+        Kind::Extreme(which, set) => scope.extreme(*which, set)?.ok_or(phrase!(empty_set)),
         Kind::Member(item, set) => Ok(truth(scope.contains(set, scope.evaluate(item)?)?)),
         Kind::If(three) => Ok(scope.evaluate(branch(scope, three)?)?),
         Kind::Entry(table, index) => {
             let index = usize::try_from(scope.evaluate(index)?.into()).ok();
             let entry = index.and_then(|index| table.get(index));
-            entry.map(|&entry| entry.into()).ok_or("the list has no such entry")
+            entry.map(|&entry| entry.into()).ok_or(phrase!(no_such_entry))
         }
         Kind::Among(item, sequence) => {
             let is_member = sequence.contains(&scope.evaluate(item)?.into());
-            is_member.map(truth).ok_or("the sequence does not rise")
+            is_member.map(truth).ok_or(phrase!(sequence_does_not_rise))
         }
         Kind::Itself(argument) => {
-            scope.itself(scope.evaluate(argument)?)?.ok_or("`g` is called on no smaller position")
+            scope.itself(scope.evaluate(argument)?)?.ok_or(phrase!(call_not_smaller))
         }
         _ => unreachable!("names are bound, and arithmetic is done"),
     })

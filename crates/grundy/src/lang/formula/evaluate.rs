@@ -12,7 +12,7 @@ use crate::math::Natural;
 
 /// The most calls that a recurrence may have waiting.
 const MOST_WAITING: usize = 20_000;
-const UNDEFINED: Fault = "a law has no value here";
+const UNDEFINED: Fault = phrase!(law_not_worked_out);
 
 /// Why a term has no value yet.
 enum Gap {
@@ -30,7 +30,7 @@ impl Expr {
         let (mut variables, mut waiting, mut inner) = (variables.to_vec(), Vec::new(), None);
         for step in 1u64.. {
             if step.is_multiple_of(1 << 10) {
-                budget.step("steps of the recurrence", step, None)?;
+                budget.step(phrase!(unit_steps), step, None)?;
             }
             match (Call { variables: &variables, inner: inner.take().as_ref() }).last(self) {
                 Ok(value) => match waiting.pop() {

@@ -6,7 +6,7 @@ use crate::lang::eval::{Scope, Whole};
 use crate::lang::operators::{Binary, Fault, Unary};
 use crate::lang::syntax::{Expr, Set};
 
-const NEGATIVE: Fault = "an operand is negative";
+const NEGATIVE: Fault = phrase!(law_not_worked_out);
 
 impl Expr {
     /// What [`evaluate`](Self::evaluate) gives, or `None` if only that can tell.

@@ -80,9 +80,8 @@ impl Parser<'_> {
     pub(super) fn set(&mut self) -> Result<Set> {
         let start = self.span();
         self.set_or_number()?.map_err(|_| {
-            let error =
-                self.source.error(self.since(start), "this is a number, where a set is needed");
-            error.with_hint("write a range as `1..n`, or list the members as `{1, 2, 5}`")
+            let error = self.source.error(self.since(start), say!(number_for_set));
+            error.with_hint(say!(how_to_write_sets))
         })
     }
 
@@ -100,9 +99,7 @@ impl Parser<'_> {
                 self.nested(|parser| parser.items("}", |parser| parser.expression(0)))?,
             )
         } else if self.is_at(0, "[") {
-            return Err(self
-                .expected("a set")
-                .with_hint("list the members in braces: `{1, 2, 5}`"));
+            return Err(self.expected(say!(a_set)).with_hint(say!(use_braces)));
         } else {
             let first = self.expression(ARITHMETIC)?;
             if !self.eat("..") {
@@ -119,8 +116,11 @@ impl Parser<'_> {
         self.expect("(")?;
         let arguments = self.nested(|parser| parser.items(")", |parser| parser.expression(0)))?;
         if arguments.len() != count {
-            let wanted = if count == 1 { "one number" } else { "a base and a bound" };
-            return Err(self.source.error(self.since(start), format!("`{name}` takes {wanted}")));
+            let cause = match count {
+                1 => say!(takes_one_number, name),
+                _ => say!(takes_base_and_bound, name),
+            };
+            return Err(self.source.error(self.since(start), cause));
         }
         Ok(arguments)
     }
@@ -223,10 +223,10 @@ impl Parser<'_> {
             Token::Symbol("[") if self.is_formula => return self.entry(),
             Token::Symbol("[") => {
                 return Err(self
-                    .expected("a number or a name")
-                    .with_hint("a list comes first: `[p] * k`"));
+                    .expected(say!(a_number_or_name))
+                    .with_hint(say!(list_comes_first)));
             }
-            _ => return Err(self.expected("a number or a name")),
+            _ => return Err(self.expected(say!(a_number_or_name))),
         };
         self.next += 1;
         self.node(kind, start)
@@ -245,26 +245,19 @@ impl Parser<'_> {
                 return self.node(Kind::Unary(operator, operand), start);
             }
             Some(Callee::Set(..)) => {
-                let error = self
-                    .source
-                    .error(start, format!("`{name}` is a set, where a number is needed"));
-                return Err(
-                    error.with_hint(format!("take its members with `for k in {name}(...)`"))
-                );
+                let error = self.source.error(start, say!(set_for_number, name));
+                return Err(error.with_hint(say!(take_members, name)));
             }
             None => {
                 let names = CALLEES.map(|(name, _)| name);
                 return Err(self
                     .source
-                    .error(start, format!("there is no function {}", quote(name)))
+                    .error(start, say!(no_such_function, name = quote(name)))
                     .with_hint(match (name, nearest(name, names)) {
-                        ("range", _) => "write `a..b`, which includes both ends".into(),
-                        ("pow", _) => "write `a ** b`".into(),
-                        (_, Some(near)) => format!("the nearest known name is `{near}`"),
-                        _ => format!(
-                            "a product needs its `*`; the functions are {}",
-                            names.join(", ")
-                        ),
+                        ("range", _) => say!(write_range),
+                        ("pow", _) => say!(write_power),
+                        (_, Some(near)) => say!(nearest_name, near),
+                        _ => say!(functions_are, names = names.join(", ")),
                     }));
             }
         };
@@ -281,11 +274,11 @@ impl Parser<'_> {
                 Ok(Expr { span: self.since(start), ..all })
             }
             _ => {
-                let or_set = if operator == Binary::Gcd { "" } else { ", or one set" };
-                Err(self.source.error(
-                    self.since(start),
-                    format!("`{name}` takes two or more numbers{or_set}"),
-                ))
+                let cause = match operator {
+                    Binary::Gcd => say!(takes_numbers, name),
+                    _ => say!(takes_numbers_or_set, name),
+                };
+                Err(self.source.error(self.since(start), cause))
             }
         }
     }

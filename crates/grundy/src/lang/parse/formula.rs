@@ -45,7 +45,7 @@ impl Parser<'_> {
     }
 
     fn expect_words(&mut self, words: &str) -> Result<()> {
-        if self.eat_words(words) { Ok(()) } else { Err(self.expected(&format!("`{words}`"))) }
+        if self.eat_words(words) { Ok(()) } else { Err(self.expected(format!("`{words}`"))) }
     }
 
     /// What `parse` gives, or else nothing, with no token taken.
@@ -132,15 +132,13 @@ impl Parser<'_> {
         }
         let (at, first) = (self.span(), self.numbers()?);
         if first.len() as i64 != length {
-            return Err(self
-                .source
-                .error(self.since(at), format!("this period has {length} values")));
+            return Err(self.source.error(self.since(at), say!(period_has, length)));
         }
         Ok((from(end).choose(late, (n() - start).pick(first)), from(start)))
     }
 
     fn number(&mut self) -> Result<i64> {
-        let Token::Number(number) = *self.peek() else { return Err(self.expected("a number")) };
+        let Token::Number(number) = *self.peek() else { return Err(self.expected(say!(a_number))) };
         self.next += 1;
         Ok(number)
     }
@@ -203,14 +201,14 @@ impl Parser<'_> {
                 let back = usize::try_from(self.number()?).unwrap_or(0);
                 self.expect(")")?;
                 if !(1..=sequence.seeds.len()).contains(&back) {
-                    return Err(self.source.error(self.since(start), "no member is that far back"));
+                    return Err(self.source.error(self.since(start), say!(too_far_back)));
                 }
                 sequence.factors.resize(sequence.factors.len().max(back), 0);
                 &mut sequence.factors[back - 1]
             } else {
                 &mut sequence.constant
             };
-            let too_large = || self.source.error(start, "the result does not fit in 64 bits");
+            let too_large = || self.source.error(start, say!(overflow));
             *sum = sum.checked_add(sign * factor.unwrap_or(1)).ok_or_else(too_large)?;
             sign = if self.eat("-") { -1 } else { i64::from(self.eat("+")) };
         }

@@ -1,7 +1,7 @@
 //! Cuts a rule into tokens.
 
-use crate::base::Result;
-use crate::base::text::{plain, quote};
+use crate::base::text::{folded, plain, quote};
+use crate::base::{Locale, Message, Result, wording};
 use crate::lang::source::{Source, Span};
 use crate::math::parse_number;
 
@@ -16,7 +16,7 @@ pub(crate) enum Token {
     End,
 }
 
-pub(crate) const SEVERAL_MOVES: &str = "for a choice of moves, give each its own arrow and part them with `;`: `n -> n - 1; n -> n - 2`";
+pub(crate) const SEVERAL_MOVES: &Message = phrase!(several_moves);
 
 const KEYWORDS: [&str; 8] = ["for", "in", "if", "where", "and", "or", "not", "xor"];
 
@@ -27,17 +27,17 @@ const SYMBOLS: [&str; 26] = [
 ];
 
 /// What people bring from other notations, and what to write for it.
-const FOREIGN: [(&str, &str); 10] = [
-    ("^", "write `**` for a power, or `xor` for the nim sum"),
-    ("&&", "write `and`"),
-    ("||", "write `or`"),
-    ("=>", "write `->` for a move, or `>=` to compare"),
-    ("...", "write a range as `1..n`"),
-    ("..=", "write `..`, which includes both ends"),
-    ("…", "write a range as `1..n`"),
-    ("=", "write `==` to compare; a parameter gets its value from outside the rule"),
-    ("!", "write `not`"),
-    (":", "a line reads `n -> n - k for k in 1..3 if k != 2`, with no colon"),
+const FOREIGN: [(&str, &Message); 10] = [
+    ("^", phrase!(write_power_or_xor)),
+    ("&&", phrase!(write_and)),
+    ("||", phrase!(write_or)),
+    ("=>", phrase!(write_arrow)),
+    ("...", phrase!(write_two_dots)),
+    ("..=", phrase!(write_plain_dots)),
+    ("…", phrase!(write_two_dots)),
+    ("=", phrase!(write_equals)),
+    ("!", phrase!(write_not)),
+    (":", phrase!(no_colon)),
 ];
 
 /// What a character from a Chinese keyboard or a word processor stands for.
@@ -58,11 +58,35 @@ fn spelling(c: char) -> String {
     }
 }
 
+/// The phrases in which other languages state a law, the longest first, each with its English.
+fn stated_phrases() -> Vec<(String, String)> {
+    let mut phrases = Vec::new();
+    for (id, template) in Locale::all().flat_map(|locale| locale.family("stated_")) {
+        let pairs = wording(template).into_iter().zip(wording(Locale::ENGLISH.template(id)));
+        let foreign = pairs.filter(|(own, _)| !folded(own).is_ascii());
+        phrases.extend(foreign.map(|(own, english)| (folded(own.trim()), format!(" {english} "))));
+    }
+    phrases.sort_by(|x: &(String, _), y| y.0.len().cmp(&x.0.len()).then(x.cmp(y)));
+    phrases
+}
+
 /// In a formula, `=` compares, and `...` continues a sequence.
 pub(crate) fn tokens(source: &Source, is_formula: bool) -> Result<Vec<(Token, Span)>> {
     // The text as it is meant, and for each of its bytes, where it was typed.
     let (mut text, mut origins) = (String::new(), Vec::new());
+    let (phrases, mut taken) = (if is_formula { stated_phrases() } else { Vec::new() }, 0);
     for (start, c) in source.text.char_indices() {
+        let rest = || source.text[start..].chars();
+        let is_next =
+            |phrase: &str| rest().map(plain).take(phrase.chars().count()).eq(phrase.chars());
+        if start < taken {
+            continue;
+        } else if let Some((phrase, english)) = phrases.iter().find(|(phrase, _)| is_next(phrase)) {
+            taken = start + rest().take(phrase.chars().count()).map(char::len_utf8).sum::<usize>();
+            text += english;
+            origins.resize(text.len(), Span { start, end: taken });
+            continue;
+        }
         // A Chinese keyboard gives two long dashes for one.
         match c {
             '—' if source.text[..start].ends_with('—') => {}
@@ -95,7 +119,7 @@ pub(crate) fn tokens(source: &Source, is_formula: bool) -> Result<Vec<(Token, Sp
                 (Some(keyword.map_or_else(|| Token::Name(word.into()), Token::Symbol)), word.len())
             }
             (_, _, Some((mark, hint))) if symbol.is_none_or(|symbol| symbol.len() < mark.len()) => {
-                let cause = format!("`{mark}` is not part of the rule language");
+                let cause = say!(foreign_mark, mark);
                 let line =
                     tokens.rsplit(|(token, _)| *token == Token::Break).next().unwrap_or_default();
                 let has = |word| line.iter().any(|(token, _)| *token == Token::Symbol(word));
@@ -109,10 +133,10 @@ pub(crate) fn tokens(source: &Source, is_formula: bool) -> Result<Vec<(Token, Sp
                 (Some(Token::Symbol(symbol)), symbol.len())
             }
             _ => {
-                let error = source
-                    .error(span(1), format!("{} has no meaning in a rule", quote(&c.to_string())));
+                let error =
+                    source.error(span(1), say!(meaningless_mark, mark = quote(&c.to_string())));
                 return Err(if c == '.' {
-                    error.with_hint("numbers are whole, and a range is `1..n`")
+                    error.with_hint(say!(numbers_are_whole))
                 } else {
                     error
                 });
@@ -131,8 +155,8 @@ fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-fn number(word: &str) -> Result<Token, String> {
-    let too_large = || format!("{} is too large: numbers in a rule stay below 2^63", quote(word));
+fn number(word: &str) -> Result<Token, Message> {
+    let too_large = || say!(too_large_in_rule, word = quote(word));
     // A long exponent would take a while to work out, only to be refused.
     if word
         .split_once(['e', 'E'])
@@ -142,6 +166,6 @@ fn number(word: &str) -> Result<Token, String> {
     }
     match parse_number(word) {
         Ok(number) => number.try_into().map(Token::Number).map_err(|_| too_large()),
-        Err(_) => Err(format!("{} is not a number; a product needs its `*`", quote(word))),
+        Err(_) => Err(say!(product_needs_star, word = quote(word))),
     }
 }

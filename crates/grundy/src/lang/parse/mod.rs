@@ -10,7 +10,7 @@ use lexer::{SEVERAL_MOVES, Token, tokens};
 use super::source::{Source, Span};
 use super::syntax::{Clause, Expr, Line, MAX_ARITY, Term};
 use crate::base::text::quote;
-use crate::base::{Error, Result};
+use crate::base::{Error, Message, Result, ToMessage};
 
 /// Limits that keep every walk of a tree short, and within the stack.
 const MAX_DEPTH: usize = 100;
@@ -24,7 +24,7 @@ pub(crate) fn parse(source: &Source) -> Result<(Vec<Line>, Vec<Expr>)> {
     loop {
         match parser.peek() {
             Token::End if lines.is_empty() => {
-                return Err(parser.expected("a move, such as `n -> n - 1`"));
+                return Err(parser.expected(say!(a_move)));
             }
             Token::End => return Ok((lines, domain)),
             Token::Break => parser.next += 1,
@@ -46,8 +46,8 @@ pub(crate) fn parse_part(source: &Source, arity: usize) -> Result<Term> {
     parser.end().map(|()| part)
 }
 
-fn choice_or_sum() -> String {
-    format!("{SEVERAL_MOVES}. One move that leaves several heaps lists them in square brackets")
+fn choice_or_sum() -> Message {
+    say!(choice_or_sum, several_moves = SEVERAL_MOVES)
 }
 
 struct Parser<'a> {
@@ -71,7 +71,7 @@ impl<'a> Parser<'a> {
         if *self.peek() == Token::End {
             Ok(())
         } else {
-            Err(self.expected("an operator or the end"))
+            Err(self.expected(say!(an_operator_or_end)))
         }
     }
 
@@ -99,17 +99,17 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, symbol: &'static str) -> Result<()> {
-        if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
+        if self.eat(symbol) { Ok(()) } else { Err(self.expected(format!("`{symbol}`"))) }
     }
 
-    fn expected(&self, what: &str) -> Error {
+    fn expected(&self, what: impl ToMessage) -> Error {
         let Span { start, end } = self.span();
-        let found = match self.peek() {
-            Token::End => "but the rule ends".into(),
-            Token::Break => "but the line ends".into(),
-            _ => format!("found {}", quote(&self.source.text[start..end])),
+        let cause = match self.peek() {
+            Token::End => say!(expected_but_rule_ends, what),
+            Token::Break => say!(expected_but_line_ends, what),
+            _ => say!(expected_but_found, what, found = quote(&self.source.text[start..end])),
         };
-        self.source.error(self.span(), format!("expected {what}, {found}"))
+        self.source.error(self.span(), cause)
     }
 
     fn end_of_line(&self) -> Result<()> {
@@ -118,19 +118,19 @@ impl<'a> Parser<'a> {
             Token::Symbol(",") => &choice_or_sum(),
             Token::Symbol("|" | "or" | "->") => SEVERAL_MOVES,
             Token::Symbol("where") => {
-                "`where` takes a line of its own; a condition on one move uses `if`"
+                phrase!(where_on_own_line)
             }
-            Token::Symbol("and") => "a condition starts with `if`",
+            Token::Symbol("and") => phrase!(condition_starts_with_if),
             Token::Symbol("/" | "//" | "%" | "-") => {
-                "a count of copies goes in parentheses: `[p] * (n / 2)`"
+                phrase!(count_in_parentheses)
             }
-            Token::Name(name) if name == "mod" => "write `%` for a remainder",
+            Token::Name(name) if name == "mod" => phrase!(write_percent),
             Token::Name(name) if name == "else" => {
-                "write each case on its own line, with its own `if`"
+                phrase!(no_else)
             }
-            _ => "an operator may be missing; moves are parted by line breaks or `;`",
+            _ => phrase!(operator_missing),
         };
-        Err(self.expected("`for`, `if` or the end of the line").with_hint(hint))
+        Err(self.expected(say!(a_clause_or_end)).with_hint(hint))
     }
 
     /// Runs `parse` one level deeper.
@@ -145,7 +145,7 @@ impl<'a> Parser<'a> {
     }
 
     fn too_deep(&self, span: Span) -> Error {
-        self.source.error(span, format!("this nests past the limit of {MAX_DEPTH} levels"))
+        self.source.error(span, say!(nests_too_deep, max_depth = MAX_DEPTH))
     }
 
     /// Items parted by commas, up to and with `close`.
@@ -158,7 +158,7 @@ impl<'a> Parser<'a> {
         while !self.eat(close) {
             items.push(item(self)?);
             if !self.eat(",") && !self.is_at(0, close) {
-                return Err(self.expected(&format!("`,` or `{close}`")));
+                return Err(self.expected(say!(a_comma_or, close)));
             }
         }
         Ok(items)
@@ -166,7 +166,7 @@ impl<'a> Parser<'a> {
 
     fn name(&mut self) -> Result<(String, Span)> {
         let (Token::Name(name), span) = self.tokens[self.next].clone() else {
-            return Err(self.expected("a name"));
+            return Err(self.expected(say!(a_name)));
         };
         self.next += 1;
         Ok((name, span))
@@ -174,7 +174,7 @@ impl<'a> Parser<'a> {
 
     fn line(&mut self) -> Result<Line> {
         let start = self.span();
-        let form = "each move reads `n -> n - 1`, or for two heaps `(a, b) -> (a - 1, b)`";
+        let form = phrase!(form_of_a_line);
         let names = if self.eat("(") {
             self.items(")", Self::name)
         } else {
@@ -184,7 +184,7 @@ impl<'a> Parser<'a> {
         self.check_arity(names.len(), self.since(start))?;
         self.expect("->").map_err(|error| error.with_hint(form))?;
         if self.is_at(0, "{") {
-            return Err(self.expected("a position").with_hint(SEVERAL_MOVES));
+            return Err(self.expected(say!(a_position)).with_hint(SEVERAL_MOVES));
         }
         let is_list =
             (0..).find(|&ahead| !self.is_at(ahead, "(")).is_some_and(|at| self.is_at(at, "["));
@@ -194,22 +194,17 @@ impl<'a> Parser<'a> {
     }
 
     fn check_arity(&mut self, len: usize, span: Span) -> Result<()> {
-        let numbers = |len| if len == 1 { "1 number".into() } else { format!("{len} numbers") };
         match *self.arity.get_or_insert(len) {
             _ if !(1..=MAX_ARITY).contains(&len) => {
-                Err(self.source.error(span, format!("a position is 1 to {MAX_ARITY} numbers")))
+                Err(self.source.error(span, say!(arity_limit, max_arity = MAX_ARITY)))
             }
             arity if arity == len => Ok(()),
             arity => {
-                let cause = format!(
-                    "this has {}, but the first pattern has {}",
-                    numbers(len),
-                    numbers(arity)
-                );
-                let same = "all positions of a rule have the same length";
+                let cause = say!(other_arity, len, arity);
+                let same = say!(same_arity);
                 let hint = match arity {
-                    1 => format!("{same}; {}", choice_or_sum()),
-                    _ => same.into(),
+                    1 => say!(two_clauses, first = same, second = choice_or_sum()),
+                    _ => same,
                 };
                 Err(self.source.error(span, cause).with_hint(hint))
             }
@@ -283,7 +278,7 @@ impl<'a> Parser<'a> {
             if clauses.len() == MAX_CLAUSES {
                 return Err(self
                     .source
-                    .error(self.span(), format!("the limit is {MAX_CLAUSES} clauses")));
+                    .error(self.span(), say!(too_many_clauses, max_clauses = MAX_CLAUSES)));
             }
             if self.eat("for") {
                 let name = self.name()?;

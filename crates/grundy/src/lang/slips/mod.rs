@@ -8,14 +8,14 @@ use std::sync::Arc;
 use super::eval::Machine;
 use super::source::Span;
 use super::syntax::Rule;
-use crate::base::Budget;
+use crate::base::{Budget, Message, ToMessage};
 
 /// The most positions that are tried against `where`.
 const MOST_TRIED: u64 = 1 << 17;
 
 impl Rule {
     /// A warning for each slip.
-    pub fn slips(&self) -> Vec<String> {
+    pub fn slips(&self) -> Vec<Message> {
         let mut slips = self.written_slips();
         if let Some(machine) = self.probe() {
             slips.extend(machine.pass().into_iter().chain(machine.growth()).chain(machine.stuck()));
@@ -24,26 +24,19 @@ impl Rule {
     }
 
     /// A warning if `where` keeps out every position of a table up to `upto`.
-    pub fn emptiness(&self, upto: Option<u64>) -> Option<String> {
+    pub fn emptiness(&self, upto: Option<u64>) -> Option<Message> {
         let (span, machine) = (self.domain.first()?.span, self.probe()?);
         let side = upto.map_or(side(self.arity, MOST_TRIED), |upto| upto.saturating_add(1));
         let is_covered =
             side.checked_pow(self.arity as u32).is_some_and(|len| len <= 8 * MOST_TRIED);
         let is_kept_out =
             |position: Vec<i64>| machine.admits(&position).is_ok_and(|admitted| !admitted);
-        (is_covered && positions(self.arity, side).all(is_kept_out)).then(|| {
-            self.warning(
-                span,
-                format!(
-                    "`where` leaves the table empty: it keeps out every position up to {}",
-                    side - 1
-                ),
-            )
-        })
+        (is_covered && positions(self.arity, side).all(is_kept_out))
+            .then(|| self.warning(span, say!(slip_empty_table, last = side - 1)))
     }
 
-    fn warning(&self, span: Span, message: String) -> String {
-        self.source.error(span, message).to_string()
+    fn warning(&self, span: Span, message: Message) -> Message {
+        self.source.error(span, message).to_message()
     }
 
     /// The text at `span`, on one line.

@@ -1,7 +1,7 @@
 //! Slips that show in a rule's moves.
 
 use super::{positions, side};
-use crate::base::Stop;
+use crate::base::{Message, Stop};
 use crate::lang::eval::{Machine, Sum};
 use crate::lang::operators::Binary;
 use crate::lang::syntax::{Expr, Kind};
@@ -40,7 +40,7 @@ impl Machine {
     }
 
     /// A move from a position to itself.
-    pub(super) fn pass(&self) -> Option<String> {
+    pub(super) fn pass(&self) -> Option<Message> {
         let passes = self.small_positions().flat_map(|at| {
             let lines = (0..self.rule.lines.len())
                 .filter(|&line| self.first_move(line, &at, |left| left == at).is_some());
@@ -60,15 +60,15 @@ impl Machine {
             _ => Some(format!("{} != {name}", rule.at(expr.span))),
         });
         let mend = match changes.collect::<Vec<_>>().join(" or ") {
-            condition if condition.is_empty() => String::new(),
-            condition => format!("; to forbid it, write `{} if {condition}`", rule.at(line.span)),
+            condition if condition.is_empty() => Message::default(),
+            condition => say!(slip_forbid, line = rule.at(line.span), condition),
         };
         let position = show(position);
-        Some(rule.warning(line.span, format!("the move {position} -> {position} is a pass, so a player who cannot win can force a draw{mend}")))
+        Some(rule.warning(line.span, say!(slip_pass, position, mend)))
     }
 
     /// A number that moves raise past every bound that the rule names, and that none lowers.
-    pub(super) fn growth(&self) -> Option<String> {
+    pub(super) fn growth(&self) -> Option<Message> {
         const STEPS: usize = 12;
         let (rule, lines) = (&self.rule, 0..self.rule.lines.len());
         let numbers = rule.text().split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<i64>);
@@ -101,19 +101,20 @@ impl Machine {
             })
             .filter(|_| !self.is_spent())?;
         let (line, name) = (&rule.lines[line], &rule.lines[line].names[at].0);
-        let mend = match line.coordinates().map(|coordinates| coordinates[at]) {
+        let cause = match line.coordinates().map(|coordinates| coordinates[at]) {
             Some(expr @ Expr { kind: Kind::Binary(Binary::Add, both), .. }) if matches!(both[0].kind, Kind::Slot(same) if same == at) =>
             {
                 let taken = format!("{name} - {}", rule.at(both[1].span));
-                format!("to take away, write `{}`, or ", rule.with(line.span, expr.span, &taken))
+                let mended = rule.with(line.span, expr.span, &taken);
+                say!(slip_grows_by_adding, name, mended)
             }
-            _ => String::new(),
+            _ => say!(slip_grows, name),
         };
-        Some(rule.warning(line.span, format!("`{name}` can only grow, so play need never end; {mend}give it a bound, as in `where {name} <= 100`")))
+        Some(rule.warning(line.span, cause))
     }
 
     /// A `where` that keeps out all that any move leaves.
-    pub(super) fn stuck(&self) -> Option<String> {
+    pub(super) fn stuck(&self) -> Option<Message> {
         let span = self.rule.domain.first()?.span;
         let has_move = |test: &dyn Fn(&[i64]) -> bool| {
             self.small_positions()
@@ -125,6 +126,6 @@ impl Machine {
         let is_stuck = has_move(&|_| true) > 8
             && has_move(&|left| self.are_admitted(left)) == 0
             && !self.is_spent();
-        is_stuck.then(|| self.rule.warning(span, "`where` leaves no move, since it holds after a move too; a condition on the position before a move is an `if` on its line".into()))
+        is_stuck.then(|| self.rule.warning(span, say!(slip_no_move)))
     }
 }

@@ -1,11 +1,12 @@
 //! Slips that show in a rule's text.
 
+use crate::base::Message;
 use crate::lang::operators::{Binary, Unary};
 use crate::lang::parse::parse;
 use crate::lang::syntax::{Clause, Expr, Family, Kind, Line, Rule, Set, Term};
 
 impl Rule {
-    pub(super) fn written_slips(&self) -> Vec<String> {
+    pub(super) fn written_slips(&self) -> Vec<Message> {
         // Only the tree as it is written still has its constants apart.
         let (lines, domain) = parse(&self.source).unwrap_or_default();
         let mut slips = Vec::new();
@@ -23,41 +24,41 @@ impl Rule {
     }
 
     /// `3..1`, which is empty, and `{1-3}`, which is one number.
-    fn odd_set(&self, set: &Set) -> Option<String> {
+    fn odd_set(&self, set: &Set) -> Option<Message> {
         let (ends, cause) = match (set.family, &set.arguments[..]) {
-            (Family::Range, [high, low]) => ([low, high], "this range is empty"),
+            (Family::Range, [high, low]) => ([low, high], say!(slip_empty_range)),
             (Family::Listed, [Expr { kind: Kind::Binary(Binary::Subtract, both), .. }]) => {
-                ([&both[0], &both[1]], "this is one number, below 0")
+                ([&both[0], &both[1]], say!(slip_negative_member))
             }
             _ => return None,
         };
         let [Kind::Number(low), Kind::Number(high)] = ends.map(|end| &end.kind) else {
             return None;
         };
-        (low < high).then(|| self.warning(set.span, format!("{cause}; write `{low}..{high}`")))
-    }
-
-    /// `n -> n - 1 for k in 1..3`
-    fn unused(&self, line: &Line, name: &str, set: &Set) -> Option<String> {
-        let text = self.at(line.span);
-        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-        (words.filter(|word| *word == name).count() == 1 && !name.starts_with('_')).then(|| {
-            self.warning(
-                set.span,
-                format!("`{name}` is not used, so each member of this set gives the same move"),
-            )
+        (low < high).then(|| {
+            self.warning(set.span, say!(slip_write, cause, meant = format!("{low}..{high}")))
         })
     }
 
-    fn condition(&self, test: &Expr) -> Option<String> {
+    /// `n -> n - 1 for k in 1..3`
+    fn unused(&self, line: &Line, name: &str, set: &Set) -> Option<Message> {
+        let text = self.at(line.span);
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        (words.filter(|word| *word == name).count() == 1 && !name.starts_with('_'))
+            .then(|| self.warning(set.span, say!(slip_unused, name)))
+    }
+
+    fn condition(&self, test: &Expr) -> Option<Message> {
         self.always_true(test).or_else(|| self.crossed(test))
     }
 
     /// `k != 1 or k != 2`, and `k == 1 and k == 2`
-    fn crossed(&self, test: &Expr) -> Option<String> {
+    fn crossed(&self, test: &Expr) -> Option<Message> {
         let (joint, comparison, always, meant) = match test.kind {
-            Kind::Binary(Binary::Or, _) => (Binary::Or, Binary::Unequal, true, " and "),
-            _ => (Binary::And, Binary::Equal, false, " or "),
+            Kind::Binary(Binary::Or, _) => {
+                (Binary::Or, Binary::Unequal, say!(slip_always_true), " and ")
+            }
+            _ => (Binary::And, Binary::Equal, say!(slip_always_false), " or "),
         };
         let parts = operands(test, joint);
         let compared = |part: &&Expr| match &part.kind {
@@ -72,13 +73,13 @@ impl Rule {
             || {
                 let meant =
                     parts.iter().map(|part| self.at(part.span)).collect::<Vec<_>>().join(meant);
-                self.warning(test.span, format!("this is always {always}; write `{meant}`"))
+                self.warning(test.span, say!(slip_write, cause = always, meant))
             },
         )
     }
 
     /// `n -> n - 1 | n - 2`, which computes one number.
-    fn joined_moves(&self, line: &Line) -> Option<String> {
+    fn joined_moves(&self, line: &Line) -> Option<Message> {
         let sets = line.clauses.iter().filter_map(|clause| match clause {
             Clause::For { set, .. } if set.family == Family::Listed => Some(&set.arguments),
             _ => None,
@@ -110,24 +111,20 @@ impl Rule {
             _ => "and",
         };
         let moves = moves.collect::<Vec<_>>().join("; ");
-        Some(self.warning(joined.span, format!("`{symbol}` computes one number, so this is one move; for a choice of moves, write `{moves}`")))
+        Some(self.warning(joined.span, say!(slip_joined, symbol, moves)))
     }
 
     /// `k == 1 or 2`, which is always true, and `k == (1 or 2)`
-    fn always_true(&self, test: &Expr) -> Option<String> {
+    fn always_true(&self, test: &Expr) -> Option<Message> {
         let [first, rest @ ..] = &operands(test, Binary::Or)[..] else { return None };
         let Kind::Binary(Binary::Equal, sides) = &first.kind else { return None };
-        let cause =
-            if rest.is_empty() { "`or` computes one number" } else { "this is always true" };
+        let cause = if rest.is_empty() { say!(slip_or_computes) } else { say!(slip_always_true) };
         let members = [&operands(&sides[1], Binary::Or), rest].concat();
         let is_number = |expr: &&Expr| matches!(expr.kind, Kind::Number(1..));
         (members.len() > 1 && members[1..].iter().all(is_number)).then(|| {
             let members: Vec<String> = members.iter().map(|expr| self.at(expr.span)).collect();
             let meant = format!("{} in {{{}}}", self.at(sides[0].span), members.join(", "));
-            self.warning(
-                test.span,
-                format!("{cause}; to compare with each number, write `{meant}`"),
-            )
+            self.warning(test.span, say!(slip_compare_each, cause, meant))
         })
     }
 }

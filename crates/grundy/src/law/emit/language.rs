@@ -28,7 +28,7 @@ impl FromStr for Language {
             "python" | "py" => Ok(Self::Python),
             "rust" | "rs" => Ok(Self::Rust),
             "dot" => Ok(Self::Dot),
-            _ => Err(Error::input(format!("{} is not cpp, python, rust or dot", quote(name)))),
+            _ => Err(Error::input(say!(no_such_code_language, name = quote(name)))),
         }
     }
 }

@@ -8,13 +8,18 @@ pub use language::Language;
 use program::{Program, Step};
 use render::{Writer, commas};
 
+use crate::base::{Locale, Message};
 use crate::lang::formula::Formula;
 use crate::lang::{Binary, Expr, Kind, Unary};
 use crate::math::Natural;
 use crate::proof::{Claim, Goal};
 
 /// The code of `formula`, under a comment that starts with `heading`.
-pub(super) fn formula(formula: &Formula, heading: &[String], language: Language) -> String {
+pub(super) fn formula(
+    formula: &Formula,
+    heading: (&[Message], Locale),
+    language: Language,
+) -> String {
     let term = formula.quickest();
     let digits = |bits: usize| {
         (0..=18)
@@ -25,7 +30,7 @@ pub(super) fn formula(formula: &Formula, heading: &[String], language: Language)
     let digits = digits(if is_narrow { 63 } else { 127 }).unwrap_or(0);
     let mut program = Program::new(language, heading, is_narrow, digits);
     let names = safe_names(&formula.names);
-    let mut writer = Writer { language: Some(language), names: &names, lists: Vec::new() };
+    let mut writer = Writer::new(Some(language), &names);
     let steps = match &term.kind {
         Kind::If(three)
             if !three[1].is_recurrence() && matches!(three[2].kind, Kind::Itself(_)) =>
@@ -57,7 +62,7 @@ pub(super) fn formula(formula: &Formula, heading: &[String], language: Language)
 pub(super) fn automaton(
     claim: &Claim,
     names: &[String],
-    heading: &[String],
+    heading: (&[Message], Locale),
     language: Language,
 ) -> String {
     let (automaton, system) = (&claim.automaton, claim.system);

@@ -2,6 +2,7 @@
 
 use super::language::Language::{self, Cpp, Python, Rust};
 use super::render::{Writer, commas, next_member};
+use crate::base::{Locale, Message};
 use crate::lang::{Binary, Expr, Kind, Sequence, Unary};
 
 /// A statement of the few kinds that the functions here need. Expressions are in C's spelling.
@@ -20,18 +21,26 @@ pub(super) struct Program {
 }
 
 impl Program {
-    pub fn new(language: Language, heading: &[String], is_narrow: bool, digits: usize) -> Self {
+    pub fn new(
+        language: Language,
+        (heading, locale): (&[Message], Locale),
+        is_narrow: bool,
+        digits: usize,
+    ) -> Self {
         let range = match language {
-            Python => "Python's integers cannot overflow.".into(),
-            _ => format!("No integer overflows while each argument is from 0 to 10^{digits}."),
+            Python => say!(code_in_python),
+            _ => say!(code_range, digits),
         };
         let int = [["long long", "__int128"], ["int"; 2], ["i64", "i128"]][language as usize]
             [usize::from(!is_narrow)];
         let mut text = String::new();
         for line in heading.iter().chain([&range]) {
             // A user's text must not end the comment, nor join the next line to it.
-            let line: String = line.chars().filter(|c| !c.is_control() && *c != '\\').collect();
-            text += &format!("{} {line}\n", if language == Python { "#" } else { "//" });
+            let line: String =
+                line.text(locale).chars().filter(|c| !c.is_control() && *c != '\\').collect();
+            // A compiler that reads UTF-8 as GBK pairs a line's last byte with its line break.
+            let end = if language == Cpp && !line.is_ascii() { " //" } else { "" };
+            text += &format!("{} {line}{end}\n", if language == Python { "#" } else { "//" });
         }
         Self { language, int, text }
     }
@@ -85,9 +94,8 @@ impl Program {
                             .map(|(name, seed)| Step::Let(name, seed.to_string())),
                     );
                     let names: Vec<String> = names.iter().map(|&name| name.into()).collect();
-                    let next =
-                        Writer { language: Some(self.language), names: &names, lists: Vec::new() }
-                            .write(&next_member(factors, *constant));
+                    let next = Writer::new(Some(self.language), &names)
+                        .write(&next_member(factors, *constant));
                     let mut body = vec![Step::Let("new_one", next)];
                     body.extend(
                         names

@@ -1,12 +1,15 @@
 //! Writes a term for people, or in a programming language.
 
 use super::language::Language;
+use crate::base::{Locale, Message};
 use crate::lang::formula::Formula;
 use crate::lang::{Binary, Expr, Kind, Sequence, Unary};
 
 /// Writes terms. With no language, it writes for people.
 pub(crate) struct Writer<'a> {
     pub language: Option<Language>,
+    /// The language of its words, if it writes for people.
+    pub locale: Locale,
     pub names: &'a [String],
     /// The tables and sequences met so far, which code defines apart, by their index here.
     pub lists: Vec<&'a Expr>,
@@ -32,6 +35,10 @@ pub(crate) fn commas(items: &[impl ToString]) -> String {
 }
 
 impl<'a> Writer<'a> {
+    pub fn new(language: Option<Language>, names: &'a [String]) -> Self {
+        Self { language, locale: Locale::ENGLISH, names, lists: Vec::new() }
+    }
+
     pub fn write(&mut self, term: &'a Expr) -> String {
         match (&term.kind, self.language) {
             (Kind::Number(number), _) => number.to_string(),
@@ -55,7 +62,8 @@ impl<'a> Writer<'a> {
                 format!("[{}][{}]", commas(table), self.write(index))
             }
             (Kind::Among(item, sequence), None) => {
-                format!("{} is in {}", self.write(item), describe(sequence))
+                let words = say!(stated_member, item = self.write(item), set = describe(sequence));
+                words.text(self.locale).into()
             }
             (Kind::Entry(_, argument) | Kind::Among(argument, _), Some(_)) => {
                 self.lists.push(term);
@@ -70,7 +78,7 @@ impl<'a> Writer<'a> {
                 });
                 let otherwise = self.write(&three[2]);
                 match language {
-                    None => format!("{then} if {test}, else {otherwise}"),
+                    None => say!(stated_choice, then, test, otherwise).text(self.locale).into(),
                     Some(Language::Python) => format!("{then} if {test} else {otherwise}"),
                     Some(Language::Cpp) => format!("{test} ? {then} : {otherwise}"),
                     Some(_) => {
@@ -115,8 +123,8 @@ impl<'a> Writer<'a> {
             Binary::Unequal => ["!="; 3],
             Binary::Less => ["<"; 3],
             Binary::LessOrEqual => ["<="; 3],
-            Binary::And => ["and", "and", "&&"],
-            Binary::Or => ["or", "or", "||"],
+            Binary::And => [phrase!(stated_and).text(self.locale), "and", "&&"],
+            Binary::Or => [phrase!(stated_or).text(self.locale), "or", "||"],
             _ => unreachable!("no law has this between its operands"),
         };
         self.language
@@ -146,17 +154,13 @@ fn needs_parentheses(outer: Binary, inner: &Expr, is_left: bool) -> bool {
     }
 }
 
-fn describe(Sequence { seeds, factors, constant }: &Sequence) -> String {
+fn describe(Sequence { seeds, factors, constant }: &Sequence) -> Message {
     if factors.is_empty() {
-        return format!("{{{}}}", commas(seeds));
+        return format!("{{{}}}", commas(seeds)).into();
     }
     let names: Vec<String> = (1..=factors.len()).map(|back| format!("s(i - {back})")).collect();
     let next = next_member(factors, *constant);
-    format!(
-        "the sequence {}, ... where s(i) = {}",
-        commas(seeds),
-        Writer { language: None, names: &names, lists: Vec::new() }.write(&next)
-    )
+    say!(stated_sequence, seeds = commas(seeds), next = Writer::new(None, &names).write(&next))
 }
 
 /// The next member of a sequence, in the last one, the one before it, and so on.
@@ -170,27 +174,23 @@ pub(crate) fn next_member(factors: &[i64], constant: i64) -> Expr {
 }
 
 impl Formula {
-    /// Its term, for people.
-    pub(crate) fn words(&self) -> String {
-        Writer { language: None, names: &self.names, lists: Vec::new() }.write(&self.term)
+    /// `term`, which is in its names, for people.
+    pub(crate) fn words(&self, term: &Expr) -> Message {
+        Message::each(|locale| Writer { locale, ..Writer::new(None, &self.names) }.write(term))
     }
 
     /// The law for people. With `losing`, a law of values is stated as one of losing positions.
-    pub(crate) fn statement(&self, losing: bool) -> String {
-        let mut writer = Writer { language: None, names: &self.names, lists: Vec::new() };
-        let (term, names) = (writer.write(&self.term), commas(&self.names[..self.arity]));
+    pub(crate) fn statement(&self, losing: bool) -> Message {
+        let (term, names) = (self.words(&self.term), commas(&self.names[..self.arity]));
         let position = if self.arity == 1 { names.clone() } else { format!("({names})") };
-        let domain = self
-            .domain
-            .as_ref()
-            .map(|domain| format!(", for {}", writer.write(domain)))
-            .unwrap_or_default();
-        match (self.term.is_condition(), losing) {
-            (true, _) => format!("{position} loses exactly when {term}{domain}"),
-            (false, true) => format!(
-                "{position} loses exactly when g({names}) = 0, where g({names}) = {term}{domain}"
-            ),
-            (false, false) => format!("g({names}) = {term}{domain}"),
+        let law = match (self.term.is_condition(), losing) {
+            (true, _) => say!(stated_losing, position, condition = term),
+            (false, true) => say!(stated_losing_by_values, position, names, term),
+            (false, false) => arrange!("g({names}) = {term}", names, term),
+        };
+        match &self.domain {
+            Some(domain) => say!(stated_domain, law, domain = self.words(domain)),
+            None => law,
         }
     }
 }

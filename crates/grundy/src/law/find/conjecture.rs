@@ -70,10 +70,7 @@ pub(crate) fn from_data(
         Some(law) if has_codes => with_draws(law, data, budget).map(Some),
         None if may_settle && !has_codes => Ok(fitted(data, Target::Losses, budget)?
             .filter(|law| law.period().is_none_or(|period| period.length > 1))
-            .map(|law| Law {
-                basis: format!("{}; no law of the values was found", law.basis),
-                ..law
-            })),
+            .map(|law| law.noting(say!(no_law_of_values)))),
         law => Ok::<_, crate::base::Error>(law),
     };
     let stop = match search() {
@@ -82,8 +79,8 @@ pub(crate) fn from_data(
         found => found.err(),
     };
     let basis = match data.samples.is_empty() {
-        true => format!("`where` leaves the table empty for {}", data.range(data.bounds)),
-        false => format!("no law that is known here fits {}", data.range(data.bounds)),
+        true => say!(where_leaves_nothing, range = data.range(data.bounds)),
+        false => say!(no_known_law_fits, range = data.range(data.bounds)),
     };
     Ok(Law {
         basis,
@@ -109,18 +106,20 @@ fn with_draws(mut law: Law, data: &Data, budget: &Budget) -> Result<Law> {
     let (statement, term) = if draws == 0 {
         return Ok(law);
     } else if draws == data.samples.len() {
-        ("every position is a draw".into(), None)
+        (say!(stated_all_draws), None)
     } else {
         let of_draws = match fitted(data, Target::Draws, budget) {
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             found => found.ok().flatten(),
         };
         let formula = of_draws.as_ref().and_then(|law| law.form.formula());
-        let clause = match formula {
-            Some(formula) => format!("it is a draw exactly when {}", formula.words()),
-            None => "some other positions are draws".into(),
+        let statement = match formula {
+            Some(draws) => {
+                say!(stated_draws, law = law.statement, draws = draws.words(&draws.term))
+            }
+            None => say!(stated_some_draws, law = law.statement),
         };
-        (format!("{}; {clause}", law.statement), formula.map(|formula| formula.term.clone()))
+        (statement, formula.map(|formula| formula.term.clone()))
     };
     if let Form::Formula(formula) | Form::Period(_, Some(formula)) = &mut law.form {
         formula.draws = term.or(Some(1.into()));
@@ -168,7 +167,7 @@ fn fitted(data: &Data, target: Target, budget: &Budget) -> Result<Option<Law>> {
             draws: None,
         };
         let basis =
-            format!("fitted on {}, then held for {}", data.range(bounds), data.range(data.bounds));
+            say!(fitted_and_held, fitted = data.range(bounds), held = data.range(data.bounds));
         let statement = formula.statement(losing);
         Law::new(Form::new(guess.period, Some(formula)), statement, losing)
             .seen(largest as u64, basis)

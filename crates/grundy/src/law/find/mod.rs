@@ -29,7 +29,7 @@ impl LawQuery {
         }
         if let Some(start) = &self.start {
             let law = conjecture(game, self)?;
-            return Ok(Law { statement: format!("at {start}, {}", law.statement), ..law });
+            return Ok(Law { statement: say!(law_at_start, start, law = law.statement), ..law });
         }
         let law = self.known_or_guessed(game)?;
         let is_open = law.certainty() != Certainty::Proved && game.is_rule();

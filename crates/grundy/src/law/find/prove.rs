@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::conjecture::conjecture;
-use crate::base::{Budget, Error, ErrorKind, MILLION, Result};
+use crate::base::{Budget, Error, ErrorKind, MILLION, Message, Result, ToMessage};
 use crate::catalog::Ruleset;
 use crate::game::Certainty;
 use crate::lang::Rule;
@@ -33,8 +33,8 @@ impl Effort {
 }
 
 fn rule_of(game: &Ruleset) -> Result<&Rule> {
-    let rule = &game.as_rule().ok_or_else(|| beyond("it is not a rule"))?.rule;
-    game.engine().check_table().map_err(|_| beyond("a parameter is not set")).map(|()| &**rule)
+    let rule = &game.as_rule().ok_or_else(|| beyond(say!(not_a_rule)))?.rule;
+    game.engine().check_table().map_err(|_| beyond(say!(parameter_not_set))).map(|()| &**rule)
 }
 
 /// A proof of the first of `goals` that has one. The error says why there is none. `guessed` is
@@ -49,13 +49,13 @@ pub(crate) fn prove(
     let (rule, proofs, budget) = (rule_of(game)?, game.proofs(), budget.without_checkpoint());
     let goals = match goals {
         [Goal::MisereLosing] if rule.may_split() => {
-            return Err(beyond("in misère play, a move must not leave a sum"));
+            return Err(beyond(say!(misere_sums)));
         }
         // Winners alone do not decide a sum.
         _ if rule.may_split() => &[Goal::Values],
         goals => goals,
     };
-    let mut failure = beyond("no proof was found before");
+    let mut failure = beyond(say!(no_proof_before));
     for (at, &goal) in (1..).zip(goals) {
         if let Some(proof) = proofs.found().iter().find(|proof| proof.claim.goal == goal) {
             return Ok(proof.clone());
@@ -71,14 +71,14 @@ pub(crate) fn prove(
                 proofs.found().push(proof.clone());
                 return Ok(proof);
             }
-            Ok(None) => beyond("the search for one gave up"),
+            Ok(None) => beyond(say!(proof_gave_up)),
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             Err(error) => error,
         };
         // A search that the budget cut short may yet succeed.
         if guessed.is_none()
             && failure.kind() == ErrorKind::OutOfReach
-            && budget.check("", 0).is_ok()
+            && budget.check(phrase!(unit_states), 0).is_ok()
         {
             proofs.missed().push((goal, effort));
         }
@@ -97,7 +97,7 @@ pub(crate) fn prove_cheaply(game: &Ruleset, query: &LawQuery) -> Result<()> {
 }
 
 /// The measure that play lowers. It is about numbers, so it holds however they are written.
-fn measure(game: &Ruleset, budget: &Budget) -> Result<String> {
+fn measure(game: &Ruleset, budget: &Budget) -> Result<Message> {
     let measured = |system| {
         let logic = Logic::new(system, budget);
         MoveRelations::compile(rule_of(game)?, &logic)?.measure(&logic, &game.variables())
@@ -170,7 +170,7 @@ impl Law {
             Err(_) if self.certainty() == Certainty::Unknown => Ok(self),
             Err(error) => {
                 Ok(refuted.unwrap_or_else(|| self.refuted(game, query)).unwrap_or_else(|| Self {
-                    basis: format!("{}; there is no proof, as {}", self.basis, first_line(&error)),
+                    basis: say!(no_proof, basis = self.basis, cause = first_line(&error)),
                     ..self
                 }))
             }
@@ -188,11 +188,7 @@ impl Law {
             measure(game, budget).ok().and_then(|_| checked(formula, rule, goal, budget)?.1)
         });
         let flaw = flaw?;
-        let basis = format!(
-            "the guess that {} fits the table, but contradicts the moves from {}",
-            self.statement,
-            show(&flaw)
-        );
+        let basis = say!(guess_refuted, law = self.statement, position = show(&flaw));
         Some(Self { basis, ..Self::unknown(self.checked_upto()?, None) })
     }
 
@@ -212,7 +208,7 @@ impl Law {
             };
             said = if self.is_losing { shown.automaton.clone() } else { said };
         } else if claim.goal == Goal::Losing && !query.losing {
-            basis += "; no law of the values was found";
+            basis = say!(two_clauses, first = basis, second = say!(no_law_of_values));
         }
         logic.budget = query.budget.clone();
         let is_same = |formula| crate::proof::is_same(formula, &said, &moves, &logic);
@@ -221,9 +217,9 @@ impl Law {
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             compared => {
                 let is_open = compared.is_err() && self.is_losing == (shown.goal != Goal::Values);
-                basis.extend(
-                    is_open.then(|| format!("; it is only conjectured that {}", self.statement)),
-                );
+                if is_open {
+                    basis = say!(only_conjectured, basis, law = self.statement);
+                }
                 let statement = shown.statement(&names);
                 let form = Form::Automaton { claim: shown.clone(), names, domain: moves.domain };
                 Self::new(form, statement, shown.goal != Goal::Values)
@@ -249,6 +245,7 @@ impl Claim {
     }
 }
 
-fn first_line(error: &Error) -> String {
-    error.to_string().lines().next().unwrap_or_default().into()
+fn first_line(error: &Error) -> Message {
+    let message = error.to_message();
+    Message::each(|locale| message.text(locale).lines().next().unwrap_or_default().into())
 }

@@ -86,7 +86,9 @@ impl Bank {
                 for (first, second) in (1..size - 1).rev().map(|first| (first, size - 1 - first)) {
                     for left in ends[first - 1]..ends[first] {
                         fit.budget.spend(150 * (ends[second] - ends[second - 1]));
-                        if self.nodes.len() >= most || fit.budget.check("guesses", 0).is_err() {
+                        if self.nodes.len() >= most
+                            || fit.budget.check(phrase!(unit_guesses), 0).is_err()
+                        {
                             return;
                         }
                         let is_symmetric =

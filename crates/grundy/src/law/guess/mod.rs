@@ -125,7 +125,7 @@ impl Fit<'_> {
 
     /// Those of `terms` that fit.
     fn keep(&self, terms: impl Iterator<Item = Expr>) -> Vec<Guess> {
-        let in_time = terms.take_while(|_| self.budget.check("guesses", 0).is_ok());
+        let in_time = terms.take_while(|_| self.budget.check(phrase!(unit_guesses), 0).is_ok());
         in_time.filter_map(|term| self.mend(term)).take(8).map(Guess::from).collect()
     }
 
@@ -164,7 +164,7 @@ pub(super) fn guess(fit: &Fit, samples: &[Sample]) -> Result<Option<Guess>> {
         if held.is_some() {
             return Ok(held);
         }
-        fit.budget.check("guesses", 0)?;
+        fit.budget.check(phrase!(unit_guesses), 0)?;
     }
     Ok(None)
 }

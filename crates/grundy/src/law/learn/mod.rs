@@ -50,7 +50,7 @@ pub(crate) fn learn(samples: &Samples, logic: &Logic) -> Result<Option<Automaton
     let (mut states, mut next) = (vec![(Word::default(), length)], Vec::new());
     while let Some(&(word, room)) = states.get(next.len() / learner.letters.len()) {
         logic.budget.spend(25 * learner.appended.take());
-        logic.budget.check("states", states.len() as u64)?;
+        logic.budget.check(phrase!(unit_states), states.len() as u64)?;
         // With no ending left to compare, any word would pass for any other.
         if room < 2 || states.len() > MOST_STATES {
             return Ok(None);

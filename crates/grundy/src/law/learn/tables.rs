@@ -18,7 +18,7 @@ const PATIENCE: u64 = 300 * MILLION;
 const FEW_VALUES: u32 = 8;
 
 pub(crate) fn learned(game: &Ruleset, rule: &Rule, goal: Goal, budget: &Budget) -> Result<Claim> {
-    let (mut failure, mut tried) = (beyond("no small automaton fits its table"), Vec::new());
+    let (mut failure, mut tried) = (beyond(say!(no_automaton_fits)), Vec::new());
     for bits in TABLES {
         let side = 1 << (bits as usize / game.arity());
         let (table, work) =
@@ -36,10 +36,7 @@ pub(crate) fn learned(game: &Ruleset, rule: &Rule, goal: Goal, budget: &Budget) 
             {
                 Ok(None) => return Ok(claim),
                 Ok(Some(flaw)) => {
-                    failure = beyond(format!(
-                        "the automaton that fits its table fails at {}",
-                        show(&flaw)
-                    ));
+                    failure = beyond(say!(automaton_fails, position = show(&flaw)));
                 }
                 Err(error) if error.kind() == ErrorKind::OutOfReach => failure = error,
                 Err(error) => return Err(error),

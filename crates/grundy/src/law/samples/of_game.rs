@@ -1,6 +1,6 @@
 //! The table that a law is guessed from, or a formula checked on.
 
-use crate::base::{Budget, Error, ErrorKind, MILLION, Result, Stop};
+use crate::base::{Budget, Error, ErrorKind, MILLION, Message, Result, Stop};
 use crate::catalog::Ruleset;
 use crate::game::{Entry, Plan};
 use crate::lang::{Binary, Expr, Expressions};
@@ -61,12 +61,15 @@ impl Data {
     }
 
     /// The range that `(positions, parameters)` bound, in words.
-    pub fn range(&self, (positions, parameters): (i64, i64)) -> String {
-        let mut range = format!("{} <= {positions}", self.names[..self.arity].join(", "));
-        if self.names.len() > self.arity {
-            range += &format!(" and 1 <= {} <= {parameters}", self.names[self.arity..].join(", "));
+    pub fn range(&self, (positions, parameters): (i64, i64)) -> Message {
+        let (position, free) = self.names.split_at(self.arity);
+        let first = format!("{} <= {positions}", position.join(", "));
+        match free {
+            [] => first.into(),
+            _ => {
+                say!(both_hold, first, second = format!("1 <= {} <= {parameters}", free.join(", ")))
+            }
         }
-        range
     }
 }
 
@@ -98,7 +101,7 @@ impl<'a> Source<'a> {
         let start = query.start.as_deref().map(parse).transpose()?;
         let position = if start.is_some() { vec![heap] } else { game.variables() };
         let most = LARGEST_PARAMETER.get(free.len());
-        let most = *most.ok_or_else(|| Error::input("at most 3 parameters can be left free"))?;
+        let most = *most.ok_or_else(|| Error::input(say!(too_many_free)))?;
         let count = free.len() as u32;
         let setting =
             |code: i64| (0..count).rev().map(|at| 1 + code / most.pow(at) % most).collect();
@@ -114,7 +117,7 @@ impl<'a> Source<'a> {
 
     fn data(&self, upto: u64, budget: &Budget) -> Result<Data> {
         let bytes = self.size(upto).saturating_mul(SAMPLE_BYTES as u64);
-        budget.hold(bytes, || format!("a table up to {upto}"))?;
+        budget.hold(bytes, || say!(for_table_upto, last = upto))?;
         budget.spend(bytes.min(1 << 31) as usize);
         let (mut samples, mut summary, mut idle) = (Vec::new(), None, Vec::new());
         for setting in &self.settings {
@@ -215,7 +218,7 @@ impl<'a> Source<'a> {
         budget: &Budget,
     ) -> Result<Rows> {
         if self.query.misere {
-            return Err(Error::input("a start cannot be given in misère play"));
+            return Err(Error::input(say!(no_start_in_misere)));
         }
         let (mover, mut positions) = (game.engine().mover(budget), Vec::new());
         for heap in 0..=upto as i64 {

@@ -3,7 +3,7 @@
 use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::{Budget, Error, ErrorKind, Message, Result};
 use crate::catalog::Ruleset;
 use crate::engines::rule::MoveRun;
 use crate::game::{Moves, Need, Study};
@@ -103,10 +103,7 @@ impl<'a> Assumed<'a> {
                 let value = assumed.value_of(&signed(part), budget)?.ok_or_else(|| {
                     Error::new(
                         ErrorKind::OutOfReach,
-                        format!(
-                            "the conjecture, {}, cannot be worked out here",
-                            assumed.law.statement
-                        ),
+                        say!(conjecture_not_worked_out, law = assumed.law.statement),
                     )
                 })?;
                 assumed.values.insert(part.to_vec(), value);
@@ -116,7 +113,7 @@ impl<'a> Assumed<'a> {
         Ok(None)
     }
 
-    pub fn statement(&self) -> &str {
+    pub fn statement(&self) -> &Message {
         &self.law.statement
     }
 
@@ -199,7 +196,7 @@ impl<'a> Assumed<'a> {
                 let (mut low, mut high, below) =
                     (pair[0].clone(), pair[1].clone(), side(&pair[0])?);
                 while &high - &low > IBig::ONE && side(&high)? != below {
-                    budget.check("moves", 0)?;
+                    budget.check(phrase!(unit_moves), 0)?;
                     let middle: IBig = (&low + &high) / 2u8;
                     if side(&middle)? == below { low = middle } else { high = middle }
                 }
@@ -246,8 +243,8 @@ fn line_through(part: &[Natural]) -> Option<(String, usize)> {
 }
 
 impl Study for Assumed<'_> {
-    fn method(&self) -> String {
-        "conjectured law".into()
+    fn method(&self) -> Message {
+        say!(conjecture_method)
     }
 
     fn is_conjectured(&self) -> bool {
@@ -309,19 +306,15 @@ impl Study for Assumed<'_> {
         Ok(complete)
     }
 
-    fn reason(&self, part: &[Natural]) -> String {
-        self.working(part) + "."
+    fn working(&self, part: &[Natural]) -> Message {
+        let law = &self.law.statement;
+        match self.value(part) {
+            Some(value) => say!(by_conjecture_value, law, value = Brief(value.as_natural())),
+            None => say!(by_conjecture_wins, law),
+        }
     }
 
-    fn working(&self, part: &[Natural]) -> String {
-        let finding = match self.value(part) {
-            Some(value) => format!("the value is {}", Brief(value.as_natural())),
-            None => "the position wins".into(),
-        };
-        format!("by the conjecture that {}, {finding}", self.law.statement)
-    }
-
-    fn lesson(&self, _: &[Natural]) -> String {
-        format!("The law is not proved. It was {}.", self.law.basis)
+    fn lesson(&self, _: &[Natural]) -> Message {
+        say!(conjecture_lesson, basis = self.law.basis)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::{Budget, Error, ErrorKind, Message, Result};
 use crate::engines::rule::RuleEngine;
 use crate::game::{Engine, Moves, Study};
 use crate::math::{Brief, Linear, Natural, Nimber, show_briefly};
@@ -48,9 +48,9 @@ impl<'a> Proven<'a> {
                 (Some(_), _) => Natural::ZERO,
                 (None, _) if read(&moves.domain)?.is_some() => Natural::ONE,
                 (None, _) => {
-                    return Err(Error::input(format!(
-                        "{} is not a position of this rule",
-                        show_briefly(part)
+                    return Err(Error::input(say!(
+                        not_a_position_of_rule,
+                        position = show_briefly(part)
                     )));
                 }
             };
@@ -117,8 +117,8 @@ fn push_sum(
 }
 
 impl Study for Proven<'_> {
-    fn method(&self) -> String {
-        "proved automaton of the rule".into()
+    fn method(&self) -> Message {
+        say!(automaton_method)
     }
 
     fn value(&self, part: &[Natural]) -> Option<Nimber> {
@@ -178,30 +178,25 @@ impl Study for Proven<'_> {
         Ok(true)
     }
 
-    fn reason(&self, part: &[Natural]) -> String {
-        self.working(part) + "."
+    fn working(&self, part: &[Natural]) -> Message {
+        let (system, position) = (self.logic.system, show_briefly(part));
+        match (self.proof.claim.goal, self.value(part)) {
+            (Goal::Values, Some(value)) => {
+                say!(by_automaton_value, system, position, value = Brief(value.as_natural()))
+            }
+            (_, Some(_)) => say!(by_automaton_loses, system, position),
+            (_, None) => say!(by_automaton_wins, system, position),
+        }
     }
 
-    fn working(&self, part: &[Natural]) -> String {
-        let finding = match (self.proof.claim.goal, self.value(part)) {
-            (Goal::Values, Some(value)) => format!("has the value {}", Brief(value.as_natural())),
-            (_, Some(_)) => "loses".into(),
-            (_, None) => "wins".into(),
-        };
-        format!(
-            "an automaton that is proved for the rule reads the {} digits of {}, and says that it {finding}",
-            self.logic.system.name,
-            show_briefly(part)
-        )
-    }
-
-    fn lesson(&self, _: &[Natural]) -> String {
+    fn lesson(&self, _: &[Natural]) -> Message {
         let Proof { claim, measure } = &*self.proof;
-        let table = claim.table().map(|table| format!("\n\n{table}")).unwrap_or_default();
-        format!(
-            "The law: {}.\nIt is proved {}.{table}",
-            claim.statement(&self.game.variables()),
-            claim.basis(measure)
+        let table = claim.table().map(|table| arrange!("\n\n{table}", table));
+        say!(
+            automaton_lesson,
+            law = claim.statement(&self.game.variables()),
+            basis = claim.basis(measure),
+            table
         )
     }
 }

@@ -96,6 +96,8 @@ impl iter::Sum for Nimber {
     }
 }
 
+crate::base::wordless!(Nimber);
+
 impl fmt::Display for Nimber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::Automaton;
 use super::numeration::Numeration;
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::{Budget, Error, ErrorKind, Message, Result};
 use crate::math::Var;
 
 /// The most transitions, and the most states, that an automaton has before it is minimised.
@@ -19,7 +19,7 @@ const MOST_FORWARD: usize = 1 << 12;
 const FIRST_FRESH: Var = 64;
 
 /// The error for what automata do not decide.
-pub(crate) fn beyond(cause: impl Into<String>) -> Error {
+pub(crate) fn beyond(cause: impl Into<Message>) -> Error {
     Error::new(ErrorKind::OutOfReach, cause)
 }
 
@@ -41,7 +41,7 @@ impl Logic {
 
     pub fn letters(&self, tracks: usize) -> Result<usize> {
         let letters = self.system.radix().checked_pow(tracks as u32);
-        letters.filter(|&letters| letters <= 1 << 16).ok_or_else(|| beyond("too many numbers vary"))
+        letters.filter(|&letters| letters <= 1 << 16).ok_or_else(|| beyond(say!(too_many_tracks)))
     }
 
     /// The least automaton for the states that `step` reaches from `start`.
@@ -59,11 +59,11 @@ impl Logic {
         let (mut next, mut outputs, mut held) = (Vec::new(), Vec::new(), 0);
         while let Some(state) = states.get(outputs.len()).cloned() {
             if outputs.len() % 64 == 63 {
-                self.budget.step("states", outputs.len() as u64, None)?;
-                self.budget.hold((held + 16 * next.len()) as u64, || "an automaton".into())?;
+                self.budget.step(phrase!(unit_states), outputs.len() as u64, None)?;
+                self.budget.hold((held + 16 * next.len()) as u64, || say!(for_automaton))?;
             }
             if states.len() > most.min(MOST_TRANSITIONS / letters) {
-                return Err(beyond(format!("an automaton grew past {} states", states.len())));
+                return Err(beyond(say!(automaton_too_large, states = states.len())));
             }
             self.budget.spend(letters * (30 + 3 * bytes(&state)));
             outputs.push(output(&state));
@@ -77,7 +77,7 @@ impl Logic {
         }
         Automaton { tracks, next, outputs }.minimised(|| {
             self.budget.spend(states.len() * (80 + 3 * letters));
-            self.budget.check("states", states.len() as u64)
+            self.budget.check(phrase!(unit_states), states.len() as u64)
         })
     }
 
@@ -249,7 +249,7 @@ impl Logic {
     ) -> Result<Automaton> {
         let (narrow, letters) =
             (self.narrowing(&automaton.tracks, &tracks)?, self.letters(tracks.len())?);
-        self.budget.hold(32 * automaton.next.len() as u64, || "an automaton".into())?;
+        self.budget.hold(32 * automaton.next.len() as u64, || say!(for_automaton))?;
         let (mut sources, dead) =
             (vec![Vec::new(); automaton.states() * letters], automaton.dead());
         let states = 0..automaton.states() as u32;

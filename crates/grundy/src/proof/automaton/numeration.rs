@@ -1,6 +1,6 @@
 //! Ways to write numbers in which a finite automaton can add.
 
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Message, Result, ToMessage};
 use crate::math::Natural;
 
 /// A number is a sum of weights, taken greedily. The first weight is 1, and each after the second
@@ -110,7 +110,20 @@ impl Numeration {
     }
 }
 
+impl ToMessage for Numeration {
+    fn to_message(&self) -> Message {
+        match self.is_base() {
+            true => say!(numeration_base, base = self.radix()),
+            false => self.name.into(),
+        }
+    }
+}
+
 /// Each digit of a long number takes a while.
 pub(super) fn look(digits: usize, budget: &Budget) -> Result<()> {
-    if digits.is_multiple_of(256) { budget.step("digits", digits as u64, None) } else { Ok(()) }
+    if digits.is_multiple_of(256) {
+        budget.step(phrase!(unit_digits), digits as u64, None)
+    } else {
+        Ok(())
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::Automaton;
 use super::numeration::Numeration;
+use crate::base::Message;
 
 impl Automaton {
     /// Each state that is shown, with the letters that lead to each other such state.
@@ -20,9 +21,8 @@ impl Automaton {
         (0..self.states() as u32).filter(|&state| Some(state) != dead).map(edges).collect()
     }
 
-    pub fn table(&self, system: Numeration) -> String {
-        let mut lines =
-            vec!["state  output  digits -> next state (any others end with output 0)".into()];
+    pub fn table(&self, system: Numeration) -> Message {
+        let mut lines = Vec::new();
         for (state, edges) in self.edges(system) {
             let edges: Vec<String> =
                 edges.iter().map(|(to, letters)| format!("{letters} -> {to}")).collect();
@@ -30,7 +30,8 @@ impl Automaton {
                 format!("{state:5}  {:6}  {}", self.outputs[state as usize], edges.join("   "));
             lines.push(line.trim_end().to_string());
         }
-        lines.join("\n")
+        let heading = say!(automaton_heading);
+        arrange!("{heading}\n{rows}", heading, rows = lines.join("\n"))
     }
 
     pub fn dot(&self, system: Numeration) -> String {

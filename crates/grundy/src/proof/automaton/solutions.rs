@@ -33,9 +33,7 @@ impl<'a> Solutions<'a> {
         // A solution that was longer still would repeat a state on the zeros, and so have no end of others.
         let word = [vec![0; relation.states()], system.word(given, budget)?].concat();
         let mut live = vec![relation.outputs.iter().map(|&output| output != 0).collect::<Vec<_>>()];
-        budget.hold((word.len() * (relation.states() + 48)) as u64, || {
-            "reading the position".into()
-        })?;
+        budget.hold((word.len() * (relation.states() + 48)) as u64, || say!(for_position))?;
         for (done, &letter) in word.iter().rev().enumerate() {
             look(done + 1, budget)?;
             let is_live = |state| {

@@ -44,7 +44,7 @@ impl Logic {
                 }
             }
             if merged.len() > MOST_CASES {
-                return Err(beyond("an expression has too many cases"));
+                return Err(beyond(say!(expression_cases)));
             }
         }
         Ok(merged)
@@ -76,7 +76,7 @@ impl Logic {
     /// Refuses unless `x <= y` wherever `when` holds.
     pub fn require(&self, when: &Automaton, x: &Linear, y: &Linear) -> Result<()> {
         let holds = self.and_not(when, &self.at_most(x, y)?)?.is_empty();
-        holds.then_some(()).ok_or_else(|| beyond("an operand may be out of range"))
+        holds.then_some(()).ok_or_else(|| beyond(say!(operand_out_of_range)))
     }
 
     pub fn unary(&self, operator: Unary, when: &Automaton, x: &Linear) -> Result<Cases> {
@@ -158,7 +158,7 @@ impl Logic {
         let applied =
             self.and(when, &self.apply(function, &[arguments, &[Linear::var(result)]].concat())?)?;
         if !self.and_not(when, &self.exists(result, &applied)?)?.is_empty() {
-            return Err(beyond("an operand may be out of range"));
+            return Err(beyond(say!(operand_out_of_range)));
         }
         Ok(case(&applied, Linear::var(result)))
     }
@@ -166,7 +166,7 @@ impl Logic {
     /// The relation of two numbers and the result of a bitwise operator.
     pub fn bitwise(&self, operator: Binary) -> Result<Automaton> {
         if self.system != Numeration::BINARY {
-            return Err(beyond("bitwise operators need base 2"));
+            return Err(beyond(say!(needs_base_two)));
         }
         let fits = |bits: i64| operator.apply(bits >> 2, bits >> 1 & 1) == Ok(bits & 1);
         self.machine(vec![0, 1, 2], (), |_, letter| fits(letter as i64).then_some(()), |_| 1)
@@ -207,5 +207,5 @@ impl Logic {
 }
 
 pub(crate) fn not_linear() -> crate::base::Error {
-    beyond("it is not in linear arithmetic")
+    beyond(say!(not_linear))
 }

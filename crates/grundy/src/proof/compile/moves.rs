@@ -60,9 +60,7 @@ impl MoveRelations {
 }
 
 fn check_count(branches: &[Branch]) -> Result<()> {
-    (branches.len() <= MOST_BRANCHES)
-        .then_some(())
-        .ok_or_else(|| beyond("the rule has too many cases"))
+    (branches.len() <= MOST_BRANCHES).then_some(()).ok_or_else(|| beyond(say!(rule_cases)))
 }
 
 /// Takes each branch through each of `items` in turn, and drops those that hold nowhere.
@@ -126,7 +124,7 @@ impl Lines<'_> {
                 }
                 Ok(spelled)
             }
-            Term::Each(..) => Err(beyond("a move leaves a list that a `for` builds")),
+            Term::Each(..) => Err(beyond(say!(list_by_for))),
         })
     }
 

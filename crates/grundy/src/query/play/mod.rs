@@ -1,6 +1,8 @@
 //! What an opponent needs: the legal moves, a person's move from its words, and the best reply.
 
 mod reading;
+mod typed;
+mod words;
 
 use hashbrown::HashSet;
 
@@ -8,7 +10,7 @@ use super::solve::Query;
 use crate::base::{Budget, Error, ErrorKind, MILLION, Result, Stop};
 use crate::catalog::{Move, Part, Position};
 use crate::game::{Moves, Winner};
-use crate::math::{Natural, words};
+use crate::math::{self, Natural};
 
 /// The most moves that are looked through.
 const MOST_MOVES: usize = 100_000;
@@ -64,11 +66,8 @@ fn list(part: Part, moves: &mut Moves) -> Result<()> {
         }
         moves.tick()?;
     }
-    let numbers = words(part.numbers).ok_or_else(|| {
-        Error::new(
-            ErrorKind::OutOfReach,
-            format!("this position of {} is too large to list its moves", part.game),
-        )
+    let numbers = math::words(part.numbers).ok_or_else(|| {
+        Error::new(ErrorKind::OutOfReach, say!(too_large_to_list, game = part.game))
     })?;
     let mut seen = HashSet::new();
     let listed = rules.mover(moves.budget()).options(&numbers, &mut |left| {
@@ -102,8 +101,7 @@ impl Query {
                     return Ok(Some(option.clone()));
                 }
             }
-            let unfound =
-                Error::new(ErrorKind::OutOfReach, "there are too many moves to find the best");
+            let unfound = Error::new(ErrorKind::OutOfReach, say!(too_many_to_compare));
             return if moves.is_empty() { Ok(None) } else { Err(unfound) };
         }
         moves.sort_by_cached_key(|option| {
@@ -112,7 +110,7 @@ impl Query {
         });
         let resistance = |option: &Move, thinking: &Budget| {
             let (to, query) = (option.to(), self.clone().explain(false).budget(thinking.clone()));
-            thinking.check("moves", 0).ok()?;
+            thinking.check(phrase!(unit_moves), 0).ok()?;
             let verdict = query.moves(MOST_COMPARED).solve(&to).ok()?;
             let replies = to.moves(10 * MOST_COMPARED, thinking).ok()?.len();
             Some((verdict.length(), replies, std::cmp::Reverse(verdict.winning_moves().len())))

@@ -1,51 +1,239 @@
-//! Reads a move as a person types it.
+//! Checks a typed move against the legal ones.
 
 use super::MOST_MOVES;
-use crate::base::text::{plain, quote};
-use crate::base::{Budget, Error, Result};
+use super::typed::{Typed, numbers};
+use super::words::words;
+use crate::base::text::{folded, quote};
+use crate::base::{Budget, Error, ErrorKind, Locale, Message, Result, ToMessage};
 use crate::catalog::{BuiltIn, Move, Position};
-use crate::math::{Brief, Natural, parse_number};
+use crate::game::{Action, Mark};
+use crate::math::{Brief, Natural};
+use crate::query::solve::Query;
 
-/// Words that do not tell one move from another.
-const FILLERS: [&str; 21] = [
-    "take", "remove", "from", "heaps", "piles", "stone", "stones", "and", "the", "of", "each",
-    "cover", "put", "queen", "on", "bite", "move", "mark", "cell", "rest", "->",
-];
-const HEAP: [&str; 3] = ["heap", "pile", "row"];
-const LEAVING: [&str; 4] = ["to", "leave", "leaving", "->"];
-
-fn tokens(text: &str) -> Vec<String> {
-    let text: String = text.chars().map(plain).collect();
-    let words = text
-        .split(|c: char| c.is_whitespace() || ",()[]".contains(c))
-        .filter(|word| !word.is_empty());
-    words.map(String::from).collect()
+impl Position {
+    /// The legal move that `text` gives, in any [`Locale`](crate::Locale): its words, such as
+    /// `take 2 from heap 1`, `从第 1 堆取 2 颗` or `b2 c2`, or the position that it leaves, such as
+    /// `to 1 4 5`. As many bare numbers as the position has are what is left, but for a lone heap,
+    /// where the number is what is taken. Every move can be typed as it is printed.
+    ///
+    /// # Errors
+    /// If that is no legal move, or fits several. The error says why.
+    pub fn read_move(&self, text: &str, budget: &Budget) -> Result<Move> {
+        let is_of_takes = self
+            .parts()
+            .all(|part| part.game.engine().takes(part.numbers, &Natural::ONE).is_some());
+        let typed = Typed::new(text, self.len(), budget)?;
+        let reader = Reader { from: self, text, typed, is_of_takes };
+        let is_take = is_of_takes && !reader.typed.is_position;
+        if is_take && reader.typed.bare > Some(1) {
+            return Err(Error::input(say!(move_unclear, text = reader.quoted()))
+                .with_hint(say!(how_to_take)));
+        }
+        let most = if is_of_takes { 1 } else { MOST_MOVES / self.len().div_ceil(20).max(1) };
+        let listed = match self.moves(most, budget) {
+            Err(error) if error.kind() == ErrorKind::OutOfReach => None,
+            listed => Some(listed?),
+        };
+        let is_cut_short = !is_of_takes && listed.as_ref().is_none_or(|all| all.len() == most);
+        let listed = listed.unwrap_or_default();
+        let example = listed.last().cloned();
+        let found = match reader.choose(&[reader.suggested(), listed].concat())? {
+            None if !is_of_takes => reader.choose(&reader.winning(budget))?,
+            found => found,
+        };
+        found.ok_or_else(|| {
+            let cause = match is_take {
+                true => reader.refusal_of_take(),
+                false if is_cut_short => say!(move_not_among, text = reader.quoted(), most),
+                false => reader.refusal(),
+            };
+            Error::input(cause).with_hint(match &example {
+                Some(option) => say!(
+                    one_move_is,
+                    words = Message::each(|locale| quote(option.said().text(locale))),
+                    position = leaving(option)
+                ),
+                None if is_cut_short => say!(too_many_to_show),
+                None => say!(there_is_no_move),
+            })
+        })
+    }
 }
 
-fn is_number(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_digit())
+type Test<'a> = &'a dyn Fn(&[Mark]) -> bool;
+
+struct Reader<'a> {
+    from: &'a Position,
+    text: &'a str,
+    typed: Typed,
+    /// Whether every move takes some amount, so that none need be listed.
+    is_of_takes: bool,
 }
 
-/// What tells a move from others: an amount and then its heap, or cells in any order.
-fn gist(words: &[String]) -> Vec<String> {
-    let mut words: Vec<String> = words.iter().map(|word| word.to_lowercase()).collect();
-    let first = words.iter().position(|word| is_number(word)).unwrap_or(0);
-    // In "heap 1 take 3" and "both 2", the place comes first.
-    if words[..first].iter().any(|word| word == "both") {
-        words.rotate_left(first);
-    } else if words[..first].iter().any(|word| HEAP.contains(&&word[..]) || word == "from") {
-        words.rotate_left(first + 1);
+impl Reader<'_> {
+    fn quoted(&self) -> String {
+        quote(self.text.trim())
     }
-    let is_article = |at: usize| words[at] == "a" && at + 1 < words.len();
-    let is_kept = |&at: &usize| {
-        !FILLERS.iter().chain(&HEAP).any(|filler| *filler == words[at]) && !is_article(at)
-    };
-    let mut gist: Vec<String> =
-        (0..words.len()).filter(is_kept).map(|at| words[at].clone()).collect();
-    if !gist.iter().any(|word| is_number(word)) {
-        gist.sort();
+
+    /// The legal moves that the text's own numbers make, which no listing might reach.
+    fn suggested(&self) -> Vec<Move> {
+        let (Typed { marks, before, .. }, given) = (&self.typed, self.typed.numbers());
+        let fall = self.from.numbers().zip(&given).find(|(before, after)| before > after);
+        let action = if before.is_empty() { marks } else { before };
+        let amounts =
+            [numbers(action).first().cloned(), fall.map(|(before, after)| before - after)];
+        let mut amounts: Vec<_> =
+            amounts.into_iter().flatten().filter(|amount| !amount.is_zero()).collect();
+        amounts.dedup();
+        let pieces =
+            action.iter().position(|mark| *mark == Mark::Split).map(|at| numbers(&action[at..]));
+        let mut moves: Vec<Move> =
+            amounts.iter().flat_map(|amount| self.from.takes(amount)).collect();
+        for part in self.from.parts().filter(|_| !self.is_of_takes) {
+            let rests = amounts.iter().filter(|&amount| *amount < part.numbers[0]);
+            let lefts = rests.map(|amount| vec![&part.numbers[0] - amount]).chain(pieces.clone());
+            let legal = lefts
+                .filter(|left| !left.is_empty() && part.game.engine().allows(part.numbers, left));
+            moves.extend(legal.map(|left| self.from.play(part, (left, None))));
+        }
+        moves
     }
-    gist
+
+    /// What a verdict may have printed, which may be far down the list of moves, or have words of its own.
+    fn winning(&self, budget: &Budget) -> Vec<Move> {
+        let solve = |misere| {
+            let query = Query::new().moves(10 * Query::DEFAULT_MOVES).misere(misere);
+            budget.within(super::THINKING, |budget| query.budget(budget.clone()).solve(self.from))
+        };
+        [false, true]
+            .into_iter()
+            .flat_map(solve)
+            .flatten()
+            .flat_map(|verdict| verdict.moves)
+            .collect()
+    }
+
+    /// The move that is printed just so. Names can hold anything, even the words of a move.
+    fn as_printed<'m>(&self, moves: &'m [Move]) -> Option<&'m Move> {
+        let squeezed = |text: &str| folded(text.trim().trim_end_matches(['。'])).replace(' ', "");
+        let text = squeezed(self.text);
+        let fits = |message: &Message, test: &dyn Fn(&str) -> bool| {
+            Locale::all().any(|locale| test(&squeezed(message.text(locale))))
+        };
+        let alike = moves.iter().filter(|option| {
+            let Action { words, brief, .. } = option.described();
+            brief.iter().chain([&words]).any(|words| fits(words, &|words| text.starts_with(words)))
+        });
+        { alike }.find(|option| {
+            [option.said(), option.to_message()]
+                .iter()
+                .any(|printed| fits(printed, &|words| text == words))
+        })
+    }
+
+    /// The one of `moves` that is meant. Whole marks count before a position, and that before the
+    /// start of a move's marks.
+    fn choose(&self, moves: &[Move]) -> Result<Option<Move>> {
+        if let Some(printed) = self.as_printed(moves) {
+            return Ok(Some(printed.clone()));
+        }
+        let Typed { marks, unplaced, part, left, before, .. } = &self.typed;
+        let marked = |test: Test| {
+            let in_part = |option: &&Move| part.iter().all(|part| *part == option.part().into());
+            self.only(moves.iter().filter(in_part).filter(|option| test(&option.described().marks)))
+        };
+        let is_lone = self.from.parts().nth(1).is_none();
+        if !self.typed.is_position || self.typed.may_be_action && !self.is_of_takes {
+            let tests: [Test; 3] =
+                [&|own| own == marks, &|own| is_lone && own == unplaced, &|own| {
+                    unordered(own) == unordered(marks)
+                }];
+            if let Some(found) = tests.into_iter().find_map(|test| marked(test).transpose()) {
+                return found.map(Some);
+            }
+        }
+        let leaves = |option: &&Move| words(&after(option)).iter().map(|word| &word.text).eq(left);
+        if self.typed.is_position {
+            let agrees =
+                |option: &&Move| !self.is_of_takes || option.described().marks.starts_with(before);
+            let is_alike = |option: &&Move| {
+                !self.is_of_takes
+                    && essence(option, option.to().words()) == essence(option, left.iter().cloned())
+            };
+            let agreeing = || moves.iter().filter(agrees);
+            return Ok(agreeing().find(leaves).or_else(|| agreeing().find(is_alike)).cloned());
+        }
+        // Where moves are takes, one bare number is never what is left.
+        let is_amount = |option: &Move| self.typed.bare == Some(1) && option.described().is_placed;
+        match moves.iter().find(leaves).filter(|option| !self.is_of_takes && !is_amount(option)) {
+            Some(found) => Ok(Some(found.clone())),
+            None => {
+                marked(&|own| !marks.is_empty() && unordered(own).starts_with(&unordered(marks)))
+            }
+        }
+    }
+
+    /// The first of `fitting`, unless another leaves other heaps.
+    fn only<'m>(&self, mut fitting: impl Iterator<Item = &'m Move>) -> Result<Option<Move>> {
+        let Some(first) = fitting.next() else { return Ok(None) };
+        let left = |option: &Move| essence(option, option.to().words());
+        let Some(other) = fitting.find(|other| left(other) != left(first)) else {
+            return Ok(Some(first.clone()));
+        };
+        Err(Error::input(say!(move_fits_several, text = self.quoted())).with_hint(say!(
+            say_what_is_left,
+            one = leaving(first),
+            other = leaving(other)
+        )))
+    }
+
+    fn refusal_of_take(&self) -> Message {
+        let (text, marks, heaps) = (self.quoted(), &self.typed.unplaced, || self.from.numbers());
+        if marks.iter().any(|mark| matches!(mark, Mark::Name(_) | Mark::Split)) {
+            return say!(move_not_understood, text);
+        }
+        let given = self.typed.numbers();
+        let size = match given.get(1) {
+            Some(heap) => {
+                usize::try_from(heap).ok().and_then(|heap| heaps().nth(heap.checked_sub(1)?))
+            }
+            None if marks.contains(&Mark::Both) => heaps().min(),
+            None => heaps().max(),
+        };
+        match (&given[..], size) {
+            ([amount, ..], _) if amount.is_zero() => say!(move_takes_nothing, text),
+            ([_, heap], None) => say!(move_has_no_heap, text, heap = Brief(heap)),
+            ([amount, ..], Some(size)) if amount > size => {
+                say!(move_takes_too_many, text, size = Brief(size))
+            }
+            _ => self.refusal(),
+        }
+    }
+
+    /// With the rule, if the position is of one built-in game.
+    fn refusal(&self) -> Message {
+        let name = self.from.parts().next().map(|part| part.game.to_string()).unwrap_or_default();
+        let ((stem, argument), text) = (name.split_once(':').unwrap_or((&name, "")), self.quoted());
+        let game = BuiltIn::all().filter(|_| self.from.is_one_game()).find(|game| {
+            game.name().split(':').next() == Some(stem)
+                && game.name().contains(':') != argument.is_empty()
+        });
+        let Some(game) = game else { return say!(move_not_legal, text) };
+        let rule = Message::each(|locale| {
+            let rule = game.in_locale(locale).rule();
+            rule.trim_end_matches(['.', '。']).replace(" M ", &format!(" {argument} "))
+        });
+        say!(move_against_rule, text, rule)
+    }
+}
+
+/// Cells may come in any order.
+fn unordered(marks: &[Mark]) -> Vec<Mark> {
+    let mut marks = marks.to_vec();
+    if numbers(&marks).is_empty() {
+        marks.sort();
+    }
+    marks
 }
 
 /// The `words` of a position after `option`, without what makes no difference: the order of one
@@ -61,185 +249,11 @@ fn essence(option: &Move, words: impl Iterator<Item = String>) -> Vec<String> {
     words
 }
 
-/// What a person typed for a move.
-struct Typed<'a> {
-    text: &'a str,
-    words: Vec<String>,
-    /// The words after any "to", and otherwise all of them.
-    left: Vec<String>,
-    gist: Vec<String>,
-    numbers: Vec<Natural>,
-    /// Whether it gives what the move leaves, and not what it does.
-    is_position: bool,
-    /// The gist of a take that is said before the position.
-    take: Vec<String>,
-}
-
-impl<'a> Typed<'a> {
-    /// `count` is how many numbers the position has.
-    fn new(text: &'a str, count: usize, budget: &Budget) -> Result<Self> {
-        // A short word can stand for a number that takes a second to work out.
-        let read = |word: &String| budget.check("moves", 0).map(|()| parse_number(word).ok());
-        let spell = |word: String| Ok(read(&word)?.map_or(word, |number| number.to_string()));
-        let words = tokens(text).into_iter().map(spell).collect::<Result<Vec<_>>>()?;
-        let lead = words.iter().rposition(|word| {
-            LEAVING.contains(&&word.to_lowercase()[..]) && (word != "->" || words[0] == "->")
-        });
-        let is_take = words.first().is_some_and(|word| word.eq_ignore_ascii_case("take"));
-        let take = gist(&words[..lead.filter(|_| is_take).unwrap_or(0)]);
-        let (left, gist) = (words[lead.map_or(0, |at| at + 1)..].to_vec(), gist(&words));
-        let telling = if lead.is_some() { &left } else { &gist };
-        let numbers =
-            telling.iter().filter_map(|word| read(word).transpose()).collect::<Result<Vec<_>>>()?;
-        let is_position =
-            lead.is_some() || (count > 1 && [numbers.len(), left.len()] == [count; 2]);
-        Ok(Self { text, words, left, gist, numbers, is_position, take })
-    }
-
-    fn error(&self, cause: &str) -> Error {
-        Error::input(format!("{} {cause}", quote(self.text.trim())))
-    }
-
-    /// The takes that the text may mean: its first number, and how far the first heap falls.
-    fn amounts(&self, from: &Position) -> impl Iterator<Item = Natural> {
-        let fall = from.numbers().zip(&self.numbers).find(|(before, after)| before > after);
-        let amounts = [self.numbers.first().cloned(), fall.map(|(before, after)| before - after)];
-        amounts.into_iter().flatten().filter(|amount| !amount.is_zero())
-    }
-
-    /// The one of `moves` that is meant. Whole words count before a position, and that before
-    /// the start of a move's words.
-    fn choose(&self, moves: &[Move], is_of_takes: bool) -> Result<Option<Move>> {
-        let said = |option: &Move| gist(&tokens(&option.action()));
-        let leaves = |option: &&Move| tokens(&after(option)) == self.left;
-        let is_alike = |option: &&Move| {
-            essence(option, option.to().words()) == essence(option, self.left.iter().cloned())
-        };
-        if self.is_position {
-            let agreeing = || {
-                moves.iter().filter(|option| !is_of_takes || said(option).starts_with(&self.take))
-            };
-            let alike = || agreeing().filter(|_| !is_of_takes).find(is_alike);
-            return Ok(agreeing().find(leaves).or_else(alike).cloned());
-        }
-        if let Some(found) = self.only(moves.iter().filter(|option| said(option) == self.gist))? {
-            return Ok(Some(found));
-        }
-        // Where moves are takes, one bare number is never what is left.
-        let is_amount = |option: &Move| {
-            self.words.len() == self.numbers.len().min(1) && option.action().starts_with("take")
-        };
-        if let Some(found) =
-            moves.iter().find(leaves).filter(|option| !is_of_takes && !is_amount(option))
-        {
-            return Ok(Some(found.clone()));
-        }
-        self.only(
-            moves
-                .iter()
-                .filter(|option| !self.gist.is_empty() && said(option).starts_with(&self.gist)),
-        )
-    }
-
-    /// The first of `fitting`, unless another leaves other heaps.
-    fn only<'m>(&self, mut fitting: impl Iterator<Item = &'m Move>) -> Result<Option<Move>> {
-        let Some(first) = fitting.next() else { return Ok(None) };
-        match fitting
-            .find(|other| essence(other, other.to().words()) != essence(first, first.to().words()))
-        {
-            None => Ok(Some(first.clone())),
-            Some(other) => Err(self.error("fits more than one move").with_hint(format!(
-                "say what is left, as in {} or {}",
-                leaving(first),
-                leaving(other)
-            ))),
-        }
-    }
-
-    /// Why the text is no take from `from`.
-    fn refusal_of_take(&self, from: &Position) -> Error {
-        if !self.gist.iter().all(|word| is_number(word) || word == "both") {
-            return self.error("is not understood as a move");
-        }
-        let size = match self.numbers.get(1) {
-            Some(heap) => {
-                usize::try_from(heap).ok().and_then(|heap| from.numbers().nth(heap.checked_sub(1)?))
-            }
-            None if self.gist.contains(&"both".into()) => from.numbers().min(),
-            None => from.numbers().max(),
-        };
-        let obstacle = match (&self.numbers[..], size) {
-            ([amount, ..], _) if amount.is_zero() => ": a move takes at least 1".into(),
-            ([_, heap], None) => format!(": there is no heap {}", Brief(heap)),
-            ([amount, ..], Some(size)) if amount > size => {
-                format!(": there are only {} to take", Brief(size))
-            }
-            _ => reminder(from),
-        };
-        self.error(&format!("is not a legal move{obstacle}"))
-    }
-}
-
-impl Position {
-    /// The legal move that `text` gives: its words, such as `take 2 from heap 1` or `b2 c2`, or the
-    /// position that it leaves, such as `to 1 4 5`. As many bare numbers as the position has are
-    /// what is left, but for a lone heap, where the number is what is taken.
-    ///
-    /// # Errors
-    /// If that is no legal move, or fits several. The error says why.
-    pub fn read_move(&self, text: &str, budget: &Budget) -> Result<Move> {
-        let typed = Typed::new(text, self.len(), budget)?;
-        let is_of_takes = self
-            .parts()
-            .all(|part| part.game.engine().takes(part.numbers, &Natural::ONE).is_some());
-        let is_take = is_of_takes && !typed.is_position;
-        if is_take
-            && typed.words.len() > 1
-            && typed.words.iter().all(|word| is_number(word) || word == "->")
-        {
-            return Err(typed
-                .error("may mean several things")
-                .with_hint("write `take 2 from heap 1`, or all the numbers that are left"));
-        }
-        // Listing cannot reach a large take, so those that the text suggests are added.
-        let mut moves: Vec<Move> =
-            typed.amounts(self).flat_map(|amount| self.takes(&amount)).collect();
-        let most = if is_of_takes { 1 } else { MOST_MOVES / self.len().div_ceil(20).max(1) };
-        let listed = self.moves(most, budget)?;
-        let is_cut_short = !is_of_takes && listed.len() == most;
-        moves.extend(listed);
-        typed.choose(&moves, is_of_takes)?.ok_or_else(|| {
-            let error = match is_take {
-                true => typed.refusal_of_take(self),
-                false if is_cut_short => typed.error(&format!(
-                    "is not among the first {most} moves, and no more are looked through"
-                )),
-                false => typed.error(&format!("is not a legal move{}", reminder(self))),
-            };
-            error.with_hint(moves.last().map_or("there is no move".into(), |option| {
-                format!("one move is {}, or {}", quote(&option.action()), leaving(option))
-            }))
-        })
-    }
-}
-
-/// A sentence with the rule, if `position` is of one built-in game.
-fn reminder(position: &Position) -> String {
-    let name = position.parts().next().map(|part| part.game.to_string()).unwrap_or_default();
-    let (stem, argument) = name.split_once(':').unwrap_or((&name, ""));
-    let game = BuiltIn::all().filter(|_| position.is_one_game()).find(|game| {
-        game.name().split(':').next() == Some(stem)
-            && game.name().contains(':') != argument.is_empty()
-    });
-    let rule = game.and_then(|game| game.rule().trim_end_matches('.').split(". It is").next());
-    rule.map(|rule| format!(". The rule: {}", rule.replace(" M ", &format!(" {argument} "))))
-        .unwrap_or_default()
-}
-
 fn after(option: &Move) -> String {
     option.to().words().collect::<Vec<_>>().join(" ")
 }
 
-fn leaving(option: &Move) -> String {
-    quote(&format!("to {}", after(option)))
+fn leaving(option: &Move) -> Message {
+    let typed = say!(move_to_position, position = after(option));
+    Message::each(|locale| quote(typed.text(locale)))
 }

@@ -1,7 +1,7 @@
 //! A law at one position.
 
 use super::Query;
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::{Budget, Error, ErrorKind, Message, Result};
 use crate::catalog::Position;
 use crate::game::Winner;
 use crate::law::Law;
@@ -14,13 +14,11 @@ impl Law {
     /// # Errors
     /// If there is no law, the arguments do not fit it, or the budget runs out.
     pub fn evaluate(&self, arguments: &[Natural], budget: &Budget) -> Result<Natural> {
-        let beyond = |cause: &str| Error::new(ErrorKind::OutOfReach, cause);
+        let beyond = |cause: Message| Error::new(ErrorKind::OutOfReach, cause);
         if let Some(value) = self.by_form(arguments, budget)? {
             return Ok(value);
         }
-        let (game, misere) = self
-            .game()
-            .ok_or_else(|| beyond("there is no law in a form that can be worked out"))?;
+        let (game, misere) = self.game().ok_or_else(|| beyond(say!(no_form_to_evaluate)))?;
         let verdict = Query::new()
             .moves(0)
             .misere(misere)
@@ -29,7 +27,7 @@ impl Law {
         match verdict.value() {
             _ if self.is_of_losing_positions() => Ok((verdict.winner() == Winner::Second).into()),
             Some(value) => Ok(value.as_natural().clone()),
-            None => Err(beyond("the position wins, and the law does not give its value")),
+            None => Err(beyond(say!(win_without_value))),
         }
     }
 }

@@ -1,18 +1,17 @@
 //! Says why a verdict holds, on the position's own numbers.
 
 use dashu_int::ops::BitTest;
+use unicode_width::UnicodeWidthStr;
 
 use super::Sum;
+use crate::base::text::padded;
+use crate::base::{Message, ToMessage};
 use crate::catalog::Part;
 use crate::game::Winner;
 use crate::math::{Brief, Natural};
 
-const INFINITE_PARTS: &str = "\
-From a part of infinite value a player can keep play going for ever, so such a sum never loses.
-It wins only by a move that makes every value finite, with an xor of 0 (Smith).";
-const EQUAL_PARTS: &str = "\
-Two equal parts cancel: each move in one is answered by the same move in the other.
-Parts that add up to 0 change nothing, since each move there has an answer there.";
+const INFINITE_PARTS: &Message = phrase!(infinite_parts_lesson);
+const EQUAL_PARTS: &Message = phrase!(equal_parts_lesson);
 
 /// The most parts that are shown one by one.
 const MOST_PARTS: usize = 16;
@@ -20,73 +19,75 @@ const MOST_PARTS: usize = 16;
 const MOST_COLUMNS: usize = 64;
 
 /// A part as it is typed, with long numbers cut short.
-pub(super) fn name(part: &Part) -> String {
+pub(super) fn name(part: &Part) -> Message {
     let word = |(at, number)| match part.game.engine().has_names() {
-        true => format!(" {}", part.game.engine().label(at, number)),
-        false => format!(" {}", Brief(number)),
+        true => part.game.engine().label(at, number).into(),
+        false => Brief(number).to_message(),
     };
-    let more = if part.numbers.len() > MOST_PARTS { " ..." } else { "" };
-    format!(
-        "{}{}{more}",
-        part.game,
-        part.numbers.iter().take(MOST_PARTS).enumerate().map(word).collect::<String>()
-    )
+    let words = part.numbers.iter().take(MOST_PARTS).enumerate().map(word);
+    let more = (part.numbers.len() > MOST_PARTS).then(|| "...".into());
+    Message::join([part.game.to_message()].into_iter().chain(words).chain(more), " ")
 }
 
-pub(super) fn reason(sum: &Sum, winner: Winner) -> String {
+pub(super) fn reason(sum: &Sum, winner: Winner) -> Message {
     if let [term] = &sum.terms[..] {
         return sum.study_of(term).reason(term.part.numbers);
     }
     let (count, total) = (sum.terms.len(), Brief(sum.known.as_natural()));
     if sum.infinite > 1 {
-        return "two parts have infinite values, and no move can make both finite.".into();
+        return say!(two_infinite_parts);
     }
     if let Some(term) = sum.terms.iter().find(|term| term.is_infinite) {
-        let how_many = if winner == Winner::First { "an" } else { "no" };
-        return format!(
-            "{} has an infinite value, and {how_many} option of value {total}, the xor of the other parts.",
-            name(&term.part)
-        );
+        let part = name(&term.part);
+        return match winner {
+            Winner::First => say!(infinite_part_wins, part, total),
+            _ => say!(infinite_part_draws, part, total),
+        };
     }
     if let Some(part) = sum.unknown.first() {
-        return format!("{} wins, and the other parts add up to 0.", name(part));
+        return say!(one_part_wins, part = name(part));
     }
     let working = match values(sum) {
-        None => format!("equal parts cancel, the xor of the other values is {total}"),
-        Some(_) if count > MOST_PARTS => {
-            let what = if is_nim(sum) { "heaps" } else { "parts' values" };
-            format!("the xor of the {count} {what} is {total}")
-        }
+        None => say!(equal_parts_cancel, total),
+        Some(_) if count > MOST_PARTS && is_nim(sum) => say!(xor_of_heaps, count, total),
+        Some(_) if count > MOST_PARTS => say!(xor_of_parts, count, total),
         Some(values) => {
-            let values: Vec<String> = values.iter().map(|value| Brief(value).to_string()).collect();
-            let lead = if is_nim(sum) { "" } else { "the parts' values give " };
-            format!("{lead}{} = {total}", values.join(" xor "))
+            let terms = Message::join(values.into_iter().map(Brief), " xor ");
+            match is_nim(sum) {
+                true => say!(heaps_give, terms, total),
+                false => say!(parts_give, terms, total),
+            }
         }
     };
-    working + ", and a position loses exactly when that is 0."
+    say!(sum_loses_at_zero, working)
 }
 
-pub(super) fn lesson(sum: &Sum) -> String {
+pub(super) fn lesson(sum: &Sum) -> Message {
     if let [term] = &sum.terms[..] {
         return sum.study_of(term).lesson(term.part.numbers);
     }
     let mut paragraphs = Vec::new();
     if !is_nim(sum) {
-        let mut lines = vec![String::from(
-            "Each part plays like a Nim heap, whose size is called its value (Sprague and Grundy):",
-        )];
+        let mut lines = vec![say!(parts_lesson)];
         lines.extend(sum.terms.iter().take(MOST_PARTS).map(|term| {
-            format!("  {}: {}", name(&term.part), sum.study_of(term).working(term.part.numbers))
+            arrange!(
+                "  {line}",
+                line = say!(
+                    because,
+                    what = name(&term.part),
+                    cause = sum.study_of(term).working(term.part.numbers)
+                )
+            )
         }));
         lines.extend(and_more(sum.terms.len()));
-        paragraphs.push(lines.join("\n"));
+        paragraphs.push(Message::join(lines, "\n"));
     }
     match values(sum) {
         Some(values) => paragraphs.push(columns(&values, sum.known.as_natural(), is_nim(sum))),
         None if sum.infinite > 0 => paragraphs.push(INFINITE_PARTS.into()),
         None => paragraphs.push(EQUAL_PARTS.into()),
     }
-    paragraphs.join("\n\n")
+    Message::join(paragraphs, "\n\n")
 }
 
 fn is_nim(sum: &Sum) -> bool {
@@ -97,56 +98,60 @@ fn values<'a>(sum: &'a Sum) -> Option<Vec<&'a Natural>> {
     sum.terms.iter().map(|term| Some(term.value.as_ref()?.as_natural())).collect()
 }
 
-fn and_more(count: usize) -> Option<String> {
-    (count > MOST_PARTS).then(|| format!("  ... and {} more", count - MOST_PARTS))
+fn and_more(count: usize) -> Option<Message> {
+    (count > MOST_PARTS).then(|| say!(and_more, count = count - MOST_PARTS))
 }
 
 /// The values in binary, one above the other, and what their columns show.
-fn columns(values: &[&Natural], total: &Natural, is_nim: bool) -> String {
-    let (row, size) = if is_nim { ("heap", "heap") } else { ("part", "value") };
+fn columns(values: &[&Natural], total: &Natural, is_nim: bool) -> Message {
+    let size = if is_nim { say!(a_heap) } else { say!(a_value) };
+    let row =
+        |index: usize| if is_nim { say!(numbered_heap, index) } else { say!(numbered_part, index) };
     let bits = values.iter().map(|value| value.bit_len()).max().unwrap_or(0).max(1);
     // Of very long numbers, show the columns from the one that decides.
     let top = if bits > MOST_COLUMNS && !total.is_zero() { total.bit_len() } else { bits };
     let top = top.max(bits.min(MOST_COLUMNS));
     let bottom = top.saturating_sub(MOST_COLUMNS);
     let shown = &values[..values.len().min(MOST_PARTS)];
-    let width = shown.iter().chain([&total]).map(|n| Brief(n).to_string().len()).max().unwrap_or(0);
-    let line = |label: &str, value: &Natural| {
+    let brief = |number: &Natural, locale| Brief(number).to_message().text(locale).to_string();
+    let width =
+        |locale| shown.iter().chain([&total]).map(|n| brief(n, locale).width()).max().unwrap_or(0);
+    let line = |label: Message, value: &Natural| {
         let digits = (bottom..top).rev().map(|bit| if value.bit(bit) { '1' } else { '0' });
         let cut = |is_cut| if is_cut { "..." } else { "" };
         let digits: String = digits.collect();
-        format!(
-            "  {label:<8}{:>width$} = {}{digits}{}",
-            Brief(value),
-            cut(top < bits),
-            cut(bottom > 0)
-        )
+        Message::each(|locale| {
+            let (label, number) = (padded(label.text(locale), 8), brief(value, locale));
+            let gap = " ".repeat(width(locale) - number.width());
+            format!("  {label}{gap}{number} = {}{digits}{}", cut(top < bits), cut(bottom > 0))
+        })
     };
 
-    let mut lines = vec![format!(
-        "Write each {size} in binary, and mark the columns with an odd number of 1s:\n"
-    )];
-    lines
-        .extend(shown.iter().zip(1..).map(|(value, index)| line(&format!("{row} {index}"), value)));
-    lines.extend(and_more(values.len()));
-    lines.push(line("xor", total) + "\n");
-    let Some(highest) = total.bit_len().checked_sub(1) else {
-        lines.push(format!(
-            "Every column is even. A move changes one {size}, so it makes some column odd, and the\n\
-             other player can make them all even again, until no move is left."
-        ));
-        return lines.join("\n");
+    let rows = shown.iter().zip(1..).map(|(value, index)| line(row(index), value));
+    let rows =
+        Message::join(rows.chain(and_more(values.len())).chain([line(say!(xor_row), total)]), "\n");
+    let conclusion = match total.bit_len().checked_sub(1) {
+        None => say!(columns_are_even, size),
+        Some(highest) => {
+            let weight =
+                if highest < 20 { (1 << highest).to_string() } else { format!("2^{highest}") };
+            let movers = values.iter().zip(1..).filter(|(value, _)| value.bit(highest));
+            let lines = movers.clone().take(MOST_PARTS).map(|(value, index)| {
+                let cause = arrange!(
+                    "{value} xor {total} = {left}",
+                    value = Brief(value),
+                    total = Brief(total),
+                    left = Brief(&(*value ^ total))
+                );
+                arrange!("  {line}", line = say!(because, what = row(index), cause))
+            });
+            say!(
+                column_is_odd,
+                weight,
+                size,
+                moves = Message::join(lines.chain(and_more(movers.count())), "\n")
+            )
+        }
     };
-    let weight = if highest < 20 { (1 << highest).to_string() } else { format!("2^{highest}") };
-    lines.push(format!(
-        "The highest odd column is the one worth {weight}. A {size} with a 1 there gets smaller when all\n\
-         the odd columns are flipped in it, and that leaves every column even:\n"
-    ));
-    let movers = values.iter().zip(1..).filter(|(value, _)| value.bit(highest));
-    lines.extend(movers.clone().take(MOST_PARTS).map(|(value, index)| {
-        let left = *value ^ total;
-        format!("  {row} {index}: {} xor {} = {}", Brief(value), Brief(total), Brief(&left))
-    }));
-    lines.extend(and_more(movers.count()));
-    lines.join("\n")
+    say!(columns_lesson, size, rows, conclusion)
 }

@@ -73,9 +73,7 @@ impl<'a> Methods<'a, '_> {
         let budget = if may_advise { &self.budget.hurried() } else { self.budget };
         Methods { budget, ..*self }.in_turn().map_err(|error| match is_out_of_reach(&error) {
             true if may_advise => self.advised(error),
-            true if self.may_conjecture => {
-                error.with_hint("no conjecture that covers this position was found either")
-            }
+            true if self.may_conjecture => error.with_hint(say!(no_conjecture_either)),
             _ => error,
         })
     }
@@ -159,10 +157,9 @@ impl<'a> Methods<'a, '_> {
     /// `error`, with word of any conjecture that would answer.
     fn advised(&self, error: Error) -> Error {
         match self.budget.metered(GLANCE, |budget| self.assumed(budget)).0 {
-            Ok(Some(assumed)) => error.with_hint(format!(
-                "there is a conjecture, which `--conjecture` will use: {}",
-                assumed.statement()
-            )),
+            Ok(Some(assumed)) => {
+                error.with_hint(say!(there_is_a_conjecture, law = assumed.statement()))
+            }
             _ => error,
         }
     }

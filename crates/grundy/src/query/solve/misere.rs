@@ -32,7 +32,7 @@ pub(super) fn solve(position: &Position, query: &Query) -> Result<Verdict> {
     let mut found =
         by_formula.map_or_else(|| misere::solve(&games, &summands, &query.budget), Ok)?;
     if found.entry == Entry::Win && found.moves.is_empty() {
-        found.reason = "there is no move, and in misère play that wins.".into();
+        found.reason = say!(no_move_in_misere);
     }
     let winner = match found.entry {
         Entry::Value(0) => Winner::Second,

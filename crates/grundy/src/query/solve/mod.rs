@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 use method::Methods;
 
 use super::verdict::Verdict;
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::{Budget, Error, ErrorKind, Locale, Message, Result};
 use crate::catalog::{Move, Part, Position};
 use crate::game::{Certainty, Moves, Need, Study, Winner};
 use crate::math::{Natural, Nimber};
@@ -101,13 +101,10 @@ impl Query {
     /// If the budget runs out, or a sum depends on a value that no method reaches.
     pub fn solve(&self, position: &Position) -> Result<Verdict> {
         if !self.misere && position.is_mixed() {
-            return Err(Error::input(
-                "one game of this sum is named for misère play, and another is not",
-            )
-            .with_hint("a sum ends in one way: `--misere` plays all of it so"));
+            return Err(Error::input(say!(mixed_endings)).with_hint(say!(one_ending)));
         }
         let (parts, input) = (position.len(), position.bytes());
-        self.budget.take_in(input + parts * PART_BYTES, "numbers", parts)?;
+        self.budget.take_in(input + parts * PART_BYTES, phrase!(unit_numbers), parts)?;
         self.budget.spend(input + parts * PART_BYTES);
         let budget = self.budget.after_input(input + parts * PART_BYTES);
         Self { misere: self.misere || position.is_misere(), budget, ..*self }.answer(position)
@@ -121,10 +118,9 @@ impl Query {
             position.parts().enumerate().all(|(at, part)| at == 0 && part.game.engine().resumes())
         };
         if self.budget.has_checkpoint() && (self.misere || !resumes()) {
-            return Err(Error::input(
-                "only the search of one board, in normal play, has a checkpoint",
-            )
-            .with_hint("for a heap game, give the checkpoint to `table` or `law`"));
+            return Err(
+                Error::input(say!(only_boards_resume)).with_hint(say!(checkpoint_for_heaps))
+            );
         }
         if self.misere {
             return misere::solve(position, self);
@@ -143,8 +139,8 @@ impl Query {
             _ => None,
         };
 
-        let mut methods: Vec<String> = sum.studies.iter().map(|study| study.method()).collect();
-        methods.sort();
+        let mut methods: Vec<Message> = sum.studies.iter().map(|study| study.method()).collect();
+        methods.sort_by_cached_key(Message::to_string);
         methods.dedup();
         Ok(Verdict {
             winner,
@@ -153,13 +149,14 @@ impl Query {
                 true => Certainty::Conjectured,
                 false => Certainty::Proved,
             },
-            method: methods.join("; "),
+            method: Message::join(methods, say!(between_clauses)),
             move_count,
             length,
             nodes: sum.studies.iter().filter_map(|study| study.nodes()).reduce(|x, y| x + y),
             reason: explain::reason(&sum, winner),
             explanation: self.explain.then(|| explain::lesson(&sum)),
             moves,
+            locale: Locale::ENGLISH,
         })
     }
 
@@ -170,7 +167,11 @@ impl Query {
         let is_ranked = sum.terms.len() > 1 && sum.studies.iter().any(|study| study.may_cycle());
         for (index, term) in sum.terms.iter().enumerate() {
             if index % 64 == 63 {
-                self.budget.step("parts", index as u64, Some(sum.terms.len() as u64))?;
+                self.budget.step(
+                    phrase!(unit_parts),
+                    index as u64,
+                    Some(sum.terms.len() as u64),
+                )?;
             }
             // A sum with an infinite part never loses, so a winning move must be in the only such part.
             if sum.infinite > usize::from(term.is_infinite) {
@@ -273,12 +274,8 @@ impl<'a> Sum<'a> {
             ([], false) => Ok((Winner::First, Some(self.known.clone()))),
             ([_], true) if self.infinite == 0 => Ok((Winner::First, None)),
             ([part, ..], _) => {
-                let cause = format!(
-                    "this sum depends on the value of {}, which is too large to work out",
-                    explain::name(part)
-                );
-                Err(Error::new(ErrorKind::OutOfReach, cause)
-                    .with_hint("only that part's winner is known; it can be solved alone"))
+                let cause = say!(sum_needs_value, part = explain::name(part));
+                Err(Error::new(ErrorKind::OutOfReach, cause).with_hint(say!(only_winner_known)))
             }
         }
     }

@@ -37,11 +37,11 @@ impl Member {
 
 fn check_count(count: usize, notation: &Notation) -> Result<()> {
     if count <= MOST_GAMES {
-        notation.budget.take_in(count * GAME_BYTES, "games", count)?;
+        notation.budget.take_in(count * GAME_BYTES, phrase!(unit_games), count)?;
     }
     (count <= MOST_GAMES)
         .then_some(())
-        .ok_or_else(|| Error::input(format!("a sweep has at most {MOST_GAMES} games")))
+        .ok_or_else(|| Error::input(say!(too_many_games, most_games = MOST_GAMES)))
 }
 
 pub(super) fn members(family: &str, ranges: &[&str], notation: &Notation) -> Result<Vec<Member>> {
@@ -57,16 +57,14 @@ pub(super) fn members(family: &str, ranges: &[&str], notation: &Notation) -> Res
             [digits @ 1..=6] => {
                 (0..1 << (3 * digits)).map(|code| format!("0.{code:0digits$o}")).collect()
             }
-            _ => return Err(Error::input("in octal:N, the codes have from 1 to 6 digits")),
+            _ => return Err(Error::input(say!(octal_digits))),
         },
         Some(("subtraction-sets", bounds)) => match numbers(bounds)?[..] {
             [size @ 1..=64, largest] if size <= largest => {
                 subtraction_sets(size, largest, notation)?
             }
             _ => {
-                return Err(Error::input(
-                    "in subtraction-sets:K,N, each set has K numbers up to N, and K is from 1 to 64",
-                ));
+                return Err(Error::input(say!(subtraction_sets)));
             }
         },
         _ => listed(family.strip_prefix('@').unwrap_or(family), notation)?,
@@ -77,7 +75,7 @@ pub(super) fn members(family: &str, ranges: &[&str], notation: &Notation) -> Res
         let (name, values) = values(range)?;
         check_count(members.len().saturating_mul(values.len()), notation)?;
         if members[0].parameters.contains_key(&name) {
-            return Err(Error::input(format!("the parameter {} is set twice", quote(&name))));
+            return Err(Error::input(say!(set_twice, name = quote(&name))));
         }
         let with = |member: &Member, value| Member {
             parameters: member
@@ -107,11 +105,9 @@ fn spelled(word: &str, notation: &Notation) -> Result<String> {
 }
 
 fn listed(path: &str, notation: &Notation) -> Result<Vec<String>> {
-    let text = notation.read(path, MAX_FILE_BYTES).map_err(|error| {
-        error.in_file(path).with_hint(
-            "a family is octal:N, subtraction-sets:K,N, a rule, or a file with a game on each line",
-        )
-    })?;
+    let text = notation
+        .read(path, MAX_FILE_BYTES)
+        .map_err(|error| error.in_file(path).with_hint(say!(a_family_is)))?;
     let mut games = Vec::new();
     for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
         let word = text
@@ -128,7 +124,7 @@ fn listed(path: &str, notation: &Notation) -> Result<Vec<String>> {
         }
     }
     if games.is_empty() {
-        Err(Error::input("there is no game in the file").in_file(path))
+        Err(Error::input(say!(no_game_in_file)).in_file(path))
     } else {
         Ok(games)
     }
@@ -153,10 +149,8 @@ fn subtraction_sets(size: usize, largest: usize, notation: &Notation) -> Result<
 /// Reads `k=3` or `k=1..10`.
 fn values(range: &str) -> Result<(String, Vec<i64>)> {
     let range: String = range.chars().map(plain).collect();
-    let unfit = || {
-        Error::input(format!("{} gives no values of a parameter", quote(&range)))
-            .with_hint("write `k=1..10` or `l=1..3,r=5`")
-    };
+    let unfit =
+        || Error::input(say!(gives_no_values, range = quote(&range))).with_hint(say!(how_to_range));
     let (name, ends) = range.split_once('=').ok_or_else(unfit)?;
     let end = |text: &str| {
         let (sign, digits) =

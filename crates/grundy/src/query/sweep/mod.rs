@@ -14,7 +14,7 @@ use family::Member;
 
 use crate::base::text::quote;
 use crate::base::threads::{ORDINARY_STACK, share_out};
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::{Budget, Error, ErrorKind, Locale, Message, Result, ToMessage};
 use crate::catalog::Notation;
 use crate::law::{Law, LawQuery};
 use crate::proof::Goal;
@@ -141,6 +141,11 @@ impl Sweep {
         self
     }
 
+    /// What it displays, in `locale`. The results themselves are always English, since they are stored.
+    pub fn summary_in(&self, locale: Locale) -> String {
+        self.to_message().text(locale).into()
+    }
+
     /// How many games have a result, and how many there are.
     pub fn progress(&self) -> (u64, u64) {
         ((self.members.len() - self.open.len()) as u64, self.members.len() as u64)
@@ -159,7 +164,7 @@ impl Sweep {
     /// If `task` is none, or the budget's flag cancels the work.
     pub fn work(task: &str, budget: &Budget) -> Result<String> {
         let Task { member, terms } = serde_json::from_str(task)
-            .map_err(|error| Error::input(format!("this is no task of a sweep: {error}")))?;
+            .map_err(|error| Error::input(say!(no_task, error = error.to_string())))?;
         let budget = budget
             .clone()
             .threads(1)
@@ -194,12 +199,12 @@ impl Sweep {
     /// If `line` is no result, or answers another question.
     pub fn record(&mut self, line: &str) -> Result<bool> {
         let found: Finding = serde_json::from_str(line)
-            .map_err(|_| Error::input(format!("{} is not a result of a sweep", quote(line))))?;
+            .map_err(|_| Error::input(say!(no_result, line = quote(line))))?;
         if found.asked != self.terms.asked {
-            return Err(Error::input(format!(
-                "this result is of {}, not of {}",
-                json(&found.asked),
-                json(&self.terms.asked)
+            return Err(Error::input(say!(
+                result_of_another,
+                found = json(&found.asked),
+                asked = json(&self.terms.asked)
             )));
         }
         if !self.open.remove(&found.member) {
@@ -240,7 +245,7 @@ impl Sweep {
         let each = budget.clone().cancel_on(is_over.clone());
         let work = |sender: mpsc::Sender<_>| {
             while let Some(task) = tasks.get(next.fetch_add(1, Relaxed))
-                && each.check("games", 0).is_ok()
+                && each.check(phrase!(unit_games), 0).is_ok()
                 && sender.send(Self::work(task, &each)).is_ok()
             {}
         };
@@ -248,7 +253,7 @@ impl Sweep {
             let gathered = match started {
                 0 => tasks.iter().try_for_each(|task| {
                     let (done, total) = self.progress();
-                    budget.step("games", done, Some(total))?;
+                    budget.step(phrase!(unit_games), done, Some(total))?;
                     self.accept(Self::work(task, budget)?, &mut finished)
                 }),
                 _ => self.gather(&results, budget, &mut finished),
@@ -273,11 +278,13 @@ impl Sweep {
         while let (done, total) = self.progress()
             && done < total
         {
-            budget.step("games", done, Some(total))?;
+            budget.step(phrase!(unit_games), done, Some(total))?;
             match results.recv_timeout(Duration::from_millis(50)) {
                 Ok(line) => self.accept(line?, finished)?,
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return budget.check("games", done),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return budget.check(phrase!(unit_games), done);
+                }
             }
         }
         Ok(())
@@ -288,30 +295,33 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-impl fmt::Display for Sweep {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [proved, conjectured, unknown, failed] = self.counts;
-        write!(
-            f,
-            "{} {}: {proved} solved, {} open ({conjectured} with a conjecture)",
-            self.members.len(),
-            if self.members.len() == 1 { "game" } else { "games" },
-            conjectured + unknown
-        )?;
-        for (count, what) in [(failed, "with an error"), (self.open.len() as u64, "still to do")] {
-            if count > 0 {
-                write!(f, ", {count} {what}")?;
-            }
-        }
+impl ToMessage for Sweep {
+    fn to_message(&self) -> Message {
+        let ([proved, conjectured, unknown, failed], left) = (self.counts, self.open.len());
+        let failed = (failed > 0).then(|| say!(sweep_failed, failed));
+        let left = (left > 0).then(|| say!(sweep_left, left));
+        let counts = say!(
+            sweep_counts,
+            games = self.members.len(),
+            proved,
+            open = conjectured + unknown,
+            conjectured,
+            failed,
+            left
+        );
         let longest: Vec<String> = self
             .longest
             .iter()
             .map(|(Reverse(period), game)| format!("{period} ({game})"))
             .collect();
-        if longest.is_empty() {
-            write!(f, ".")
-        } else {
-            write!(f, ".\nLongest periods: {}.", longest.join(", "))
-        }
+        let longest =
+            (!longest.is_empty()).then(|| say!(sweep_longest, periods = longest.join(", ")));
+        Message::join([counts].into_iter().chain(longest), "\n")
+    }
+}
+
+impl fmt::Display for Sweep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_message().fmt(f)
     }
 }

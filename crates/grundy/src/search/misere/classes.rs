@@ -127,8 +127,8 @@ impl<M: Deref<Target: Mover>> Classes<M> {
         let listed = self.movers[game as usize].options(numbers, &mut |left| {
             lefts.push(left);
             if lefts.len().is_multiple_of(64) {
-                self.budget.check("positions", self.keys.len() as u64)?;
-                self.budget.hold((held + lefts.bytes()) as u64, || "listing the moves".into())?;
+                self.budget.check(phrase!(unit_positions), self.keys.len() as u64)?;
+                self.budget.hold((held + lefts.bytes()) as u64, || say!(for_moves))?;
             }
             Ok(())
         });
@@ -139,7 +139,7 @@ impl<M: Deref<Target: Mover>> Classes<M> {
             options.extend(self.sum(game as usize, lefts.get(done))?);
             options.push(ENDED);
             if done % 1024 == 1023 {
-                self.budget.check("positions", self.keys.len() as u64)?;
+                self.budget.check(phrase!(unit_positions), self.keys.len() as u64)?;
             }
         }
         Ok(options.into())

@@ -10,16 +10,13 @@ pub(super) use search::Search;
 pub(crate) use table::MisereFiller;
 
 use super::fold::Valuation;
-use crate::base::{Budget, Error, ErrorKind, Result, Stop};
+use crate::base::{Budget, Error, ErrorKind, Message, Result, Stop};
 use crate::game::{Engine, Entry};
 use crate::math::{Natural, Parts, show};
 
 use hashbrown::HashSet;
 
-const LESSON: &str = "\
-In misère play a position with no move wins, and any other wins exactly when some move leaves a
-losing one. The values of normal play do not decide that, and the parts of a sum cannot be solved
-one by one, so the whole sum is searched.";
+const LESSON: &Message = phrase!(misere_lesson);
 
 /// A part of a sum: the index of its game, and its numbers.
 pub(crate) type Summand<'a> = (usize, &'a [Natural]);
@@ -29,16 +26,14 @@ pub(crate) struct Finding {
     pub entry: Entry,
     pub moves: Vec<(usize, Vec<Natural>)>,
     pub length: Option<u64>,
-    pub method: String,
-    pub reason: String,
-    pub lesson: &'static str,
+    pub method: Message,
+    pub reason: Message,
+    pub lesson: &'static Message,
 }
 
 fn too_large(game: &dyn Engine) -> Error {
-    let cause = format!("this position of {} is too large for a misère search", game.name());
-    Error::new(ErrorKind::OutOfReach, cause).with_hint(
-        "misère play has formulas only for Nim, one heap of Bash and one pair of Wythoff's game",
-    )
+    let cause = say!(too_large_for_misere, game = game.name());
+    Error::new(ErrorKind::OutOfReach, cause).with_hint(say!(misere_formulas))
 }
 
 pub(crate) fn solve(games: &[&dyn Engine], parts: &[Summand], budget: &Budget) -> Result<Finding> {
@@ -52,10 +47,10 @@ pub(crate) fn solve(games: &[&dyn Engine], parts: &[Summand], budget: &Budget) -
     let mut classes = Vec::new();
     for (game, numbers) in &roots {
         if !search.parts.movers[*game].admits(numbers)? {
-            return Err(Error::input(format!(
-                "{} is not a position of {}",
-                show(numbers),
-                games[*game].name()
+            return Err(Error::input(say!(
+                not_a_position_of,
+                position = show(numbers),
+                game = games[*game].name()
             )));
         }
         classes.push(search.parts.sum(*game, Parts::one(numbers))?);
@@ -67,8 +62,8 @@ pub(crate) fn solve(games: &[&dyn Engine], parts: &[Summand], budget: &Budget) -
         let (mut seen, mut lefts) = (HashSet::new(), Lefts::default());
         let listed = search.parts.movers[*game].options(numbers, &mut |left| {
             bytes += 200 + 24 * left.numbers.len() as u64 + 4 * classes.len() as u64;
-            budget.hold(bytes, || "listing the moves".into())?;
-            budget.check("moves", lefts.len() as u64)?;
+            budget.hold(bytes, || say!(for_moves))?;
+            budget.check(phrase!(unit_moves), lefts.len() as u64)?;
             if seen.insert(left.numbers.to_vec()) {
                 lefts.push(left);
             }
@@ -90,9 +85,9 @@ pub(crate) fn solve(games: &[&dyn Engine], parts: &[Summand], budget: &Budget) -
         results.into_iter().zip(options).filter(|((entry, _), _)| entry.is_losing()).collect();
     moves.sort_by_key(|((_, length), _)| *length);
     let how = match entry {
-        Entry::Value(0) => "every move leaves a winning position",
-        Entry::Draw => "no move leaves a losing position, but play can go on for ever",
-        _ => "some move leaves a losing position",
+        Entry::Value(0) => say!(misere_loses),
+        Entry::Draw => say!(misere_draws),
+        _ => say!(misere_wins),
     };
     Ok(Finding {
         entry,
@@ -101,8 +96,8 @@ pub(crate) fn solve(games: &[&dyn Engine], parts: &[Summand], budget: &Budget) -
             .map(|(_, (index, left))| (index, search.parts.movers[parts[index].0].unpack(&left)))
             .collect(),
         length: length.map(u64::from),
-        method: "misère search".into(),
-        reason: format!("a search of misère play shows that {how}."),
+        method: say!(misere_search),
+        reason: say!(misere_search_shows, how),
         lesson: LESSON,
     })
 }

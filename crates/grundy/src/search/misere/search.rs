@@ -61,7 +61,7 @@ impl<M: Deref<Target: Mover>> Search<M> {
     /// Solves all that play reaches from `roots` as one graph, for its winners alone.
     pub fn solve_cyclic(&mut self, roots: &[Vec<u32>]) -> Result<Vec<Outcome>> {
         if self.tally.valuation == Valuation::Genus {
-            return Err(Error::input("play can return to a position, so there is no genus"));
+            return Err(Error::input(say!(no_genus)));
         }
         let (mut sums, mut graph, budget) =
             (Interner::new(), Digraph::new(), self.parts.budget.clone());
@@ -69,11 +69,11 @@ impl<M: Deref<Target: Mover>> Search<M> {
             roots.iter().map(|sum| sums.intern(sum, 0, &budget)).collect::<Result<Vec<_>>>()?;
         while graph.len() < sums.len() {
             budget.spend(500);
-            budget.step("positions", graph.len() as u64, None)?;
+            budget.step(phrase!(unit_positions), graph.len() as u64, None)?;
             let (sum, held) =
                 (sums.get(graph.len()).to_vec(), self.parts.bytes() + 3 * graph.bytes());
             budget.hold((held + sums.bytes()) as u64, || {
-                format!("going on past {} positions", graph.len())
+                say!(for_more_positions, index = graph.len())
             })?;
             let listed = self.parts.moves(&sum, |option| {
                 graph.add_target(sums.intern(option, held, &budget)? as u32);
@@ -119,7 +119,7 @@ impl<M: Deref<Target: Mover>> Fold for Search<M> {
             *steps += 1 + option.len();
             if *steps > 1 << 14 {
                 budget.spend(30 * std::mem::take(steps));
-                budget.step("positions", sums.len() as u64, None)?;
+                budget.step(phrase!(unit_positions), sums.len() as u64, None)?;
             }
             match sums.find(option).map_or(UNKNOWN, |option| results[option]) {
                 OPEN.. => waiting.extend((waiting.len() < quota).then(|| option.to_vec())),

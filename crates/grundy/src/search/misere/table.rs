@@ -41,7 +41,7 @@ impl MisereFiller {
 impl Filler for MisereFiller {
     fn grow(&mut self, budget: &Budget) -> Result<()> {
         let next = self.entries.cells().len();
-        budget.step("values", next as u64, Some(self.plan.len as u64))?;
+        budget.step(phrase!(unit_values), next as u64, Some(self.plan.len as u64))?;
         let result = match self.sum(next)?.map(|sum| self.search.solve(&sum)).transpose()? {
             Some(None) => {
                 let sums = (next..self.plan.len)

@@ -172,7 +172,7 @@ impl<G: Compact> PruningSolver<G> {
                 budget.spend(NODE_WORK * NODES_PER_POLL as usize);
                 let is_look = index == 0 && polls.is_multiple_of(16);
                 if is_look {
-                    budget.step("nodes", shared.nodes.load(Relaxed), None)?;
+                    budget.step(phrase!(unit_nodes), shared.nodes.load(Relaxed), None)?;
                 }
                 // A run must get well past where the last one stopped.
                 let is_due = is_look
@@ -199,7 +199,7 @@ impl<G: Compact> PruningSolver<G> {
     }
 
     fn make_room(&mut self) -> Result<()> {
-        self.budget.check("nodes", self.nodes)?;
+        self.budget.check(phrase!(unit_nodes), self.nodes)?;
         let Some(table) = &mut self.table else { return self.start() };
         if !is_full(table, self.entries) {
             return Ok(());
@@ -207,7 +207,7 @@ impl<G: Compact> PruningSolver<G> {
         // The old table stands beside the new one while it is copied.
         let fits = |slots: usize| {
             self.budget.hold(((slots + table.slots()) * table.slot_bytes()) as u64, || {
-                "the search's table".into()
+                say!(for_search_table)
             })
         };
         if let Some(slots) = [8, 6, 4, 3]
@@ -229,7 +229,7 @@ impl<G: Compact> PruningSolver<G> {
         // Each thread may add a few polls' worth of entries after the table is full.
         let slots = (16 * NODES_PER_POLL as usize * self.threads()).max(1 << 13);
         let words = size_of::<G::Key>() / 8;
-        self.budget.hold((slots * 8 * (words + 1)) as u64, || "the search's table".into())?;
+        self.budget.hold((slots * 8 * (words + 1)) as u64, || say!(for_search_table))?;
         self.table = Some(Table::new(words, slots));
         let Some(keeper) = self.name.take().and_then(|name| self.budget.keeper(name)) else {
             return Ok(());

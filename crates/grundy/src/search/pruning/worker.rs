@@ -177,7 +177,7 @@ impl<'a, G: Compact> Worker<'a, G> {
         if self.depth == self.deepest {
             return Err(Error::new(
                 ErrorKind::OutOfReach,
-                format!("play can last over {} moves, or cycle", self.deepest),
+                say!(play_too_long, moves = self.deepest),
             )
             .into());
         }
@@ -268,7 +268,8 @@ impl<'a, G: Compact> Worker<'a, G> {
             }
             *facts |= Facts::not(value);
         }
-        Err(Error::new(ErrorKind::OutOfReach, format!("a value is above {LARGEST_VALUE}")).into())
+        Err(Error::new(ErrorKind::OutOfReach, say!(value_above, largest_value = LARGEST_VALUE))
+            .into())
     }
 
     /// Options that another thread is on come last.

@@ -24,9 +24,7 @@ pub(crate) struct Solution {
 impl Solution {
     pub fn new(graph: &Digraph, budget: &Budget) -> Result<Self> {
         let len = graph.len();
-        budget.hold((2 * graph.bytes() + 32 * len) as u64, || {
-            format!("a graph of {len} positions")
-        })?;
+        budget.hold((2 * graph.bytes() + 32 * len) as u64, || say!(for_graph, len))?;
         let sources = graph.reversed();
         let (mut values, mut order) = (vec![NONE; len], Vec::new());
         let cyclic = value_acyclic(graph, &sources, (&mut values, &mut order), budget)?;
@@ -103,7 +101,7 @@ fn value_acyclic(
     while let Some(vertex) = ready.pop() {
         if done.is_multiple_of(1 << 12) {
             budget.spend(100 << 12);
-            budget.step("positions", done, Some(graph.len() as u64))?;
+            budget.step(phrase!(unit_positions), done, Some(graph.len() as u64))?;
         }
         seen.clear();
         graph
@@ -140,7 +138,7 @@ fn value_cyclic(
     let mut round = 0;
     while !alive.is_empty() {
         budget.spend(alive.len().saturating_mul(20));
-        budget.step("positions", (len - alive.len()) as u64, Some(len as u64))?;
+        budget.step(phrase!(unit_positions), (len - alive.len()) as u64, Some(len as u64))?;
         let mut found = known.targets(round).to_vec();
         let mut unblocked = Vec::new();
         for &vertex in &alive {

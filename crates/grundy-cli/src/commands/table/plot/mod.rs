@@ -5,8 +5,9 @@ mod raster;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::language::locale;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use grundy::{Entry, Error, ErrorKind, Result, Ruleset, Table};
+use grundy::{Entry, Error, ErrorKind, Locale, Message, Result, Ruleset, Table, phrase, say};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::colors::colormaps::ViridisRGB;
@@ -33,23 +34,17 @@ pub struct Plot {
 impl Plot {
     /// Checks all that can be checked before the table is computed.
     pub fn new(path: &Path, game: &Ruleset) -> Result<Self> {
-        let refuse = |cause: String| Err(Error::new(ErrorKind::Input, cause));
+        let refuse = |cause: Message| Err(Error::new(ErrorKind::Input, cause));
         let is_svg =
             match path.extension().map(|end| end.to_string_lossy().to_lowercase()).as_deref() {
                 Some("svg") => true,
                 Some("png") => false,
                 _ => {
-                    return refuse(format!(
-                        "a plot's name ends in .png or .svg, unlike {}",
-                        path.display()
-                    ));
+                    return refuse(say!(plot_name, path = path.display()));
                 }
             };
         if game.arity() > 2 {
-            return refuse(format!(
-                "a plot shows positions of one or two numbers, not {}",
-                game.arity()
-            ));
+            return refuse(say!(plot_arity, arity = game.arity()));
         }
         let mut name: String = game.to_string().chars().filter(|c| !c.is_control()).collect();
         if let Some((cut, _)) = name.char_indices().nth(55) {
@@ -61,18 +56,21 @@ impl Plot {
     pub fn draw(&self, table: &Table, losing: bool) -> Result<()> {
         let area = if table.arity() == 1 { [1100, 560] } else { [800, 800] };
         let size = (LEFT + area[0] + RIGHT, TOP + area[1] + BOTTOM);
-        let title = format!("{} of {}", subject(table, losing), self.game);
+        // The built-in font, which draws a PNG, has no Chinese.
+        let locale = if self.is_svg { locale() } else { Locale::ENGLISH };
+        let title = title(table, losing, &self.game).text(locale).into();
         let values =
             table.entries(0..table.size()).map(|e| if let Entry::Value(v) = e { v } else { 0 });
         let picture = Picture {
             title,
+            locale,
             scene: Scene::of(table, losing, area),
             area,
             largest: values.max().unwrap_or(0),
         };
         let write = |out: &mut dyn Write| {
             plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
-                .map_err(|_| io::Error::other("the built-in font is unusable"))?;
+                .map_err(|_| io::Error::other(say!(font_unusable)))?;
             if self.is_svg {
                 return out.write_all(picture.svg(size)?.as_bytes());
             }
@@ -88,26 +86,27 @@ impl Plot {
         };
         self.destination
             .replace(write)
-            .map_err(|e| Error::io(format!("cannot write {}", self.path.display()), e))
+            .map_err(|e| Error::failed(say!(file_not_written, path = self.path.display()), e))
     }
 }
 
-fn subject(table: &Table, losing: bool) -> &'static str {
+fn title(table: &Table, losing: bool, game: &str) -> Message {
     match losing {
-        true => "Losing positions",
+        true => say!(plot_of_losses, game),
         false
             if table
                 .entries(0..table.size())
                 .any(|entry| matches!(entry, Entry::Win | Entry::Draw)) =>
         {
-            "Finite values"
+            say!(plot_of_finite_values, game)
         }
-        false => "Values",
+        false => say!(plot_of_values, game),
     }
 }
 
 struct Picture {
     title: String,
+    locale: Locale,
     scene: Scene,
     area: [u32; 2],
     largest: u64,
@@ -158,12 +157,12 @@ impl Picture {
             Marks::Heat(grid) => {
                 let shade = |sum, count| sum as f64 / count as f64 / self.largest.max(1) as f64;
                 blit(self.raster(grid, shade))?;
-                self.scale(page, blit, "value", |shade| shade * self.largest as f64)?;
+                self.scale(page, blit, phrase!(axis_value), |shade| shade * self.largest as f64)?;
             }
             Marks::Density(grid) => {
                 let span = (grid.largest_count().max(2) as f64).ln();
                 blit(self.raster(grid, |_, count| (count as f64).ln() / span))?;
-                self.scale(page, blit, "positions", |shade| (shade * span).exp())?;
+                self.scale(page, blit, phrase!(axis_positions), |shade| (shade * span).exp())?;
             }
         }
         // Each number has the unit around it, as its cell in a raster does.
@@ -191,8 +190,8 @@ impl Picture {
             .x_labels(8)
             .x_label_formatter(&whole)
             .y_label_formatter(&whole)
-            .x_desc(labels[0])
-            .y_desc(labels[1])
+            .x_desc(labels[0].text(self.locale))
+            .y_desc(labels[1].text(self.locale))
             .label_style((FONT, 20).into_font().color(&INK))
             .draw()?;
         if let Marks::Points(points) = marks {
@@ -225,7 +224,7 @@ impl Picture {
         &self,
         page: &DrawingArea<B, Shift>,
         blit: Blit<B>,
-        label: &str,
+        label: &Message,
         number: impl Fn(f64) -> f64,
     ) -> Painted<B> {
         let (left, top, height) = (LEFT + self.area[0] + 24, TOP + 36, self.area[1] - 36);
@@ -233,7 +232,7 @@ impl Picture {
             colour(1.0 - y as f64 / f64::from(height))
         }))?;
         let style = (FONT, 20).into_font().color(&INK);
-        page.draw_text(label, &style, (left as i32, TOP as i32))?;
+        page.draw_text(label.text(self.locale), &style, (left as i32, TOP as i32))?;
         let mut last = String::new();
         for shade in [0.0, 0.25, 0.5, 0.75, 1.0] {
             let text = format!("{:.0}", number(shade));

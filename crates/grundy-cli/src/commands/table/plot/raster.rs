@@ -1,12 +1,12 @@
 //! Boils a table down to what a picture can show: points, or a number for each pixel.
 
-use grundy::{Entry, Table};
+use grundy::{Entry, Message, Table, phrase};
 
 /// Up to this many points are drawn one by one.
 const MOST_POINTS: u64 = 20_000;
 
 pub struct Scene {
-    pub labels: [&'static str; 2],
+    pub labels: [&'static Message; 2],
     /// The largest number on each axis.
     pub ends: [u64; 2],
     pub marks: Marks,
@@ -61,17 +61,29 @@ impl Scene {
             })
         };
         let losers = || values().filter(|&(_, value)| value == 0).map(|(index, _)| index);
-        let pair = ["first number", "second number"];
+        let pair = [phrase!(axis_first), phrase!(axis_second)];
         match (table.arity(), losing) {
             (1, false) => {
                 let largest = values().map(|(_, value)| value).max().unwrap_or(0);
                 let points = values().map(|(heap, value)| [heap, value]);
-                Self::scatter(["heap", "value"], [upto, largest], table.size(), points, pixels)
+                Self::scatter(
+                    [phrase!(axis_heap), phrase!(axis_value)],
+                    [upto, largest],
+                    table.size(),
+                    points,
+                    pixels,
+                )
             }
             (1, true) => {
                 let count = losers().count() as u64;
                 let points = losers().zip(1..).map(|(heap, rank)| [heap, rank]);
-                Self::scatter(["heap", "losing heaps so far"], [upto, count], count, points, pixels)
+                Self::scatter(
+                    [phrase!(axis_heap), phrase!(axis_losses)],
+                    [upto, count],
+                    count,
+                    points,
+                    pixels,
+                )
             }
             (_, true) => {
                 let points = losers().map(|index| [index / side, index % side]);
@@ -86,7 +98,7 @@ impl Scene {
     }
 
     fn scatter(
-        labels: [&'static str; 2],
+        labels: [&'static Message; 2],
         ends: [u64; 2],
         count: u64,
         points: impl Iterator<Item = [u64; 2]>,

@@ -2,7 +2,8 @@
 
 use dashu_int::ops::BitTest;
 
-use crate::base::Flow;
+use crate::base::{Flow, Message, ToMessage};
+use crate::game::Sentence;
 use crate::math::Natural;
 
 /// Which coins may be turned together. Places count from 1.
@@ -50,13 +51,11 @@ impl Turned {
     }
 }
 
-impl std::fmt::Display for Turned {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl ToMessage for Turned {
+    fn to_message(&self) -> Message {
         match self {
-            Self::Run(first, last) if first < last => write!(f, "{first} to {last}"),
-            _ => f.write_str(
-                &self.places().iter().map(Natural::to_string).collect::<Vec<_>>().join(", "),
-            ),
+            Self::Run(first, last) if first < last => say!(run_of_coins, first, last),
+            _ => Message::join(self.places(), ", "),
         }
     }
 }
@@ -69,6 +68,14 @@ fn gray(last: &Natural) -> Natural {
 impl Line {
     pub const ALL: [Self; 3] = [Self::TurningTurtles, Self::MockTurtles, Self::Ruler];
 
+    /// The move that turns just `places`, which rise.
+    pub(super) fn turning(self, places: Vec<Natural>) -> Turned {
+        match (self, &places[..]) {
+            (Self::Ruler, [first, .., last]) => Turned::Run(first.clone(), last.clone()),
+            _ => Turned::Some(places),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::TurningTurtles => "turning-turtles",
@@ -77,13 +84,16 @@ impl Line {
         }
     }
 
-    pub(super) fn law(self) -> &'static str {
+    pub(super) fn law(self) -> Sentence {
         match self {
-            Self::TurningTurtles => "its place n",
-            Self::MockTurtles => {
-                "the one of 2n - 2 and 2n - 1 that has an odd number of 1s in binary"
+            Self::TurningTurtles => Sentence::new("its place n", say!(law_of_turtles)),
+            Self::MockTurtles => Sentence::new(
+                "the one of 2n - 2 and 2n - 1 that has an odd number of 1s in binary",
+                say!(law_of_mock_turtles),
+            ),
+            Self::Ruler => {
+                Sentence::new("the largest power of 2 that divides n", say!(law_of_ruler))
             }
-            Self::Ruler => "the largest power of 2 that divides n",
         }
     }
 

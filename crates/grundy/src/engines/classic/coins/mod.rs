@@ -15,8 +15,8 @@ pub(crate) use line::Line;
 use line::Turned;
 
 use super::game::{Classic, Layout, Lister};
-use crate::base::{Budget, Error, Flow, Result};
-use crate::game::{Moves, Site};
+use crate::base::{Budget, Error, Flow, Message, Result};
+use crate::game::{Action, Moves, Sentence, Site};
 use crate::math::{Brief, Natural, Nimber, listed};
 
 /// The most bits in a coordinate on a grid.
@@ -61,15 +61,14 @@ impl Coins {
     }
 
     fn record(&self, part: &[Natural], turned: &[Turned], moves: &mut Moves) -> Result<()> {
-        let mut words = match turned {
-            [rows, columns] => format!("turn the coins in rows {rows} and columns {columns}"),
-            _ => format!("turn {}", turned[0]),
-        };
-        if !turned.iter().all(Turned::is_listable) {
-            words += " (too many to list, so other heads of the same value stand for them)";
-        }
         let places: Vec<Vec<Natural>> = turned.iter().map(Turned::places).collect();
-        moves.push_said(after(part, &places.iter().map(Vec::as_slice).collect::<Vec<_>>()), words);
+        let left = after(part, &places.iter().map(Vec::as_slice).collect::<Vec<_>>());
+        if turned.iter().all(Turned::is_listable) {
+            moves.push(left);
+        } else {
+            let words = say!(move_turn_many, words = words(turned));
+            moves.push_said(left, Action::naming(words, &[]));
+        }
         moves.weigh()
     }
 
@@ -129,12 +128,16 @@ impl Coins {
     }
 }
 
+fn words(turned: &[Turned]) -> Message {
+    match turned {
+        [rows, columns] => say!(move_turn_block, rows, columns),
+        _ => say!(move_turn, coins = turned[0]),
+    }
+}
+
 impl Classic for Coins {
-    const METHOD: &str = "coin-turning formula";
-    const LESSON: &str = "\
-Think of each head as a game of its own. Turning a tail starts one more, and turning a head is the
-same as starting its twin, since two equal games cancel. So the value is the xor of the values of
-lone heads. On a grid, a lone head has the nim product of the values of its row and its column.";
+    const METHOD: &Message = phrase!(coins_method);
+    const LESSON: &Message = phrase!(coins_lesson);
 
     fn name(&self) -> String {
         match self.0[..] {
@@ -149,39 +152,43 @@ lone heads. On a grid, a lone head has the nim product of the values of its row 
         Layout::Whole(Some(self.0.len()))
     }
 
-    fn law(&self) -> (String, &'static str) {
+    fn law(&self) -> (Sentence, &'static Message) {
         let own = match self.0[..] {
-            [rows, columns] => format!(
-                "the nim product of, for its row n, {}, and for its column n, {}",
-                rows.law(),
-                columns.law()
-            ),
-            _ => self.0[0].law().into(),
+            [rows, columns] => {
+                let (row, column) = (rows.law(), columns.law());
+                let words = say!(law_of_tartan, row = row.words, column = column.words);
+                Sentence::new(
+                    format!(
+                        "the nim product of, for its row n, {}, and for its column n, {}",
+                        row.frozen, column.frozen
+                    ),
+                    words,
+                )
+            }
+            _ => self.0[0].law(),
         };
-        (
-            format!("the value is the xor over the heads, of each of which it is {own}"),
-            "the theory of turning games in Winning Ways",
-        )
+        let words = say!(law_of_coins, own = own.words);
+        let law = Sentence::new(
+            format!("the value is the xor over the heads, of each of which it is {}", own.frozen),
+            words,
+        );
+        (law, phrase!(source_of_coins))
     }
 
     fn check(&self, numbers: &[Natural]) -> Result<()> {
         match self.0.len() {
-            2 if numbers.len() % 2 == 1 => Err(Error::input(format!(
-                "a head in {} is a row and a column, but there are {} numbers",
-                self.name(),
-                numbers.len()
-            ))),
+            2 if numbers.len() % 2 == 1 => {
+                Err(Error::input(say!(head_is_a_pair, game = self.name(), count = numbers.len())))
+            }
             2 if numbers.iter().any(|number| number.bit_len() > WIDEST) => {
-                Err(Error::input(format!("on a grid, rows and columns stay below 2^{WIDEST}")))
+                Err(Error::input(say!(grid_limit, widest = WIDEST)))
             }
             _ => Ok(()),
         }
     }
 
-    fn doubt(&self, numbers: &[Natural]) -> Option<String> {
-        let warning =
-            "places count from 1, so a 0 is no coin; if yours count from 0, add 1 to each";
-        numbers.iter().any(Natural::is_zero).then(|| format!("in {}, {warning}", self.name()))
+    fn doubt(&self, numbers: &[Natural]) -> Option<Message> {
+        numbers.iter().any(Natural::is_zero).then(|| say!(no_coin_zero, game = self.name()))
     }
 
     fn options(&self, part: &[u64], visit: Lister) -> Flow {
@@ -196,10 +203,9 @@ lone heads. On a grid, a lone head has the nim product of the values of its row 
     }
 
     fn value(&self, part: &[Natural], budget: &Budget) -> Result<Option<Nimber>> {
-        let values = part
-            .chunks(self.0.len())
-            .zip(0..)
-            .map(|(coin, done)| budget.check("heads", done).map(|()| self.value_of(coin)));
+        let values = part.chunks(self.0.len()).zip(0..).map(|(coin, done)| {
+            budget.check(phrase!(unit_heads), done).map(|()| self.value_of(coin))
+        });
         values.sum::<Result<Nimber>>().map(Some)
     }
 
@@ -217,7 +223,7 @@ lone heads. On a grid, a lone head has the nim product of the values of its row 
         Ok(complete)
     }
 
-    fn working(&self, part: &[Natural], value: Option<&Nimber>, _: &Budget) -> String {
+    fn working(&self, part: &[Natural], value: Option<&Nimber>, _: &Budget) -> Message {
         let values: Vec<Nimber> =
             part.chunks(self.0.len()).take(20).map(|coin| self.value_of(coin)).collect();
         let (terms, value) = (
@@ -225,16 +231,18 @@ lone heads. On a grid, a lone head has the nim product of the values of its row 
             value.cloned().unwrap_or_default(),
         );
         match values.len() {
-            1 => format!("a lone head there has value {terms}"),
-            _ => format!("the heads' values give {terms} = {}", Brief(value.as_natural())),
+            1 => say!(lone_head, terms),
+            _ => say!(heads_give, terms, value = Brief(value.as_natural())),
         }
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> String {
+    fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> Action {
         let turned = heads(&[from, to].concat(), self.0.len());
-        let coins = turned.iter().map(|coin| {
-            if let [x, y] = &coin[..] { format!("({x}, {y})") } else { coin[0].to_string() }
-        });
-        format!("turn {}", coins.collect::<Vec<_>>().join(", "))
+        let axis = |at: usize| {
+            let places: BTreeSet<Natural> = turned.iter().map(|coin| coin[at].clone()).collect();
+            self.0[at].turning(Vec::from_iter(places))
+        };
+        let words = words(&(0..self.0.len()).map(axis).collect::<Vec<_>>());
+        Action::new(words, turned.into_iter().flatten())
     }
 }

@@ -10,9 +10,10 @@ use values::{Columns, Lines};
 
 use super::fraenkel::Fraenkel;
 use super::game::Classic;
-use crate::base::{Budget, Flow, Result};
+use crate::base::{Budget, Flow, Message, Result};
 use crate::game::{
-    Computed, Engine, Filler, KnownLaw, Mover, Moves, Need, Plan, Sink, Site, Study,
+    Action, Computed, Engine, Filler, KnownLaw, Mark, Mover, Moves, Need, Plan, Sentence, Sink,
+    Site, Study,
 };
 use crate::lang::formula::Formula;
 use crate::lang::{Binary, Expr};
@@ -60,7 +61,7 @@ impl Engine for Wythoff {
             let Some((short, long)) = sides(part).filter(|&(short, _)| short > 0) else { continue };
             let positions = (short as u64 + 1) * (long as u64 + 1);
             let bytes = held + Lines::bytes(short, long);
-            let fits = budget.hold(bytes, || format!("the Wythoff table to ({short}, {long})"));
+            let fits = budget.hold(bytes, || say!(for_wythoff_table, short, long));
             let wanted = match need {
                 Need::Winner => {
                     positions <= CHEAP_TABLE && fits.is_ok() && wins(&part[0], &part[1])
@@ -81,9 +82,8 @@ impl Engine for Wythoff {
             return Computed::filler(plan, |pair| wins_small(pair[0], pair[1]).into());
         }
         let last = plan.side - 1;
-        budget.hold(Lines::bytes(last, last) + 2 * plan.len as u64, || {
-            format!("a table up to {last}")
-        })?;
+        budget
+            .hold(Lines::bytes(last, last) + 2 * plan.len as u64, || say!(for_table_upto, last))?;
         // The game is symmetric, so the sweep's columns serve as the table's rows.
         let mut sweep = Columns::new(last);
         Computed::filler(plan, move |pair| {
@@ -99,22 +99,24 @@ impl Engine for Wythoff {
             [Binary::Min, Binary::Max].map(|op| Expr::slot(0).op(op, Expr::slot(1)));
         let term = smaller.clone().is((larger - smaller).times_surd([1, 5, 2]));
         let law = KnownLaw::new(
-            "(a, b) loses exactly when min(a, b) = floor(|a - b| x (1 + sqrt 5) / 2)",
-            "Wythoff's theorem of 1907; no formula is known for the other values",
+            Sentence::new(
+                "(a, b) loses exactly when min(a, b) = floor(|a - b| x (1 + sqrt 5) / 2)",
+                say!(law_of_wythoff),
+            ),
+            phrase!(source_of_wythoff),
         );
         Some(KnownLaw { formula: Some(Formula::new(&["a", "b"], term)), ..law })
     }
 
-    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> String {
-        let (first, second) = (&from[0] - &to[0], &from[1] - &to[1]);
-        if second.is_zero() {
-            format!("take {first}{}", site.from_heap(0))
-        } else if first.is_zero() {
-            format!("take {second}{}", site.from_heap(1))
+    fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> Action {
+        let (amount, first, second) = (&from[0] - &to[0], site.offset + 1, site.offset + 2);
+        if amount.is_zero() || from[1] == to[1] {
+            Action::takes(from, to, site)
         } else if site.total == 2 {
-            format!("take {first} from both heaps")
+            Action::new(say!(move_take_both, amount), [amount.into(), Mark::Both]).placed()
         } else {
-            format!("take {first} from each of heaps {} and {}", site.heap(0), site.heap(1))
+            let words = say!(move_take_each, amount, first, second);
+            Action::new(words, [amount, first.into(), second.into()]).placed()
         }
     }
 }
@@ -137,8 +139,8 @@ impl Tabled {
 }
 
 impl Study for Tabled {
-    fn method(&self) -> String {
-        if self.tables.is_empty() { "Wythoff formula" } else { "Wythoff formula and table" }.into()
+    fn method(&self) -> Message {
+        if self.tables.is_empty() { say!(wythoff_formula) } else { say!(wythoff_formula_and_table) }
     }
 
     fn value(&self, part: &[Natural]) -> Option<Nimber> {
@@ -184,51 +186,52 @@ impl Study for Tabled {
         Ok(true)
     }
 
-    fn reason(&self, part: &[Natural]) -> String {
+    fn reason(&self, part: &[Natural]) -> Message {
         let (least, difference) = least_and_difference(part);
         let goal = pairs::smaller(&difference);
-        let finding =
-            if goal == *least { "as here".into() } else { format!("not {}", Brief(least)) };
-        format!(
-            "heaps that differ by {0} lose exactly when the smaller is \
-             floor({0} x golden ratio) = {1}, {finding}.",
-            Brief(&difference).to_string(),
-            Brief(&goal),
-        )
-    }
-
-    fn working(&self, part: &[Natural]) -> String {
-        let pair = show_pair(&part[0], &part[1]);
-        match self.value(part) {
-            Some(value) if value.is_zero() => format!("{pair} is a losing pair, of value 0"),
-            Some(value) => format!("{pair} has value {}", Brief(value.as_natural())),
-            None => format!("{pair} is no losing pair, and too large for a table of values"),
+        let (is_losing, difference, goal) = (goal == *least, Brief(&difference), Brief(&goal));
+        match is_losing {
+            true => say!(wythoff_loses, difference, goal),
+            false => say!(wythoff_wins, difference, goal, least = Brief(least)),
         }
     }
 
-    fn lesson(&self, part: &[Natural]) -> String {
+    fn working(&self, part: &[Natural]) -> Message {
+        let pair = show_pair(&part[0], &part[1]);
+        match self.value(part) {
+            Some(value) if value.is_zero() => say!(pair_loses, pair),
+            Some(value) => say!(pair_has_value, pair, value = Brief(value.as_natural())),
+            None => say!(pair_too_large, pair),
+        }
+    }
+
+    fn lesson(&self, part: &[Natural]) -> Message {
         let (x, y) = (&part[0], &part[1]);
         let (_, difference) = least_and_difference(part);
-        let mut lesson = String::from(
-            "The losing pairs are (0, 0), (1, 2), (3, 5), (4, 7), ...: each starts at the least\n\
-             unused number, and its difference d is one more than the last. The smaller heap is\n\
-             floor(d x golden ratio). No move joins two of them, since they share no heap and no\n\
-             difference, and any other position has a move to one.\n\nThe nearest losing pairs:\n",
-        );
+        let mut nearest = Vec::new();
         let mut d = if difference.is_zero() { Natural::ZERO } else { &difference - 1u8 };
         while d <= &difference + 1u8 {
             let smaller = pairs::smaller(&d);
-            let note = if d == difference { "  <- the difference here" } else { "" };
-            lesson +=
-                &format!("  d = {}: {}{note}\n", Brief(&d), show_pair(&smaller, &(&smaller + &d)));
+            let note = (d == difference).then_some(say!(the_difference_here));
+            nearest.push(arrange!(
+                "  d = {d}: {pair}{note}",
+                d = Brief(&d),
+                pair = show_pair(&smaller, &(&smaller + &d)),
+                note
+            ));
             d += 1u8;
         }
+        let lesson = |conclusion: Message| {
+            say!(wythoff_lesson, nearest = Message::join(&nearest, "\n"), conclusion)
+        };
         let here = show_pair(x, y);
         if !wins(x, y) {
-            return lesson
-                + &format!("\n{here} is one of them, so every move leaves a winning position.");
+            return lesson(say!(wythoff_lesson_loses, here));
         }
-        let reach = |left: &Natural, now| if left < now { "one move away" } else { "out of reach" };
+        let aim = |pair: [&Natural; 2]| match pair[0] < x || pair[1] < y {
+            true => say!(one_move_away, pair = show_pair(pair[0], pair[1])),
+            false => say!(pair_out_of_reach, pair = show_pair(pair[0], pair[1])),
+        };
         let (for_x, for_y) = (pairs::partner(x), pairs::partner(y));
         let least = pairs::smaller(&difference);
         let level = if x <= y {
@@ -236,15 +239,13 @@ impl Study for Tabled {
         } else {
             [&(&least + &difference), &least]
         };
-        lesson += &format!("\nFrom {here}, each kind of move has one losing pair to aim at:\n");
-        lesson += &format!(
-            "  keep the difference: {}, {}\n",
-            show_pair(level[0], level[1]),
-            reach(level[0], x)
-        );
-        lesson +=
-            &format!("  keep the second heap: {}, {}\n", show_pair(&for_y, y), reach(&for_y, x));
-        lesson + &format!("  keep the first heap: {}, {}", show_pair(x, &for_x), reach(&for_x, y))
+        lesson(say!(
+            wythoff_lesson_wins,
+            here,
+            level = aim(level),
+            second = aim([&for_y, y]),
+            first = aim([x, &for_x])
+        ))
     }
 }
 
@@ -253,6 +254,6 @@ fn least_and_difference(part: &[Natural]) -> (&Natural, Natural) {
     (x.min(y), x.max(y) - x.min(y))
 }
 
-fn show_pair(x: &Natural, y: &Natural) -> String {
-    format!("({}, {})", Brief(x), Brief(y))
+fn show_pair(x: &Natural, y: &Natural) -> Message {
+    arrange!("({x}, {y})", x = Brief(x), y = Brief(y))
 }

@@ -48,7 +48,7 @@ impl Lines {
         for y in 0..=long {
             if (y as u64).is_multiple_of(4096u64.div_ceil(height)) {
                 budget.spend(5 * short.max(4096));
-                budget.step("positions", y as u64 * height, Some(width * height))?;
+                budget.step(phrase!(unit_positions), y as u64 * height, Some(width * height))?;
             }
             sweep.next_column();
             along.push(sweep.values[short]);

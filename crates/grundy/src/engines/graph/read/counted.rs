@@ -21,7 +21,7 @@ pub(crate) fn read(rows: Rows, layout: Option<GraphLayout>, graph: &mut Builder)
     let (line, rest) = (head[0].0, rows.after(head[0].0));
     let Some(counts) = numbers(&head[0].1).filter(|counts| counts[0] > 0 && counts.len() <= 4)
     else {
-        let refusal = rows.fault(line, "this line does not give the number of vertices");
+        let refusal = rows.fault(line, say!(no_vertex_count));
         return if layout.is_some() { Err(refusal) } else { Ok(false) };
     };
     let second = head.get(1).and_then(|(line, fields)| Some((*line, numbers(fields)?)));
@@ -33,9 +33,7 @@ pub(crate) fn read(rows: Rows, layout: Option<GraphLayout>, graph: &mut Builder)
     }
     let (counts, rest) = match (&counts[..], &second) {
         _ if matches!(layout, Some(GraphLayout::Lists(_))) => {
-            return Err(
-                rows.fault(line, "lists come after a line with just the number of vertices")
-            );
+            return Err(rows.fault(line, say!(lists_need_count)));
         }
         // One vertex has no edges to speak of, so this is the number of cases.
         ([1], Some((_, next))) if next[0] > 1 && read(rest, layout, graph)? => return Ok(true),
@@ -51,21 +49,22 @@ pub(crate) fn read(rows: Rows, layout: Option<GraphLayout>, graph: &mut Builder)
         return Ok(false);
     }
     if let Some(&promised) = counts.get(1).filter(|&&promised| found.edges < promised) {
-        let cause = format!("this line promises {promised} edges, but {} follow", found.edges);
+        let cause = say!(too_few_edges, promised, found = found.edges);
         return Err(rows.fault(line, cause));
     }
     let first = usize::from(!found.has_zero);
     graph.number_vertices(first, counts[0]).map_err(|error| error.at(place(rows.text, line)))?;
-    graph.graph.caveat = match counts.len() {
-        1 => " (the file's first line was read as the number of vertices)",
-        _ => " (the file's first line was read as the counts of vertices and edges)",
-    };
+    graph.graph.caveat = Some(match counts.len() {
+        1 => phrase!(caveat_count),
+        _ => phrase!(caveat_counts),
+    });
     let could_be_edges = counts.len() == 1 || found.width == Some(counts.len());
     if layout.is_none() && could_be_edges {
-        let (what, other) =
-            if counts.len() == 1 { ("a count", "a vertex") } else { ("counts", "an edge") };
         let line = place(rows.text, line).line;
-        graph.warn(format!("line {line} was read as {what}; `--layout edges` reads it as {other}"));
+        graph.warn(match counts.len() {
+            1 => say!(read_as_count, line),
+            _ => say!(read_as_counts, line),
+        });
     }
     edges(rest, &counts, first, graph).map(|()| true)
 }
@@ -128,9 +127,7 @@ fn is_borne_out(
             return Ok(found.edges > 0);
         }
         [_] if found.edges == 0 && found.fits => return Ok(false),
-        [_] => format!(
-            "line {number} was read as a vertex; a file holds one graph, and `--layout counts` reads the line as its size"
-        ),
+        [_] => say!(read_as_vertex, number),
         _ if !found.fits || counts.len() > 2 && counts[1] == 0 => return Ok(false),
         [_, edges, ..] if found.edges == edges => {
             if found.further == 0 || is_shaped_apart || !found.are_more_edges {
@@ -139,19 +136,15 @@ fn is_borne_out(
             if !is_tight {
                 return Ok(false);
             }
-            format!(
-                "line {number} was read as an edge; `--layout counts` reads it as counts, and ignores what follows {edges} edges"
-            )
+            say!(read_as_edge, number, edges)
         }
         [vertices, edges, ..] if is_shaped_apart || is_tight && edges > vertices => {
-            let cause =
-                format!("this line seems to promise {edges} edges, but {} follow", found.edges);
-            return Err(rows.fault(line, cause).with_hint("`--layout edges` reads it as an edge"));
+            let cause = say!(seems_too_few_edges, edges, found = found.edges);
+            return Err(rows.fault(line, cause).with_hint(say!(layout_edges_reads)));
         }
-        [_, edges, ..] if is_tight => format!(
-            "line {number} was read as an edge, since {} edges follow it and not {edges}",
-            found.edges
-        ),
+        [_, edges, ..] if is_tight => {
+            say!(read_as_edge_by_count, number, found = found.edges, edges)
+        }
         _ => return Ok(false),
     };
     graph.warn(doubt);
@@ -161,9 +154,10 @@ fn is_borne_out(
 /// The vertex that `field` numbers, among `count` from `first`.
 fn vertex(rows: Rows, line: &str, field: &str, first: usize, count: usize) -> Result<u32> {
     let vertex = number(field).and_then(|number| number.checked_sub(first));
-    vertex.filter(|&vertex| vertex < count).map(|vertex| vertex as u32).ok_or_else(|| {
-        rows.fault(line, format!("a vertex is a number from {first} to {}", first + count - 1))
-    })
+    vertex
+        .filter(|&vertex| vertex < count)
+        .map(|vertex| vertex as u32)
+        .ok_or_else(|| rows.fault(line, say!(vertex_range, first, last = first + count - 1)))
 }
 
 /// Reads the edges, and then any tokens that `counts` promise.
@@ -197,7 +191,7 @@ fn edges(rows: Rows, counts: &[usize], first: usize, graph: &mut Builder) -> Res
 
 fn ignore(rows: Rows, line: &str, graph: &mut Builder) {
     let line = place(rows.text, line).line;
-    graph.warn(format!("the graph ends before line {line}, and the rest was ignored"));
+    graph.warn(say!(graph_ends_before, line));
 }
 
 /// Reads a row for each of `count` vertices, with the number of its successors and then those.
@@ -225,7 +219,7 @@ fn lists(
     let first = match layout {
         Some(GraphLayout::Lists(_)) if done < count => {
             let end = &rows.body[rows.body.len()..];
-            let cause = "expected the number of a vertex's successors, and then as many";
+            let cause = say!(expected_successors);
             return Err(rows.fault(flaw.unwrap_or(end), cause));
         }
         Some(GraphLayout::Lists(first)) => first,
@@ -233,17 +227,15 @@ fn lists(
         _ => usize::from(!exist[0] || exist[1] && loops == [true, false]),
     };
     graph.number_vertices(first, count)?;
-    graph.graph.caveat = " (the file was read as a list of successors for each vertex)";
+    graph.graph.caveat = Some(phrase!(caveat_lists));
     if layout.is_none() {
         let other = match exist {
             [true, true] => {
-                format!("`--layout lists-from-{}` counts from {}", 1 - first, 1 - first)
+                say!(layout_lists_from, first = 1 - first)
             }
-            _ => "`--layout counts` reads each line as an edge".into(),
+            _ => say!(layout_counts_reads),
         };
-        graph.warn(format!(
-            "the lines were read as the counted successors of each vertex from {first}; {other}"
-        ));
+        graph.warn(say!(read_as_lists, first, other));
     }
     let mut from = 0;
     rows.each(|line, fields| {

@@ -26,11 +26,7 @@ pub(super) fn read(text: &str, graph: &mut Builder) -> Result<()> {
     let (head, words) = rows.next().unwrap_or_default();
     let (kind, count, promised) = problem(&words).unwrap_or_default();
     if ["cnf", "wcnf", "sat", "hs"].contains(&kind) {
-        return Err(fault(
-            text,
-            head,
-            format!("this DIMACS file holds a problem {}, not a graph", quote(kind)),
-        ));
+        return Err(fault(text, head, say!(dimacs_problem, kind = quote(kind))));
     }
     graph.number_vertices(1, count).map_err(|error| error.at(place(text, head)))?;
     let mut are_arcs = None;
@@ -39,16 +35,15 @@ pub(super) fn read(text: &str, graph: &mut Builder) -> Result<()> {
             ["n" | "v" | "d" | "x", ..] => continue,
             [kind @ ("a" | "e"), from, to, ..] => (*kind == "a", [from, to]),
             [from, to, ..] if from.starts_with(|c: char| c.is_ascii_digit()) => (false, [from, to]),
-            _ => return Err(fault(text, line, "expected a line of DIMACS, such as `e 1 2`")),
+            _ => return Err(fault(text, line, say!(expected_dimacs))),
         };
         if *are_arcs.get_or_insert(is_arc) != is_arc {
-            return Err(fault(text, line, "this DIMACS file has both edges and arcs"));
+            return Err(fault(text, line, say!(dimacs_mixed)));
         }
         let [from, to] = ends.map(|end| {
             let vertex =
                 end.parse::<u32>().ok().filter(|&end| (1..=count).contains(&(end as usize)));
-            vertex
-                .ok_or_else(|| fault(text, end, format!("a vertex is a number from 1 to {count}")))
+            vertex.ok_or_else(|| fault(text, end, say!(vertex_range, first = 1, last = count)))
         });
         graph.add_edge(from? - 1, to? - 1)?;
     }
@@ -59,7 +54,7 @@ pub(super) fn read(text: &str, graph: &mut Builder) -> Result<()> {
         graph.merge_parallel_edges()?;
     }
     if ![listed, 2 * listed, graph.graph.edges.len()].contains(&promised) {
-        graph.warn(format!("its `p` line promises {promised} edges, but there are {listed}"));
+        graph.warn(say!(dimacs_count, promised, listed));
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use hashbrown::{HashMap, HashSet};
 
 use crate::base::text::{fault, place, plain, quote};
-use crate::base::{Error, Result};
+use crate::base::{Error, Message, Result, ToMessage};
 use crate::engines::graph::named::Builder;
 
 const MAX_DEPTH: usize = 100;
@@ -27,10 +27,10 @@ pub(super) fn read(text: &str, graph: &mut Builder) -> Result<()> {
     let Reader { mut lexer, .. } = reader;
     lexer.skip_blanks();
     if !lexer.rest.is_empty() {
-        return Err(lexer.expected("the end of the file after the graph"));
+        return Err(lexer.expected(say!(the_end_after_graph)));
     }
     if let Some((at, doubt)) = lexer.doubt {
-        graph.warn(format!("{}: {doubt}", place(text, at)));
+        graph.warn(say!(because, what = place(text, at), cause = doubt));
     }
     if is_strict { graph.merge_parallel_edges() } else { Ok(()) }
 }
@@ -39,7 +39,7 @@ struct Lexer<'a> {
     text: &'a str,
     rest: &'a str,
     /// The first place that Graphviz reads in a way that may surprise, with the words for it.
-    doubt: Option<(&'a str, &'static str)>,
+    doubt: Option<(&'a str, Message)>,
 }
 
 /// To Graphviz all beyond ASCII is a letter. But these are what a Chinese keyboard gives for DOT's
@@ -90,11 +90,12 @@ impl<'a> Lexer<'a> {
         is_next
     }
 
-    fn expected(&self, what: &str) -> Error {
-        let next = self.rest.split_whitespace().next();
-        let found =
-            next.map_or("but the file ends".into(), |word| format!("found {}", quote(word)));
-        fault(self.text, self.rest, format!("expected {what}, {found}"))
+    fn expected(&self, what: impl ToMessage) -> Error {
+        let cause = match self.rest.split_whitespace().next() {
+            Some(word) => say!(expected_but_found, what, found = quote(word)),
+            None => say!(expected_but_file_ends, what),
+        };
+        fault(self.text, self.rest, cause)
     }
 
     /// A word, a number, or strings that `+` joins.
@@ -121,12 +122,12 @@ impl<'a> Lexer<'a> {
             if number.contains(|c: char| c.is_ascii_digit()) { after_number } else { after_word };
         let word = &self.rest[..self.rest.len() - rest.len()];
         if rest.len() == unsigned.len() {
-            return Err(self.expected("a name"));
+            return Err(self.expected(say!(a_name)));
         } else if rest.len() > after_word.len() {
-            let doubt = "as in Graphviz, a name that starts with a digit ends with its digits; quotes keep it whole";
+            let doubt = say!(dot_digits);
             self.doubt.get_or_insert((word, doubt));
         } else if !word.is_ascii() && word.contains(['，', '、']) {
-            let doubt = "as in Graphviz, a full-width comma is part of the name; `,` parts two";
+            let doubt = say!(dot_wide_comma);
             self.doubt.get_or_insert((word, doubt));
         }
         self.rest = rest;
@@ -137,14 +138,15 @@ impl<'a> Lexer<'a> {
     /// end of a line.
     fn string(&mut self) -> Result<Cow<'a, str>> {
         let (mut depth, mut is_escaped, is_html) = (1, false, self.rest.starts_with('<'));
-        let inside = self.rest.strip_prefix(['"', '<']).ok_or_else(|| self.expected("a string"))?;
+        let inside =
+            self.rest.strip_prefix(['"', '<']).ok_or_else(|| self.expected(say!(a_string)))?;
         let end = inside.find(|c| {
             let closes = !is_escaped && c == '"';
             is_escaped = !is_escaped && c == '\\';
             depth += i64::from(c == '<') - i64::from(c == '>');
             if is_html { depth == 0 } else { closes }
         });
-        let end = end.ok_or_else(|| fault(self.text, self.rest, "this quote is not closed"))?;
+        let end = end.ok_or_else(|| fault(self.text, self.rest, say!(unclosed_quote)))?;
         self.rest = &inside[end + 1..];
         if is_html || !inside[..end].contains(['\\', '\r']) {
             return Ok(inside[..end].into());
@@ -169,10 +171,10 @@ impl<'a> Reader<'a, '_> {
     fn block(&mut self, parent: usize, depth: usize) -> Result<Vec<u32>> {
         let start = self.lexer.rest;
         if depth > MAX_DEPTH {
-            let cause = format!("this nests past the limit of {MAX_DEPTH} levels");
+            let cause = say!(nests_too_deep, max_depth = MAX_DEPTH);
             return Err(fault(self.lexer.text, start, cause));
         }
-        self.graph.budget.check("vertices", self.graph.graph.len() as u64)?;
+        self.graph.budget.check(phrase!(unit_vertices), self.graph.graph.len() as u64)?;
         let name = self.lexer.after("{").is_none().then(|| self.lexer.name()).transpose()?;
         if !self.lexer.eat("{") {
             return Err(self.lexer.expected("`{`"));
@@ -207,7 +209,7 @@ impl<'a> Reader<'a, '_> {
             groups.push(self.ends(parent, depth)?);
         }
         if self.lexer.after(other).is_some() {
-            return Err(self.lexer.expected(&format!("`{arrow}` in this kind of graph")));
+            return Err(self.lexer.expected(say!(arrow_of_kind, arrow)));
         }
         let key = self.attributes()?;
         for pair in groups.windows(2) {
@@ -254,7 +256,7 @@ impl<'a> Reader<'a, '_> {
                     match (&*last, lexer.name()?) {
                         ("key", value) => key = Some(value),
                         ("dir", value) if value != "forward" && !self.graph.graph.is_undirected => {
-                            let doubt = "`dir` only changes the drawing, so the edge goes from left to right";
+                            let doubt = say!(dot_dir);
                             lexer.doubt.get_or_insert((start, doubt));
                         }
                         _ => {}

@@ -21,9 +21,7 @@ pub(super) fn read(text: &str, layout: Option<GraphLayout>, graph: &mut Builder)
         && let Some(title) = last_title(&rows.head(HEAD).unwrap_or_default())
     {
         let line = place(text, title).line;
-        graph.warn(format!(
-            "the text up to line {line} was skipped as a title; `--layout edges` reads every line"
-        ));
+        graph.warn(say!(skipped_title, line));
         rows = rows.after(title);
     }
     let rows = rows.delimited()?;
@@ -67,14 +65,13 @@ pub(super) fn read(text: &str, layout: Option<GraphLayout>, graph: &mut Builder)
     let body = if columns.is_some() { Rows { is_headed: true, ..rows.after(line) } } else { rows };
     if let Some(row) = commented_row(body) {
         let line = place(text, row).line;
-        graph
-            .warn(format!("line {line} was read as a comment; a name that starts so needs quotes"));
+        graph.warn(say!(read_as_comment, line));
     }
     edges(body, columns, width, are_numbers, graph)?;
     match (graph.graph.edges.len(), promised) {
-        (0, _) if graph.graph.len() > 1 => graph.warn("no line has an edge, so each is a vertex"),
+        (0, _) if graph.graph.len() > 1 => graph.warn(say!(no_edges)),
         (found, Some(promised)) if found != promised => {
-            graph.warn(format!("its comment promises {promised} edges, but there are {found}"))
+            graph.warn(say!(comment_count, promised, found))
         }
         _ => {}
     }
@@ -121,23 +118,25 @@ fn edges(
     rows.each(|line, fields| {
         // A sheet's table need not start in its first column.
         let empty = fields.iter().take_while(|field| field.is_empty()).count();
-        let margin = *margin.get_or_insert(if columns.is_some() || fields.len() < empty + 2 { 0 } else { empty });
+        let margin = *margin.get_or_insert(if columns.is_some() || fields.len() < empty + 2 {
+            0
+        } else {
+            empty
+        });
         let (fields, ends) = (&fields[margin.min(empty)..], columns.unwrap_or([0, 1]));
         let [from, to] = ends.map(|column| fields.get(column).copied().unwrap_or(""));
         // Typed fields do not keep their columns when one is left out.
         let is_shifted = rows.separator.is_none() && ends != [0, 1] && fields.len() < width;
         if fields.len() > width {
-            let cause = format!("an edge is two vertices, but this line has {} fields", fields.len());
+            let cause = say!(too_many_fields, count = fields.len());
             let third = if rows.separator.is_none() { fields[2] } else { line };
-            return Err(rows.fault(third, cause).with_hint(
-                "`--layout adjacency` reads a vertex and its successors, and `--layout edges` ignores further columns",
-            ));
+            return Err(rows.fault(third, cause).with_hint(say!(layouts_for_fields)));
         } else if fields.len() == 1 {
             vertex(graph, fields[0])?;
         } else if to.is_empty() && !from.is_empty() && fields.len() == ends[0] + 1 && !is_shifted {
             vertex(graph, from)?;
         } else if from.is_empty() || to.is_empty() || is_shifted {
-            return Err(rows.fault(line, "a vertex's name is missing"));
+            return Err(rows.fault(line, say!(name_missing)));
         } else {
             let ends = (vertex(graph, from)?, vertex(graph, to)?);
             graph.add_edge(ends.0, ends.1)?;

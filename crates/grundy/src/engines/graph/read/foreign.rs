@@ -1,49 +1,46 @@
 //! Formats that are not read, and that would otherwise pass for a list of edges.
 
 use super::rows::lines;
-use crate::base::Error;
+use crate::base::{Error, Message};
 
 /// How a format's first line starts, in lower case.
-const OPENINGS: [(&[&str], &str); 9] = [
-    (&["*vertices", "*network", "*arcs", "*edges"], "Pajek's format"),
-    (&["leda.graph"], "LEDA's format"),
-    (&["dl n", "dl,"], "UCINET's DL format"),
-    (&["nodedef>"], "GDF"),
-    (&["(tlp"], "Tulip's format"),
-    (&["@startuml"], "PlantUML"),
+const OPENINGS: [(&[&str], &Message); 9] = [
+    (&["*vertices", "*network", "*arcs", "*edges"], phrase!(format_pajek)),
+    (&["leda.graph"], phrase!(format_leda)),
+    (&["dl n", "dl,"], phrase!(format_ucinet)),
+    (&["nodedef>"], phrase!(format_gdf)),
+    (&["(tlp"], phrase!(format_tulip)),
+    (&["@startuml"], phrase!(format_plantuml)),
     (
         &["flowchart ", "graph td", "graph tb", "graph lr", "graph rl", "graph bt", "```mermaid"],
-        "Mermaid",
+        phrase!(format_mermaid),
     ),
-    (&["---", "- ", "nodes:", "edges:"], "YAML"),
-    (&["{", "[[", "[{", "[(", "[\"", "[ "], "JSON, or a program's list"),
+    (&["---", "- ", "nodes:", "edges:"], phrase!(format_yaml)),
+    (&["{", "[[", "[{", "[(", "[\"", "[ "], phrase!(format_json)),
 ];
 
 /// The refusal of `text`, if it is in such a format.
 pub(super) fn refusal(text: &str) -> Option<Error> {
-    let hint = "save it as a list of edges, CSV, DOT, GML, DIMACS or graph6; `--layout edges` reads it as it is";
-    Some(
-        Error::input(format!("this is {}, which grundy does not read", name(text)?))
-            .with_hint(hint),
-    )
+    let hint = say!(save_graph_as);
+    Some(Error::input(say!(foreign_format, format = name(text)?)).with_hint(hint))
 }
 
-fn name(text: &str) -> Option<&'static str> {
+fn name(text: &str) -> Option<Message> {
     let start = text.chars().take(2000).collect::<String>().to_lowercase();
     let first = lines(&start).next()?;
     let opens = |opening: &&str| format!("{first} ").starts_with(opening);
     let opened = OPENINGS.iter().find(|(openings, _)| openings.iter().any(opens));
     Some(match opened {
-        _ if start.starts_with("%%matrixmarket") => "Matrix Market's format",
-        Some((_, name)) => name,
-        None if first.starts_with('<') && start.contains("<graphml") => "GraphML",
-        None if first.starts_with('<') && start.contains("<gexf") => "GEXF",
+        _ if start.starts_with("%%matrixmarket") => say!(format_matrix_market),
+        Some((_, name)) => (*name).into(),
+        None if first.starts_with('<') && start.contains("<graphml") => "GraphML".into(),
+        None if first.starts_with('<') && start.contains("<gexf") => "GEXF".into(),
         None if first.starts_with("<?xml") || first.starts_with('<') && start.contains("</") => {
-            "XML"
+            "XML".into()
         }
-        None if is_matrix(text) => "an adjacency matrix",
-        None if is_trivial_graph_format(text) => "TGF",
-        None if is_multiline_adjacency(&start) => "networkx's multiline adjacency list",
+        None if is_matrix(text) => say!(format_matrix),
+        None if is_trivial_graph_format(text) => "TGF".into(),
+        None if is_multiline_adjacency(&start) => say!(format_multiline),
         None => return None,
     })
 }

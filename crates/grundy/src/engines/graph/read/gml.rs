@@ -25,8 +25,7 @@ impl<'a> Tokens<'a> {
             Some('"') => self.rest[1..].find('"').map(|end| end + 2),
             _ => self.rest.find(ends).or(Some(self.rest.len())),
         };
-        let length =
-            length.ok_or_else(|| fault(self.text, self.rest, "this quote is not closed"))?;
+        let length = length.ok_or_else(|| fault(self.text, self.rest, say!(unclosed_quote)))?;
         let token;
         (token, self.rest) = self.rest.split_at(length);
         Ok(token)
@@ -37,11 +36,9 @@ impl<'a> Tokens<'a> {
         let key = self.next()?;
         let value = if key == "]" { return Ok(None) } else { self.next()? };
         match (key.starts_with(|c: char| c.is_alphabetic() || c == '_'), value) {
-            _ if key.is_empty() => Err(fault(self.text, key, "the GML ends before its last `]`")),
-            (false, _) => {
-                Err(fault(self.text, key, format!("expected a key of GML, found {}", quote(key))))
-            }
-            (_, "" | "]") => Err(fault(self.text, key, format!("{} has no value", quote(key)))),
+            _ if key.is_empty() => Err(fault(self.text, key, say!(gml_ends))),
+            (false, _) => Err(fault(self.text, key, say!(expected_gml_key, found = quote(key)))),
+            (_, "" | "]") => Err(fault(self.text, key, say!(has_no_value, name = quote(key)))),
             _ => Ok(Some((key, value))),
         }
     }
@@ -99,14 +96,18 @@ pub(super) fn read(text: &str, by_ids: bool, graph: &mut Builder) -> Result<()> 
             ("directed", _) => graph.graph.is_undirected = value == "0",
             ("node", "[") => {
                 let [id, label] = tokens.pick(["id", "label"])?;
-                nodes.push((id.ok_or_else(|| fault(text, key, "this node has no id"))?, label));
-                graph.budget.take_in(text.len() + 200 * nodes.len(), "vertices", nodes.len())?;
+                nodes.push((id.ok_or_else(|| fault(text, key, say!(gml_no_id)))?, label));
+                graph.budget.take_in(
+                    text.len() + 200 * nodes.len(),
+                    phrase!(unit_vertices),
+                    nodes.len(),
+                )?;
             }
             _ => tokens.skip(value)?,
         }
     }
     if tokens.open_graph() {
-        return Err(fault(text, tokens.rest, "this GML file holds a second graph"));
+        return Err(fault(text, tokens.rest, say!(gml_second_graph)));
     }
     let vertices = add_vertices(text, &nodes, by_ids, graph)?;
     while let Some((key, value)) = again.pair()? {
@@ -115,10 +116,8 @@ pub(super) fn read(text: &str, by_ids: bool, graph: &mut Builder) -> Result<()> 
             continue;
         }
         let [from, to] = again.pick(["source", "target"])?.map(|end| {
-            let id = end.ok_or_else(|| fault(text, key, "this edge lacks its source or target"))?;
-            vertices
-                .get(id)
-                .ok_or_else(|| fault(text, id, format!("no node has the id {}", quote(id))))
+            let id = end.ok_or_else(|| fault(text, key, say!(gml_open_edge)))?;
+            vertices.get(id).ok_or_else(|| fault(text, id, say!(gml_unknown_id, id = quote(id))))
         });
         graph.add_edge(*from?, *to?)?;
     }
@@ -139,7 +138,7 @@ fn add_vertices<'a>(
         let name = label.filter(|_| by_labels).map_or(id.into(), unescaped);
         let vertex = graph.vertex(&name)?;
         if vertices.insert(id, vertex).is_some() {
-            return Err(fault(text, id, format!("two nodes have the id {}", quote(id))));
+            return Err(fault(text, id, say!(gml_same_id, id = quote(id))));
         }
         if name != id {
             graph.graph.aliases.insert(id.into(), vertex);
@@ -147,9 +146,7 @@ fn add_vertices<'a>(
         }
     }
     if let Some(id) = clash.map(quote) {
-        graph.warn(format!(
-            "{id} is one node's label and another's id, and labels count; `--layout ids` names vertices by their ids"
-        ));
+        graph.warn(say!(gml_label_clash, id));
     }
     Ok(vertices)
 }

@@ -99,10 +99,9 @@ pub(super) fn is_meant(text: &str, file: &str) -> bool {
 pub(super) fn read(text: &str, graph: &mut Builder) -> Result<()> {
     let Some(line) = lines(text).next() else { return Ok(()) };
     if let count @ 2.. = lines(text).count() {
-        return Err(Error::input(format!("this graph6 file holds {count} graphs"))
-            .with_hint("a game is played on one, so put its line in a file of its own"));
+        return Err(Error::input(say!(graph6_many, count)).with_hint(say!(graph6_one)));
     }
-    let cause = "this is not graph6, digraph6 or sparse6: its length or a character is wrong";
+    let cause = say!(graph6_wrong);
     let code = Code::parse(line).ok_or_else(|| fault(text, line, cause))?;
     graph.graph.is_undirected = code.kind != Kind::Digraph;
     graph.number_vertices(0, code.vertices)?;

@@ -144,19 +144,15 @@ pub(super) fn header(
     let [from, to] = columns.map(|at| quote(&first[at]));
     if is_indexed || is_numbered || is_ruled || is_over_weights || rest.are_numbers && are_words {
         let other = match (is_numbered, rest.is_indexed && first.len() > 2 && !is_indexed) {
-            (true, _) => "`--layout header` takes the first two columns",
-            (_, true) => "`--layout indexed` skips the first column",
-            _ => "`--layout edges` reads it as an edge",
+            (true, _) => say!(layout_header_takes),
+            (_, true) => say!(layout_indexed_skips),
+            _ => say!(layout_edges_reads),
         };
-        graph.warn(format!(
-            "line {line} was read as a header, with edges from {from} to {to}; {other}"
-        ));
+        graph.warn(say!(read_as_header, line, from, to, other));
         return Some(columns);
     }
     if rows.separator.is_some() && are_words {
-        graph.warn(format!(
-            "line {line} was read as an edge, though no other has {from} or {to}; `--layout header` reads it as a header"
-        ));
+        graph.warn(say!(read_as_lone_edge, line, from, to));
     }
     None
 }
@@ -168,11 +164,9 @@ pub(super) fn weighted_width(first: &[String], rest: &Survey, graph: &mut Builde
         return 2;
     }
     let other = match rest.is_indexed && rest.edges > 1 {
-        true => ", and `--layout indexed` skips the first column",
-        false => "",
+        true => Some(say!(or_layout_indexed)),
+        false => None,
     };
-    graph.warn(format!(
-        "each line was read as an edge and its weight, which is ignored; `--layout adjacency` reads a vertex and its successors{other}"
-    ));
+    graph.warn(say!(read_as_weighted, other));
     first.len()
 }

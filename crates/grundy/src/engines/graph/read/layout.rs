@@ -37,6 +37,6 @@ impl FromStr for GraphLayout {
             ("lists-from-1", Self::Lists(1)),
             ("ids", Self::Ids),
         ];
-        choice(name, "layout of a graph", &layouts)
+        choice(name, say!(a_layout_of_graph), &layouts)
     }
 }

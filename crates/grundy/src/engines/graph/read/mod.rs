@@ -45,15 +45,13 @@ impl NamedGraph {
             edge_list::read(text, layout.filter(|_| !is_open), &mut builder)
         }?;
         if builder.graph.len() == 0 {
-            return Err(Error::input("there is no graph in the file"));
+            return Err(Error::input(say!(no_graph)));
         }
         if let Some([one, other]) = look_alikes(&builder.graph) {
-            builder.warn(format!("{one} and {other} look alike, but are two vertices"));
+            builder.warn(say!(look_alike, one, other));
         }
         if let Some(name) = run_together(&builder.graph) {
-            builder.warn(format!(
-                "{name} was read as one vertex; `--layout adjacency` reads a vertex and its successors"
-            ));
+            builder.warn(say!(run_together, name));
         }
         Ok(builder.graph)
     }

@@ -3,7 +3,7 @@
 
 use crate::base::input::{declared_separator, each_record, is_comment};
 use crate::base::text::{after, fault, plain};
-use crate::base::{Budget, Error, Result};
+use crate::base::{Budget, Error, Message, Result};
 
 /// What parts two fields in a typed line, the longest first.
 const MARKS: [&str; 11] = ["-->", "->", "--", "=>", "→", "－＞", ",", ";", "\t", "，", "；"];
@@ -87,7 +87,7 @@ impl<'a> Rows<'a> {
         let mut fields = Vec::new();
         for (done, line) in (1u64..).zip(lines(self.body)) {
             if done.is_multiple_of(1 << 14) {
-                self.budget.step("lines", done, None)?;
+                self.budget.step(phrase!(unit_lines), done, None)?;
             }
             fields.clear();
             self.split(line, &mut fields)?;
@@ -113,7 +113,7 @@ impl<'a> Rows<'a> {
         Self { body: after(self.body, line), ..self }
     }
 
-    pub fn fault(&self, line: &str, cause: impl Into<String>) -> Error {
+    pub fn fault(&self, line: &str, cause: impl Into<Message>) -> Error {
         fault(self.text, line, cause)
     }
 
@@ -131,8 +131,8 @@ impl<'a> Rows<'a> {
         if let Some(at) = ["<-", "←", "↔"].iter().find_map(|arrow| code.find(arrow))
             && !code.contains('"')
         {
-            let error = self.fault(&code[at..], "an arrow must point from left to right");
-            return Err(error.with_hint("write an edge that goes both ways as two lines"));
+            let error = self.fault(&code[at..], say!(arrow_backward));
+            return Err(error.with_hint(say!(both_ways)));
         }
         self.cut(code, true, fields)?;
         if fields.len() > 1 || fields.is_empty() || is_tuple(code) {
@@ -147,9 +147,9 @@ impl<'a> Rows<'a> {
         let mut rest = code;
         while !rest.is_empty() {
             let (field, after) = match rest.strip_prefix('"') {
-                Some(inside) => inside
-                    .split_once('"')
-                    .ok_or_else(|| self.fault(rest, "this quote is not closed"))?,
+                Some(inside) => {
+                    inside.split_once('"').ok_or_else(|| self.fault(rest, say!(unclosed_quote)))?
+                }
                 None => {
                     let tuple = rest.find(')').filter(|_| rest.starts_with('(')).unwrap_or(0);
                     let stops = |&(at, c): &(usize, char)| {

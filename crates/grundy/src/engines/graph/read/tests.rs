@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::base::Budget;
+use crate::base::{Budget, Message};
 use crate::engines::graph::named::NamedGraph;
 use crate::testing::seeded;
 
@@ -86,7 +86,11 @@ fn headers_and_titles() {
     assert_eq!(read_as("0,5,6\n1,6,7\n2,7,5", Some("indexed")), "5>6 6>7 7>5 of 3");
     assert_eq!(read_as("1 -> 2 3\n2 -> 3", Some("adjacency")), "1>2 1>3 2>3 of 3");
     for (text, layout) in [("0,5,6\n1,6,7\n2,7,5", "indexed"), ("1 -> 2 3\n2 -> 3", "adjacency")] {
-        assert!(parse(text, None).unwrap().warnings[0].contains(&format!("`--layout {layout}`")));
+        assert!(
+            parse(text, None).unwrap().warnings[0]
+                .to_string()
+                .contains(&format!("`--layout {layout}`"))
+        );
     }
 }
 
@@ -162,13 +166,13 @@ fn an_open_layout_is_named_and_its_flag_gives_the_other() {
             "0-1 of 2",
         ),
     ] {
-        let warnings = parse(text, None).unwrap().warnings.concat();
+        let warnings = Message::join(parse(text, None).unwrap().warnings, "").to_string();
         let is_offered = warnings.contains(&format!("`--layout {layout}`"));
         assert!(is_offered || read_as(text, None) == other, "{text}: {warnings}");
         assert_eq!(read_as(text, Some(layout)), other);
     }
     for text in ["1 2\n2 3", "from,to\na,b", "a b\nc d", "digraph { a -> b }", "4 1 1\n1 2\n1"] {
-        assert_eq!(parse(text, None).unwrap().warnings, [""; 0], "{text}");
+        assert_eq!(parse(text, None).unwrap().warnings, [], "{text}");
     }
 }
 

@@ -21,9 +21,8 @@ pub(super) fn read(source: &Source, layout: Option<Layout>) -> Result<Reading> {
     if layout.is_none_or(|layout| layout == Layout::Grid)
         && let Some(entries) = headed_grid(source, &rows)
     {
-        let words =
-            "the first column as a, the first line as b, and the rest as the values of (a, b)";
-        return Ok(Reading(Content::Entries(entries?), words.into()));
+        let words = say!(read_headed_grid);
+        return Ok(Reading(Content::Entries(entries?), words));
     }
     if let [heaps, values] = &rows[..]
         && layout.is_none()
@@ -33,24 +32,23 @@ pub(super) fn read(source: &Source, layout: Option<Layout>) -> Result<Reading> {
         && !is_counting(rows.concat().into_iter())
     {
         let rows = heaps.iter().zip(values).map(|(heap, value)| vec![*heap, *value]).collect();
-        let words = "the first line as the heaps, and the second as their values; `--layout list` reads both as values";
-        return Ok(Reading(content(source, rows, Layout::Rows)?, words.into()));
+        let words = say!(read_two_lines);
+        return Ok(Reading(content(source, rows, Layout::Rows)?, words));
     }
     let (chosen, other) = layout.map_or_else(|| guess(source, &rows), |layout| Ok((layout, "")))?;
     let words = match chosen {
-        Layout::List => "the values of the heaps from 0",
-        Layout::Rows => "the last column as the value, and those before it as the position",
-        Layout::Grid => "line a and column b, each from 0, as the value of (a, b)",
-        Layout::Heaps if is_indexed(&rows) => "the second column as the losing heaps",
-        Layout::Heaps => "the numbers as the losing heaps",
-        Layout::Positions => "each line as a losing position",
+        Layout::List => say!(read_list),
+        Layout::Rows => say!(read_rows),
+        Layout::Grid => say!(read_grid),
+        Layout::Heaps if is_indexed(&rows) => say!(read_second_column),
+        Layout::Heaps => say!(read_heaps),
+        Layout::Positions => say!(read_positions),
     };
-    let other = if other.is_empty() {
-        String::new()
-    } else {
-        format!(" (`--layout {other}` reads them otherwise)")
+    let words = match other {
+        "" => words,
+        _ => say!(read_otherwise, words, other),
     };
-    Ok(Reading(content(source, rows, chosen)?, format!("{words}{other}")))
+    Ok(Reading(content(source, rows, chosen)?, words))
 }
 
 /// A grid whose first line and first column count, as in a sheet. With one column, it is of heaps.
@@ -152,10 +150,8 @@ fn guess(source: &Source, rows: &Rows) -> Result<(Layout, &'static str)> {
         (true, _) => Ok((Layout::Rows, if lists_losses { "losing-positions" } else { "" })),
         (false, _) if lists_losses => Ok((Layout::Positions, "list")),
         (false, _) => {
-            let cause = "the lines look like positions with values, but a position repeats or a line differs in length";
-            Err(Error::input(cause).with_hint(
-                "`--layout list` reads values from heap 0, and `--layout losing-positions` a losing position on each line",
-            ))
+            let cause = say!(rows_unclear);
+            Err(Error::input(cause).with_hint(say!(layouts_for_rows)))
         }
     }
 }
@@ -190,7 +186,7 @@ fn content(source: &Source, rows: Rows, layout: Layout) -> Result<Content> {
         }
         Layout::Positions => {
             if let Some(row) = rows.iter().find(|row| row.len() != rows[0].len()) {
-                return Err(source.fault(row[0], "this position is not as long as the first"));
+                return Err(source.fault(row[0], say!(position_not_as_long)));
             }
             return Ok(Content::Losing(
                 rows.iter().map(|row| numbers(row)).collect::<Result<_>>()?,

@@ -3,7 +3,7 @@
 use super::Asked;
 use crate::base::input::{declared_separator, is_rule};
 use crate::base::text::{after, fault, quote, whole_number};
-use crate::base::{Error, Result};
+use crate::base::{Error, Message, Result};
 use crate::game::Entry;
 
 const LOSSES: &str = "P L lose loses losing loss lost second cold 必败 必败态 必败点 败 负 输 先手必败 后手必胜 后手 后手胜";
@@ -57,7 +57,7 @@ impl<'a> Source<'a> {
             .then(|| Self { body: after(self.text, first), ..*self })
     }
 
-    pub fn fault(&self, at: &str, cause: impl Into<String>) -> Error {
+    pub fn fault(&self, at: &str, cause: impl Into<Message>) -> Error {
         fault(self.text, at, cause)
     }
 
@@ -65,12 +65,7 @@ impl<'a> Source<'a> {
     pub fn number(&self, word: &str, at: &str) -> Result<u64> {
         whole_number(word)
             .filter(|&number| self.asked.losing || number <= u32::MAX.into())
-            .ok_or_else(|| {
-                self.fault(
-                    at,
-                    format!("expected a whole number from 0 to 2^32-1, found {}", quote(word)),
-                )
-            })
+            .ok_or_else(|| self.fault(at, say!(expected_table_number, found = quote(word))))
     }
 
     /// A value, or a word for who wins. `true` is a win, as in the usual brute force.
@@ -78,9 +73,7 @@ impl<'a> Source<'a> {
         let by_truth = truth(word).map(|wins| if wins { Entry::Win } else { Entry::Value(0) });
         match outcome(word).or(by_truth) {
             _ if word == "-" => Ok(Entry::Excluded),
-            _ if word.contains('^') => {
-                Err(self.fault(at, "a law is of values, and a genus is none"))
-            }
+            _ if word.contains('^') => Err(self.fault(at, say!(genus_is_no_value))),
             Some(entry) => Ok(entry),
             None => Ok(Entry::Value(self.number(word, at)?.min(u32::MAX.into()))),
         }
@@ -92,7 +85,7 @@ impl<'a> Source<'a> {
         match (self.entry(word, at)?, is_of_losses && outcome(word).is_none()) {
             (Entry::Value(0), true) => Ok(Entry::Win),
             (Entry::Value(1) | Entry::Win, true) => Ok(Entry::Value(0)),
-            (_, true) => Err(self.fault(at, format!("{} can only be 0 or 1", quote(label)))),
+            (_, true) => Err(self.fault(at, say!(zero_or_one, label = quote(label)))),
             (entry, false) => Ok(entry),
         }
     }

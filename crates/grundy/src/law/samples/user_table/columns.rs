@@ -5,7 +5,7 @@ use super::cells::{Source, lines, marks_losses, outcome, truth, value_rank, word
 use super::{Content, Layout, Reading};
 use crate::base::input::{each_record, is_serial};
 use crate::base::text::{quote, whole_number};
-use crate::base::{Error, Result};
+use crate::base::{Error, Message, Result};
 use crate::game::Entry;
 
 /// What the heading of a column of moves has in it.
@@ -27,7 +27,7 @@ pub(super) fn read(source: &Source, layout: Option<Layout>) -> Result<Option<Rea
     let table = Table { source, headings, rows };
     if let Some(columns) = table.losing_columns().filter(|_| source.asked.column.is_none()) {
         let positions = table.rows.iter().map(|row| position(source, row, columns.iter().copied()));
-        let words = "each line as a losing position (`--column` names a column of values)".into();
+        let words = say!(read_losing_rows);
         return Ok(Some(Reading(Content::Losing(positions.collect::<Result<_>>()?, None), words)));
     }
     let value = table.value_column()?;
@@ -49,17 +49,20 @@ pub(super) fn read(source: &Source, layout: Option<Layout>) -> Result<Option<Rea
         Ok((if columns.is_empty() { vec![index] } else { numbers }, entry))
     };
     let entries = (0..).zip(&table.rows).map(entry).collect::<Result<_>>()?;
-    let names: Vec<String> = columns.iter().map(|&at| table.name(at)).collect();
-    let position = if names.is_empty() { "heaps from 0".into() } else { names.join(", ") };
-    let what = match marks_losses {
-        None => "the value",
-        Some(_) if are_players => "the player, of whom 1 moves first",
-        Some(false) => "whether it wins",
-        Some(true) => "whether it loses",
+    let names: Vec<Message> = columns.iter().map(|&at| table.name(at)).collect();
+    let position = if names.is_empty() {
+        say!(heaps_from_zero)
+    } else {
+        Message::join(names, say!(between_items))
     };
-    let other =
-        if table.headings.len() > columns.len() + 1 { "; `--column` chooses another" } else { "" };
-    let words = format!("{position} as the position, and {} as {what}{other}", table.name(value));
+    let what = match marks_losses {
+        None => say!(as_value),
+        Some(_) if are_players => say!(as_player),
+        Some(false) => say!(as_wins),
+        Some(true) => say!(as_loses),
+    };
+    let other = (table.headings.len() > columns.len() + 1).then_some(say!(another_column));
+    let words = say!(read_columns, position, column = table.name(value), what, other);
     Ok(Some(Reading(Content::Entries(entries), words)))
 }
 
@@ -123,10 +126,7 @@ fn upright<'a>(source: &Source<'a>) -> Result<Option<(Vec<String>, Vec<Row<'a>>)
     }
     let rows = rows(source.body, first)?;
     match rows.iter().find(|(_, cells)| cells.len() > headings.len()) {
-        Some(row) => {
-            Err(source
-                .fault(place(row, headings.len()), "this line has more columns than the header"))
-        }
+        Some(row) => Err(source.fault(place(row, headings.len()), say!(wider_than_header))),
         None => Ok(Some((headings, rows))),
     }
 }
@@ -179,10 +179,10 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    fn name(&self, column: usize) -> String {
+    fn name(&self, column: usize) -> Message {
         match &self.headings[column][..] {
-            "" => format!("column {}", column + 1),
-            heading => format!("the column {}", quote(heading)),
+            "" => say!(numbered_column, number = column + 1),
+            heading => say!(named_column, heading = quote(heading)),
         }
     }
 
@@ -227,8 +227,8 @@ impl Table<'_> {
             return named.or(numbered).ok_or_else(|| {
                 let headings: Vec<String> =
                     self.headings.iter().map(|heading| quote(heading)).collect();
-                Error::input(format!("the table has no column {}", quote(wanted)))
-                    .with_hint(format!("it has {}", headings.join(", ")))
+                Error::input(say!(no_such_column, name = quote(wanted)))
+                    .with_hint(say!(columns_are, names = headings.join(", ")))
             });
         }
         // Of two that are named alike, the first is likely the position, as under `n值,SG值`.
@@ -291,7 +291,6 @@ impl Table<'_> {
     }
 
     fn no_position(&self) -> Error {
-        self.source
-            .fault(self.rows[0].0, "this line does not give a position and its value as numbers")
+        self.source.fault(self.rows[0].0, say!(row_not_numbers))
     }
 }

@@ -28,7 +28,7 @@ enum Position<'a> {
 }
 
 fn number(word: &str) -> Result<u64> {
-    word.parse().map_err(|_| Error::input(format!("{} is not a number", quote(word))))
+    word.parse().map_err(|_| Error::input(say!(not_a_number, text = quote(word))))
 }
 
 /// `None` if `text` is no JSON object with named fields.
@@ -37,14 +37,11 @@ pub(super) fn read(text: &str) -> Result<Option<Reading>> {
     if !fields.is_ok_and(|fields| fields.keys().any(|key| key.starts_with(char::is_alphabetic))) {
         return Ok(None);
     }
-    let refusal = || {
-        Error::input("this JSON holds neither the values nor the losing positions of a table")
-            .with_hint("`table --json` writes those, but not with `--genus` or `--summary`")
-    };
+    let refusal = || Error::input(say!(json_is_no_table)).with_hint(say!(table_json_writes));
     let written: Written = serde_json::from_str(text).map_err(|_| refusal())?;
     let upto = number(&written.upto)?;
     Ok(Some(match (&written.values, &written.losing) {
-        (Some(values), _) => Reading(written.entries(values, upto)?, "the field `values`".into()),
+        (Some(values), _) => Reading(written.entries(values, upto)?, say!(read_field_values)),
         (_, Some(losing)) => {
             let positions = losing.iter().map(|position| match position {
                 Position::Heap(heap) => Ok(vec![number(heap)?]),
@@ -56,7 +53,7 @@ pub(super) fn read(text: &str) -> Result<Option<Reading>> {
                 .last()
                 .and_then(|last| last.first()?.checked_sub((last.len() > 1).into()));
             let upto = if written.complete { Some(upto) } else { reached };
-            Reading(Content::Losing(positions, upto), "the field `losing`".into())
+            Reading(Content::Losing(positions, upto), say!(read_field_losing))
         }
         _ => return Err(refusal()),
     }))
@@ -70,8 +67,7 @@ impl Written<'_> {
             false => self.game.trim_matches('\'').parse().ok().map(|game: Ruleset| game.arity()),
         };
         let arity = arity.filter(|&arity| side.checked_pow(arity as u32).is_some());
-        let arity =
-            arity.ok_or_else(|| Error::input("the values do not fill a table up to `upto`"))?;
+        let arity = arity.ok_or_else(|| Error::input(say!(values_do_not_fill)))?;
         let plan = Plan { arity, side, ..Plan::line(values.len()) };
         let entry = |(index, word): (u64, &Option<&str>)| {
             let value = |word| number(word).map(|value| Entry::Value(value.min(u32::MAX.into())));

@@ -32,15 +32,12 @@ pub(super) fn read(source: &Source) -> Result<Option<Reading>> {
             let label = lines(source.body).next().map_or("", |line| name(pieces(line)[0]));
             let entry = |(heap, word)| Ok((vec![heap], source.labelled_entry(label, word, word)?));
             let entries = (0..).zip(values).map(entry).collect::<Result<_>>()?;
-            return Ok(Some(Reading(
-                Content::Entries(entries),
-                "the values of the heaps from 0".into(),
-            )));
+            return Ok(Some(Reading(Content::Entries(entries), say!(read_list))));
         }
         (1, _) => rows(source)?,
         _ => assignments(source)?,
     };
-    Ok(Some(Reading(Content::Entries(entries), "each value beside its own position".into())))
+    Ok(Some(Reading(Content::Entries(entries), say!(read_labelled))))
 }
 
 /// Whether the one mark gives a whole list its name, as in `int sg[100] = {0, 1, 2}`.
@@ -64,16 +61,14 @@ fn rows(source: &Source) -> Result<Entries> {
     let mut rows = Vec::new();
     for line in lines {
         let [label, values] = pieces(line)[..] else {
-            return Err(
-                source.fault(line, "this line does not start with its position, as the others do")
-            );
+            return Err(source.fault(line, say!(row_without_position)));
         };
         let values = words(values).map(|word| source.labelled_entry(name(label), word, word));
         match (position(source, label)?, values.collect::<Result<Vec<_>>>()?) {
             (label, values) if !label.is_empty() && !values.is_empty() => {
                 rows.push((line, label, values))
             }
-            _ => return Err(source.fault(line, "this line does not give a position and its value")),
+            _ => return Err(source.fault(line, say!(row_without_value))),
         }
     }
     // A line either goes on from the one before, or is a row of a grid.
@@ -84,7 +79,7 @@ fn rows(source: &Source) -> Result<Entries> {
     let mut entries = Vec::new();
     for (line, label, values) in rows {
         if columns.as_ref().is_some_and(|columns| values.len() > columns.len()) {
-            return Err(source.fault(line, "this line has more columns than the first"));
+            return Err(source.fault(line, say!(wider_than_first)));
         }
         entries.extend((0..).zip(values).map(|(column, entry)| {
             let (before, last) = label.split_at(label.len() - usize::from(!is_grid));
@@ -106,12 +101,12 @@ fn assignments(source: &Source) -> Result<Entries> {
         let mut label = pieces[0];
         for &piece in &pieces[1..] {
             let word =
-                words(piece).next().ok_or_else(|| source.fault(piece, "a value is missing"))?;
+                words(piece).next().ok_or_else(|| source.fault(piece, say!(value_missing)))?;
             fields.push((label, word));
             label = after(piece, word);
         }
         if words(label).next().is_some() {
-            return Err(source.fault(label, "this line does not end with a position's value"));
+            return Err(source.fault(label, say!(row_does_not_end)));
         }
         // A record ends where its first name comes again.
         let first = fields.first().map(|(label, _)| name(label));
@@ -136,7 +131,7 @@ fn record(source: &Source, fields: &[(&str, &str)]) -> Result<(Vec<u64>, Entry)>
         numbers.push(source.number(fields[at].1, fields[at].1)?);
     }
     if numbers.is_empty() {
-        return Err(source.fault(word, "this value has no position"));
+        return Err(source.fault(word, say!(value_without_position)));
     }
     Ok((numbers, source.labelled_entry(names[value], word, word)?))
 }

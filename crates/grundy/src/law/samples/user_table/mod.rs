@@ -10,7 +10,7 @@ use std::io::Read;
 
 use super::of_game::{Data, SAMPLE_BYTES};
 use crate::base::text::{self, choice};
-use crate::base::{Budget, Error, Result};
+use crate::base::{Budget, Error, Message, Result};
 use crate::game::{Entry, Listed, Plan};
 use crate::lang::formula::default_names;
 use crate::lang::{Binary, Expr};
@@ -54,7 +54,7 @@ pub(crate) struct Asked<'a> {
 }
 
 /// What a text says, and the words for how it was read.
-struct Reading(Content, String);
+struct Reading(Content, Message);
 
 type Entries = Vec<(Vec<u64>, Entry)>;
 
@@ -65,14 +65,14 @@ enum Content {
 }
 
 /// The table, and the words for how it was read.
-pub(crate) fn read(source: impl Read, asked: Asked) -> Result<(Data, String)> {
+pub(crate) fn read(source: impl Read, asked: Asked) -> Result<(Data, Message)> {
     let layout =
-        asked.layout.map(|name| choice(name, "layout of a table", &LAYOUTS)).transpose()?;
+        asked.layout.map(|name| choice(name, say!(a_layout_of_table), &LAYOUTS)).transpose()?;
     let text = crate::base::input::read_to_string(source, MAX_FILE_BYTES, asked.budget)?;
     let text = &*text::ordinary(&text);
     let numbers = text.as_bytes().chunk_by(|x, y| x.is_ascii_digit() && y.is_ascii_digit());
     let numbers = numbers.filter(|run| run[0].is_ascii_digit()).count();
-    asked.budget.take_in(text.len() + numbers * SAMPLE_BYTES, "numbers", numbers)?;
+    asked.budget.take_in(text.len() + numbers * SAMPLE_BYTES, phrase!(unit_numbers), numbers)?;
 
     let source = cells::Source::new(text, asked);
     let Reading(content, mut words) = match json::read(text)? {
@@ -80,16 +80,14 @@ pub(crate) fn read(source: impl Read, asked: Asked) -> Result<(Data, String)> {
         None => match source.after_count().filter(|_| layout.is_none()) {
             Some(rest) => {
                 let Reading(content, words) = rest.read(layout)?;
-                Reading(content, format!("the first number as a count, and {words}"))
+                Reading(content, say!(read_count_first, words))
             }
             None => source.read(layout)?,
         },
     };
     let (entries, domain) = match content {
         Content::Entries(entries) if entries.is_empty() && numbers > 0 => {
-            return Err(Error::input(
-                "the file's numbers are all in titles, or in comments after `#`",
-            ));
+            return Err(Error::input(say!(numbers_in_comments)));
         }
         Content::Entries(entries) => match one_side(&entries) {
             Some(side) => {
@@ -111,7 +109,7 @@ impl cells::Source<'_> {
             return Ok(reading);
         }
         if self.asked.column.is_some() {
-            return Err(Error::input("a column is chosen by its heading, and this table has none"));
+            return Err(Error::input(say!(no_headings)));
         }
         labelled::read(self)?.map_or_else(|| bare::read(self, layout), Ok)
     }
@@ -136,7 +134,7 @@ fn spread(
     listed: Vec<Vec<u64>>,
     side: Entry,
     upto: Option<u64>,
-    words: &mut String,
+    words: &mut Message,
     budget: &Budget,
 ) -> Result<Spread> {
     let arity = listed.first().map_or(1, Vec::len);
@@ -149,13 +147,15 @@ fn spread(
         && listed.iter().all(|at| at.is_sorted())
         && listed.iter().any(|at| at.first() != at.last());
     let plan = Plan::new(arity, last, budget)?;
-    budget.take_in(plan.len * SAMPLE_BYTES, "positions", plan.len)?;
-    let (other, outcome) =
-        if side == Entry::Win { (Entry::Value(0), "loss") } else { (Entry::Win, "win") };
-    *words += &format!(
-        ", with every other{} from {first} to {last} a {outcome}",
-        if is_sorted { " in rising order" } else { "" }
-    );
+    budget.take_in(plan.len * SAMPLE_BYTES, phrase!(unit_positions), plan.len)?;
+    let (other, outcome) = match side {
+        Entry::Win => (Entry::Value(0), say!(a_loss)),
+        _ => (Entry::Win, say!(a_win)),
+    };
+    *words = match is_sorted {
+        true => say!(read_rising_others, words = *words, first, last, outcome),
+        false => say!(read_others, words = *words, first, last, outcome),
+    };
     let listed: hashbrown::HashSet<Vec<u64>> = listed.into_iter().collect();
     let positions = (0..plan.len as u64).map(|index| plan.position(index).collect::<Vec<u64>>());
     let entries = positions
@@ -173,20 +173,17 @@ fn data(mut entries: Entries, budget: &Budget) -> Result<Data> {
     entries.retain(|(_, entry)| *entry != Entry::Excluded);
     entries.sort_unstable_by(|x, y| x.0.cmp(&y.0));
     entries.dedup();
-    let arity =
-        entries.first().ok_or_else(|| Error::input("there are no numbers in the file"))?.0.len();
+    let arity = entries.first().ok_or_else(|| Error::input(say!(no_numbers)))?.0.len();
     let numbers = || entries.iter().flat_map(|(position, _)| position).copied();
     let largest = numbers().max().unwrap_or(0);
     if let Some(pair) = entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-        return Err(Error::input(format!("{} has two values", crate::math::show(&pair[0].0))));
+        return Err(Error::input(say!(two_values, position = crate::math::show(&pair[0].0))));
     } else if entries.iter().any(|(position, _)| position.len() != arity)
         || !(1..=16).contains(&arity)
     {
-        return Err(Error::input(
-            "the positions must all have the same length, of 1 to 16 numbers",
-        ));
+        return Err(Error::input(say!(positions_differ)));
     } else if largest > u32::MAX.into() {
-        return Err(Error::input("the numbers of a position stay below 2^32"));
+        return Err(Error::input(say!(table_numbers_limit)));
     }
     let mut listed = Listed::default();
     listed.extend(entries.iter().map(|(_, entry)| *entry), budget)?;
