@@ -23,7 +23,7 @@ class GrundyError(Exception):
         self._label = say("label_hint")
 
     def __str__(self) -> str:
-        lines = [self.message, self.excerpt, self.hint and f"{self._label}: {self.hint}"]
+        lines = [self.message, self.excerpt, self.hint and self._label + self.hint]
         return "\n".join(filter(None, lines))
 
 

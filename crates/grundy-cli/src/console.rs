@@ -81,7 +81,7 @@ fn note(label: &'static Message, colour: AnsiColor, message: &str) {
     progress::clear();
     let (style, label) = (colour.on_default().bold(), words(label));
     // If standard error is gone there is nowhere left to complain.
-    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+    let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}{message}");
 }
 
 /// Prints `error`, and returns the exit status for it.

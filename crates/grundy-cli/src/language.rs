@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::sync::RwLock;
 
-use grundy::{Locale, Message};
+use grundy::{Locale, Message, say};
 
 static CHOSEN: RwLock<Locale> = RwLock::new(Locale::ENGLISH);
 
@@ -20,15 +20,21 @@ pub fn choose(arguments: &[OsString]) {
     let variable = || std::env::var("GRUNDY_LANG").ok().filter(|name| !name.is_empty());
     // A script must get the same words on every machine.
     let system = || io::stdout().is_terminal().then(sys_locale::get_locale).flatten();
-    let name = (0..own.len()).rev().find_map(value).or_else(variable).or_else(system);
+    let known = |name: Option<String>| name?.parse().ok();
+    let named = known((0..own.len()).rev().find_map(value)).or_else(|| known(variable()));
     if let Ok(mut chosen) = CHOSEN.write() {
-        *chosen = name.and_then(|name| name.parse().ok()).unwrap_or_default();
+        *chosen = named.or_else(|| known(system())).unwrap_or_default();
     }
 }
 
 /// A variable that is set to nothing counts as not set.
-pub fn parse(name: &str) -> grundy::Result<Locale> {
-    if name.is_empty() { Ok(locale()) } else { name.parse() }
+pub fn parse(name: &str) -> Result<Locale, Message> {
+    let names: Vec<_> = Locale::all().map(Locale::tag).collect();
+    if name.is_empty() {
+        Ok(locale())
+    } else {
+        name.parse().map_err(|_| say!(choices, names = names.join(", ")))
+    }
 }
 
 pub fn locale() -> Locale {

@@ -77,11 +77,13 @@ fn refuse(error: &clap::Error) -> io::Result<()> {
         own.map(ToMessage::to_message).or(source.and_then(|source| source.downcast_ref().cloned()));
     let near = [SuggestedSubcommand, SuggestedArg, SuggestedValue].into_iter().find_map(get);
     let hint = match (near, get(ValidValue)) {
-        (Some(near), _) => say!(nearest_name, near),
+        (Some(near), _) => say!(nearest_name, near = near.rsplit(", ").next()),
         (_, Some(names)) => say!(choices, names),
         _ => say!(usage_see_help),
     };
     let cause = reason.into_iter().fold(cause, |what, cause| say!(because, what, cause));
     console::report(Error::new(grundy::ErrorKind::Input, cause).with_hint(hint));
-    get(Usage).map_or(Ok(()), |usage| writeln!(io::stderr(), "\n{}", translated(&usage)))
+    get(Usage).map_or(Ok(()), |usage| {
+        writeln!(io::stderr(), "\n{}", translated(&usage.replace(" --lang <LANG>", "")))
+    })
 }

@@ -6,7 +6,7 @@ import * as explore from "./explore.js";
 import * as play from "./play.js";
 import * as solve from "./solve.js";
 import { address, get, set } from "./state.js";
-import { language, nextLanguage, say, sayIn } from "./words.js";
+import { nextLanguage, say, sayIn } from "./words.js";
 
 const VIEWS = { play, solve, explore };
 

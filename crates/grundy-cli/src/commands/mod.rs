@@ -95,7 +95,11 @@ impl Command {
             Self::Sweep(command) => command.run(limits, cluster)?,
             Self::Play(command) => command.run(limits)?,
             Self::Serve(command) => command.run(limits)?,
-            Self::Man => console::print(write_manual)?,
+            Self::Man => console::print(|out| {
+                let mut page = Vec::new();
+                write_manual(&mut page)?;
+                out.write_all(crate::usage::translated(&String::from_utf8_lossy(&page)).as_bytes())
+            })?,
             Self::Games(command) => command.run()?,
             Self::Stress(command) => return command.run(limits),
             Self::Check(command) => return command.run(limits),

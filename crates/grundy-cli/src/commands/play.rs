@@ -114,7 +114,7 @@ impl Table<'_> {
             let is = |names: &Message| {
                 Locale::all()
                     .flat_map(|locale| names.text(locale).split(' '))
-                    .any(|name| name.eq_ignore_ascii_case(&line))
+                    .any(|name| name.eq_ignore_ascii_case(line.trim_end_matches(['。', '！'])))
             };
             match () {
                 () if line.is_empty() => {}

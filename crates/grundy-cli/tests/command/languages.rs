@@ -15,7 +15,7 @@ fn the_flag_comes_before_the_variable_and_a_pipe_ignores_the_system() {
     let system = [("LANG", "zh_CN.UTF-8"), ("LC_ALL", "zh_CN.UTF-8"), ("GRUNDY_LANG", "")];
     assert!(with_variables("solve nim 3", &system).starts_with("The first"));
     let unknown = grundy("solve nim 3 --lang fr");
-    assert!(unknown.status == 2 && unknown.err.contains("`fr`"), "{}", unknown.err);
+    assert!(unknown.status == 2 && unknown.err.contains("en, zh"), "{}", unknown.err);
 }
 
 #[test]

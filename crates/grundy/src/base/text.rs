@@ -186,6 +186,15 @@ impl FromStr for Locale {
 
     fn from_str(tag: &str) -> Result<Self> {
         let language = tag.split(['-', '_', '.', '@']).next().unwrap_or(tag).trim();
+        let is_named = |locale: &Self| {
+            phrase!(language_names)
+                .text(*locale)
+                .split(' ')
+                .any(|name| name.eq_ignore_ascii_case(language))
+        };
+        if let Some(named) = Self::all().find(is_named) {
+            return Ok(named);
+        }
         let known: Vec<_> = Self::all().map(|locale| (locale.tag(), locale)).collect();
         choice(language, say!(a_language), &known)
     }

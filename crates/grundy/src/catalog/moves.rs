@@ -106,8 +106,11 @@ impl ToMessage for Move {
                 true => self.to().words().collect::<Vec<_>>().join(" "),
                 false => self.to().to_string(),
             };
-            let Action { words, brief, .. } = self.described();
-            say!(move_leaving, action = brief.unwrap_or(words), left)
+            let Action { words, brief, is_placed, .. } = self.described();
+            match is_placed {
+                true => say!(move_leaving, action = brief.unwrap_or(words), left),
+                false => say!(move_reaching, words, left),
+            }
         }
     }
 }

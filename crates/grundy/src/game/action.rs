@@ -23,6 +23,8 @@ impl Site {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Mark {
     Number(Natural),
+    /// The number of a heap, a stair, a cell or an edge.
+    Place(Natural),
     /// A cell or a vertex, in lower case.
     Name(String),
     /// Both of two heaps.
@@ -32,6 +34,14 @@ pub(crate) enum Mark {
 }
 
 impl Mark {
+    pub fn place(number: impl Into<Natural>) -> Self {
+        Self::Place(number.into())
+    }
+
+    pub fn number(&self) -> Option<&Natural> {
+        if let Self::Number(number) | Self::Place(number) = self { Some(number) } else { None }
+    }
+
     pub fn of(word: &str) -> Self {
         word.parse().map_or_else(|_| Self::Name(word.to_lowercase()), Self::Number)
     }
@@ -97,7 +107,7 @@ impl Action {
             (false, Some(heap)) => say!(brief_take_from_and_split, amount, heap),
         });
         let taken = Some(amount).filter(|amount| !amount.is_zero()).map(Mark::Number);
-        let marks = taken.into_iter().chain(heap.map(Mark::from));
+        let marks = taken.into_iter().chain(heap.map(Mark::place));
         let split = (!pieces.is_empty()).then_some(Mark::Split);
         let marks = marks.chain(split).chain(pieces.into_iter().map(Mark::Number));
         Self { brief, ..Self::new(words, marks).placed() }
@@ -112,7 +122,7 @@ impl Action {
             |mut all, at| {
                 let (amount, heap) = (&from[at] - &to[at], site.offset + at + 1);
                 all.words = say!(move_take_too, takes = all.words, amount, heap);
-                all.marks.extend([amount.into(), heap.into()]);
+                all.marks.extend([amount.into(), Mark::place(heap)]);
                 all
             },
         )

@@ -158,6 +158,10 @@ impl LawQuery {
             }
             statement.learn(all, if query.losing { (truth == 0).into() } else { truth });
         }
+        if report.positions == 0 && !data.samples.is_empty() {
+            let cause = say!(nothing_checked, range = report.range);
+            return Err(Error::input(cause).with_hint(say!(larger_upto)));
+        }
         Ok(report)
     }
 

@@ -281,6 +281,25 @@ fn a_move_is_read_as_people_type_it() {
         ("wythoff 5 8", "两堆各取3", "2 5"),
         ("wythoff 5 8", "从两堆同时取3颗", "2 5"),
         ("moore:2 3 4 5", "第1堆取1 第3堆取2", "2 4 3"),
+        ("bash:3 4", "剩余1", "1"),
+        ("bash:3 4", "移到1", "1"),
+        ("bash:3 23", "取3，还剩20", "20"),
+        ("bash:3 7", "take 3, leaving 4.", "4"),
+        ("nim 3 4 5", "第三堆剩余一颗", "3 4 1"),
+        ("nim 3 4 5", "堆1取2", "1 4 5"),
+        ("nim 3 4 5", "第3取2", "3 4 3"),
+        ("nim 3 4 5", "把第3堆取完", "3 4 0"),
+        ("nim 3 4 5", "从第1堆取2颗，剩1颗", "1 4 5"),
+        ("staircase 0 4 4 4", "把第2级的3颗往下移", "3 1 4 4"),
+        ("staircase 0 4 4 4", "from stair 2 move 3", "3 1 4 4"),
+        ("silver-dollar 2 5 9", "从9移到7", "2 5 7"),
+        ("wythoff 10 13", "2堆各取3", "7 10"),
+        ("wythoff 10 13", "第1堆和第2堆各取3", "7 10"),
+        ("wythoff 10 13", "第一堆取3第二堆取3", "7 10"),
+        ("wythoff 10 13", "皇后移到(4,7)", "4 7"),
+        ("n -> n - k for k in 1..n / 2 | 6", "取2", "4"),
+        ("n -> n - k for k in 1..n / 2 | 6", "6->3", "3"),
+        ("graph:examples/maze.txt hall", "hall→gate", "gate"),
         ("kayles 9", "取1分成5和3", "3 5"),
         ("kayles 10**12", "take 2 and split into 999999999991 and 7", "7 999999999991"),
         ("lasker 4 6", "把第2堆分成2和4", "4 2 4"),
@@ -296,6 +315,13 @@ fn a_move_is_read_as_people_type_it() {
         ("bash:3 7", "取4", "每次从一堆里取 1 到 3 颗"),
         ("kayles 9", "取3分成3和3", "不合规则"),
         ("grundys-game 8", "分成4和4", "不合规则"),
+        ("nim 3 4 5", "3取2", "看不懂"),
+        ("wythoff 3 5", "取2和2", "看不懂"),
+        ("wythoff 10 13", "各取12", "只有 10 颗"),
+        ("kayles 10", "取第2个", "不合规则"),
+        ("kayles 10", "随便走", "看不懂"),
+        ("staircase 0 4 4 4", "从第4级移到第3级", "不合规则"),
+        ("silver-dollar 2 5 9", "把第9格的棋子移6格", "不合规则"),
     ] {
         let error = read(start, text).expect_err(text).in_locale(Locale::CHINESE).to_string();
         assert!(error.contains(cause), "{text}: {error}");
@@ -375,4 +401,18 @@ fn a_route_answers_and_fails_in_the_language_that_is_asked_for() {
     assert_eq!(error.to_string(), "第 1 行第 10 列：这里应当是数或名字，但规则已经结束");
     assert_eq!(error.excerpt(), Some("n -> 石子 +\n           ^"));
     assert!(ask(r#"{"game": "nim", "position": "1", "lang": "xx"}"#).is_err());
+}
+
+#[test]
+fn a_message_with_no_arguments_has_single_braces() {
+    let error = "n -> n - k for k in 3".parse::<Ruleset>().unwrap_err();
+    assert!(error.hint().unwrap().ends_with(" `{1, 2, 5}`"));
+    assert!(error.in_locale(Locale::CHINESE).hint().unwrap().contains("`{1, 2, 5}`"));
+}
+
+#[test]
+fn a_law_that_covers_nothing_in_the_range_is_not_said_to_hold() {
+    let checked =
+        LawQuery::new().upto(30).check(&"kayles".parse().unwrap(), "g(n + 12) = g(n) for n >= 71");
+    assert!(checked.unwrap_err().to_string().ends_with("nothing was checked"));
 }

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
+use super::template::wording;
+
 /// A language of people. Text is English unless another is asked for, with an `in_locale` method.
 ///
 /// ```
@@ -76,7 +78,12 @@ fn parse(catalogue: &'static str) -> Templates {
             _ => {}
         }
     }
-    entries.into_iter().collect()
+    // One with no arguments is used as it stands, so its braces are undoubled here.
+    let plain = |text: Cow<'static, str>| match text.contains("{{").then(|| wording(&text)) {
+        Some(mut runs) if runs.len() == 1 => runs.remove(0).into(),
+        _ => text,
+    };
+    entries.into_iter().map(|(id, text)| (id, plain(text))).collect()
 }
 
 impl fmt::Display for Locale {

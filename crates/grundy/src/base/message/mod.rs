@@ -79,12 +79,12 @@ impl Message {
 
     #[doc(hidden)]
     pub fn filled(id: &str, arguments: &[(&str, Self)]) -> Self {
-        Self::each(|locale| fill(locale.template(id), arguments, locale, locale))
+        Self::each(|locale| fill(locale.template(id), arguments, locale, locale != Locale::ENGLISH))
     }
 
     #[doc(hidden)]
     pub fn arranged(layout: &str, arguments: &[(&str, Self)]) -> Self {
-        Self::each(|locale| fill(layout, arguments, locale, Locale::ENGLISH))
+        Self::each(|locale| fill(layout, arguments, locale, false))
     }
 
     pub(crate) fn each(text: impl FnMut(Locale) -> String) -> Self {
@@ -102,9 +102,13 @@ impl Message {
     }
 }
 
-/// `spacing` is the language whose habits close up the arguments.
-fn fill(template: &str, arguments: &[(&str, Message)], locale: Locale, spacing: Locale) -> String {
-    template::fill(template, spacing, |wanted| {
+fn fill(
+    template: &str,
+    arguments: &[(&str, Message)],
+    locale: Locale,
+    is_closed_up: bool,
+) -> String {
+    template::fill(template, is_closed_up, |wanted| {
         arguments
             .iter()
             .find(|(name, _)| *name == wanted)

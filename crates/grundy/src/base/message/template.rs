@@ -3,8 +3,6 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::locale::Locale;
-
 pub(crate) enum Piece<'a> {
     Text(&'a str),
     Gap { name: &'a str, words: Option<(&'a str, &'a str)> },
@@ -28,7 +26,7 @@ pub(crate) fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
 
 pub(super) fn fill<'a>(
     template: &'a str,
-    locale: Locale,
+    is_closed_up: bool,
     argument: impl Fn(&str) -> &'a str,
 ) -> String {
     let is_wide = |c: Option<char>| c.and_then(UnicodeWidthChar::width) == Some(2);
@@ -42,7 +40,7 @@ pub(super) fn fill<'a>(
             Piece::Gap { words: Some((_, many)), .. } => many,
         };
         // Chinese sets a number off with spaces, but not an argument that is Chinese too.
-        if locale != Locale::ENGLISH && is_wide(next.trim_start_matches(' ').chars().next()) {
+        if is_closed_up && is_wide(next.trim_start_matches(' ').chars().next()) {
             let before = text.strip_suffix(' ').filter(|_| !was_gap).unwrap_or(&text);
             if is_wide(before.chars().next_back()) {
                 text.truncate(before.len());

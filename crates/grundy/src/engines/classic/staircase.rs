@@ -2,7 +2,7 @@
 
 use super::game::{Classic, Layout, Lister};
 use crate::base::{Budget, Error, Flow, Message, Result};
-use crate::game::{Action, Moves, Sentence, Site};
+use crate::game::{Action, Mark, Moves, Sentence, Site};
 use crate::math::{Brief, Natural, Nimber, listed};
 
 /// The xor of every second stair, from the first live one.
@@ -88,7 +88,7 @@ impl Classic for Staircase {
     fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> Action {
         let at = (0..from.len()).find(|&at| to[at] < from[at]).unwrap_or(0);
         let (amount, stair) = (&from[at] - &to[at], at + 1);
-        Action::new(say!(move_down, amount, stair), [amount, stair.into()])
+        Action::new(say!(move_down, amount, stair), [amount.into(), Mark::place(stair)])
     }
 }
 
@@ -177,6 +177,6 @@ impl Classic for SilverDollar {
     fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> Action {
         let at = (0..from.len()).find(|&at| to[at] < from[at]).unwrap_or(0);
         let (from, to) = (from[at].clone(), to[at].clone());
-        Action::new(say!(move_slide, from, to), [from, to])
+        Action::new(say!(move_slide, from, to), [from, to].map(Mark::Place))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::named::{NamedGraph, index};
 use crate::base::{Budget, Error, Flow, Message, Result};
 use crate::engines::classic::{Classic, Layout, Lister};
-use crate::game::{Action, Moves, Sentence, Site};
+use crate::game::{Action, Mark, Moves, Sentence, Site};
 use crate::math::{Natural, Nimber, parse_number};
 use crate::search::Digraph;
 
@@ -237,7 +237,7 @@ impl Classic for Hackenbush {
         let edge = to[1..].iter().find(|edge| !from[1..].contains(edge)).map_or(1, index);
         let (x, y) = self.named.edges[edge as usize - 1];
         let [x, y] = [x, y].map(|end| self.named.name(end as usize));
-        Action::naming(say!(move_cut, edge, x, y), &[edge.to_string(), x, y])
+        Action::new(say!(move_cut, edge, x, y), [Mark::place(edge), Mark::of(&x), Mark::of(&y)])
     }
 
     fn read(&self, index: usize, word: &str) -> Result<Natural> {

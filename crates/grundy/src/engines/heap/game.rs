@@ -9,7 +9,8 @@ use super::takes::Takes;
 use crate::base::{Budget, ErrorKind, Flow, Message, Result, Stop};
 use crate::engines::classic::{self, Bash, Interval};
 use crate::game::{
-    Action, Cells, Engine, Filler, Game, KnownLaw, Mover, Moves, Need, Plan, Sink, Site, Study,
+    Action, Cells, Engine, Filler, Game, KnownLaw, Mark, Mover, Moves, Need, Plan, Sink, Site,
+    Study,
 };
 use crate::math::{Brief, Natural, Nimber, Parts, Values};
 
@@ -135,8 +136,11 @@ impl Engine for HeapEngine {
                 None => say!(move_mark, cell),
                 Some(strip) => say!(move_mark_in, cell, strip),
             };
-            return Action::new(words, [cell].into_iter().chain(site.heap(0).map(Natural::from)))
-                .placed();
+            return Action::new(
+                words,
+                [cell].into_iter().chain(site.heap(0).map(Natural::from)).map(Mark::Place),
+            )
+            .placed();
         }
         Action::take(&from[0], to, site.heap(0))
     }

@@ -83,7 +83,8 @@ pub(crate) struct Machine {
     /// For a recurrence, what the law gives at the positions that were checked before.
     pub earlier: HashMap<Vec<i64>, i64>,
     next_check: Cell<u64>,
-    /// What the budget is yet to be told of, in its own finer steps.
+    /// The work that the budget was told of, and the other costs that it is yet to be, in its steps.
+    told: Cell<u64>,
     steps: Cell<u64>,
     /// The size of the largest expression, by which the cost of a move is judged.
     weight: u64,
@@ -108,6 +109,7 @@ impl Machine {
             allowance: Cell::new(u64::MAX),
             earlier: HashMap::new(),
             next_check: Cell::new(0),
+            told: Cell::new(0),
             steps: Cell::new(0),
             spare: Cell::default(),
         }
@@ -117,7 +119,6 @@ impl Machine {
     #[inline]
     pub fn tick(&self, work: u64) -> Flow {
         self.work.set(self.work.get().saturating_add(work));
-        self.charge(work.wrapping_mul(4));
         if self.work.get() < self.next_check.get() { Ok(()) } else { self.check() }
     }
 
@@ -129,7 +130,8 @@ impl Machine {
 
     #[cold]
     fn check(&self) -> Flow {
-        self.budget.spend(self.steps.take().min(1 << 31) as usize);
+        let steps = (self.work.get() - self.told.replace(self.work.get())).saturating_mul(4);
+        self.budget.spend(steps.saturating_add(self.steps.take()).min(1 << 31) as usize);
         self.next_check.set(self.work.get().saturating_add(WORK_PER_CHECK / self.weight));
         let (done, total) = self.progress.get();
         self.budget.step(phrase!(unit_positions), done, total)?;

@@ -1,11 +1,11 @@
 //! Checks a typed move against the legal ones.
 
 use super::MOST_MOVES;
-use super::typed::{Typed, numbers};
-use super::words::words;
+use super::typed::{Said, Typed, numbers};
+use super::words::{unstopped, words};
 use crate::base::text::{folded, quote};
 use crate::base::{Budget, Error, ErrorKind, Locale, Message, Result, ToMessage};
-use crate::catalog::{BuiltIn, Move, Position};
+use crate::catalog::{BuiltIn, Move, Part, Position};
 use crate::game::{Action, Mark};
 use crate::math::{Brief, Natural};
 use crate::query::solve::Query;
@@ -22,7 +22,7 @@ impl Position {
         let is_of_takes = self
             .parts()
             .all(|part| part.game.engine().takes(part.numbers, &Natural::ONE).is_some());
-        let typed = Typed::new(text, self.len(), budget)?;
+        let typed = Typed::new(text, self, budget)?;
         let reader = Reader { from: self, text, typed, is_of_takes };
         let is_take = is_of_takes && !reader.typed.is_position;
         if is_take && reader.typed.bare > Some(1) {
@@ -86,7 +86,7 @@ impl Reader<'_> {
             amounts.into_iter().flatten().filter(|amount| !amount.is_zero()).collect();
         amounts.dedup();
         let pieces =
-            action.iter().position(|mark| *mark == Mark::Split).map(|at| numbers(&action[at..]));
+            action.iter().position(|mark| mark.fits(&Mark::Split)).map(|at| numbers(&action[at..]));
         let mut moves: Vec<Move> =
             amounts.iter().flat_map(|amount| self.from.takes(amount)).collect();
         for part in self.from.parts().filter(|_| !self.is_of_takes) {
@@ -115,7 +115,7 @@ impl Reader<'_> {
 
     /// The move that is printed just so. Names can hold anything, even the words of a move.
     fn as_printed<'m>(&self, moves: &'m [Move]) -> Option<&'m Move> {
-        let squeezed = |text: &str| folded(text.trim().trim_end_matches(['。'])).replace(' ', "");
+        let squeezed = |text: &str| folded(unstopped(text)).replace(' ', "");
         let text = squeezed(self.text);
         let fits = |message: &Message, test: &dyn Fn(&str) -> bool| {
             Locale::all().any(|locale| test(&squeezed(message.text(locale))))
@@ -137,25 +137,27 @@ impl Reader<'_> {
         if let Some(printed) = self.as_printed(moves) {
             return Ok(Some(printed.clone()));
         }
-        let Typed { marks, unplaced, part, left, before, .. } = &self.typed;
+        let Typed { marks, alone, part, left, before, .. } = &self.typed;
         let marked = |test: Test| {
             let in_part = |option: &&Move| part.iter().all(|part| *part == option.part().into());
-            self.only(moves.iter().filter(in_part).filter(|option| test(&option.described().marks)))
+            self.only(moves.iter().filter(in_part).filter(|option| test(&self.marks(option))))
         };
         let is_lone = self.from.parts().nth(1).is_none();
         if !self.typed.is_position || self.typed.may_be_action && !self.is_of_takes {
-            let tests: [Test; 3] =
-                [&|own| own == marks, &|own| is_lone && own == unplaced, &|own| {
-                    unordered(own) == unordered(marks)
-                }];
+            let tests: [Test; 3] = [
+                &|own| own.len() == marks.len() && starts(own, marks),
+                &|own| is_lone && own.len() == alone.len() && starts(own, alone),
+                &|own| own.len() == marks.len() && starts_in_any_order(own, marks),
+            ];
             if let Some(found) = tests.into_iter().find_map(|test| marked(test).transpose()) {
                 return found.map(Some);
             }
         }
-        let leaves = |option: &&Move| words(&after(option)).iter().map(|word| &word.text).eq(left);
+        let leaves =
+            |option: &&Move| words(&after(option), false).iter().map(|word| &word.text).eq(left);
         if self.typed.is_position {
             let agrees =
-                |option: &&Move| !self.is_of_takes || option.described().marks.starts_with(before);
+                |option: &&Move| !self.is_of_takes || starts(&option.described().marks, before);
             let is_alike = |option: &&Move| {
                 !self.is_of_takes
                     && essence(option, option.to().words()) == essence(option, left.iter().cloned())
@@ -167,10 +169,19 @@ impl Reader<'_> {
         let is_amount = |option: &Move| self.typed.bare == Some(1) && option.described().is_placed;
         match moves.iter().find(leaves).filter(|option| !self.is_of_takes && !is_amount(option)) {
             Some(found) => Ok(Some(found.clone())),
-            None => {
-                marked(&|own| !marks.is_empty() && unordered(own).starts_with(&unordered(marks)))
-            }
+            None if marks.is_empty() => Ok(None),
+            None => marked(&|own| starts_in_any_order(own, marks)),
         }
+    }
+
+    /// A rule's move says what it leaves, but one that only lowers numbers can be typed as a take.
+    fn marks(&self, option: &Move) -> Vec<Mark> {
+        let Part { game, numbers, site } = self.from.part_at(option.offset);
+        let is_take = game.is_rule()
+            && matches!(self.typed.marks.first(), Some(Said::Just(Mark::Number(_))))
+            && numbers.len() == option.left.len()
+            && numbers.iter().zip(&option.left).all(|(before, after)| after <= before);
+        if is_take { Action::takes(numbers, &option.left, site) } else { option.described() }.marks
     }
 
     /// The first of `fitting`, unless another leaves other heaps.
@@ -188,16 +199,20 @@ impl Reader<'_> {
     }
 
     fn refusal_of_take(&self) -> Message {
-        let (text, marks, heaps) = (self.quoted(), &self.typed.unplaced, || self.from.numbers());
-        if marks.iter().any(|mark| matches!(mark, Mark::Name(_) | Mark::Split)) {
+        let (text, marks, heaps) = (self.quoted(), &self.typed.marks, || self.from.numbers());
+        if marks.iter().any(|mark| matches!(mark, Said::Just(Mark::Name(_) | Mark::Split))) {
             return say!(move_not_understood, text);
         }
         let given = self.typed.numbers();
+        let is_amount = matches!(marks[..], [Said::Just(Mark::Number(_)) | Said::Either(_), ..]);
+        if !is_amount || matches!(marks.get(1), Some(Said::Just(Mark::Number(_)))) {
+            return say!(move_not_understood, text);
+        }
         let size = match given.get(1) {
             Some(heap) => {
                 usize::try_from(heap).ok().and_then(|heap| heaps().nth(heap.checked_sub(1)?))
             }
-            None if marks.contains(&Mark::Both) => heaps().min(),
+            None if marks.contains(&Said::Just(Mark::Both)) => heaps().min(),
             None => heaps().max(),
         };
         match (&given[..], size) {
@@ -214,6 +229,14 @@ impl Reader<'_> {
     fn refusal(&self) -> Message {
         let name = self.from.parts().next().map(|part| part.game.to_string()).unwrap_or_default();
         let ((stem, argument), text) = (name.split_once(':').unwrap_or((&name, "")), self.quoted());
+        let has_words = self
+            .typed
+            .marks
+            .iter()
+            .any(|mark| matches!(mark, Said::Just(Mark::Name(name)) if !name.is_ascii()));
+        if has_words && !self.from.parts().any(|part| part.game.engine().has_names()) {
+            return say!(move_not_understood, text);
+        }
         let game = BuiltIn::all().filter(|_| self.from.is_one_game()).find(|game| {
             game.name().split(':').next() == Some(stem)
                 && game.name().contains(':') != argument.is_empty()
@@ -227,13 +250,18 @@ impl Reader<'_> {
     }
 }
 
+fn starts(own: &[Mark], typed: &[Said]) -> bool {
+    typed.len() <= own.len() && typed.iter().zip(own).all(|(typed, own)| typed.fits(own))
+}
+
 /// Cells may come in any order.
-fn unordered(marks: &[Mark]) -> Vec<Mark> {
-    let mut marks = marks.to_vec();
-    if numbers(&marks).is_empty() {
-        marks.sort();
+fn starts_in_any_order(own: &[Mark], typed: &[Said]) -> bool {
+    let (mut own, mut typed) = (own.to_vec(), typed.to_vec());
+    if own.iter().all(|mark| matches!(mark, Mark::Name(_))) {
+        own.sort();
+        typed.sort();
     }
-    marks
+    starts(&own, &typed)
 }
 
 /// The `words` of a position after `option`, without what makes no difference: the order of one

@@ -2,19 +2,43 @@
 
 use super::words::{Role, Word, words};
 use crate::base::{Budget, Result};
+use crate::catalog::Position;
 use crate::game::Mark;
 use crate::math::{Natural, parse_number};
 
+/// A typed mark. A number may be said to be an amount or a place, and otherwise may be either.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Said {
+    Just(Mark),
+    Either(Natural),
+}
+
+impl Said {
+    pub fn fits(&self, own: &Mark) -> bool {
+        match self {
+            Self::Just(mark) => mark == own,
+            Self::Either(number) => own.number() == Some(number),
+        }
+    }
+
+    pub fn number(&self) -> Option<&Natural> {
+        match self {
+            Self::Just(mark) => mark.number(),
+            Self::Either(number) => Some(number),
+        }
+    }
+}
+
 pub(super) struct Typed {
     /// What the move does, as far as it says.
-    pub marks: Vec<Mark>,
-    /// The same without its heaps, which a lone part need not name.
-    pub unplaced: Vec<Mark>,
+    pub marks: Vec<Said>,
+    /// The same as a lone part would have it, which names no heap where it has one, or takes from both.
+    pub alone: Vec<Said>,
     pub part: Option<Natural>,
     /// The words after any "to", and otherwise all of them.
     pub left: Vec<String>,
     /// What it says that the move does before it gives the position.
-    pub before: Vec<Mark>,
+    pub before: Vec<Said>,
     /// Whether it gives what the move leaves, and whether it may instead say where something goes.
     pub is_position: bool,
     pub may_be_action: bool,
@@ -23,9 +47,9 @@ pub(super) struct Typed {
 }
 
 impl Typed {
-    /// `count` is how many numbers the position has.
-    pub fn new(text: &str, count: usize, budget: &Budget) -> Result<Self> {
-        let mut words = words(text);
+    pub fn new(text: &str, from: &Position, budget: &Budget) -> Result<Self> {
+        let has_names = from.parts().any(|part| part.game.engine().has_names());
+        let (mut words, count) = (words(text, !has_names), from.len());
         for word in &mut words {
             // A short word can stand for a number that takes a second to work out.
             budget.check(phrase!(unit_moves), 0)?;
@@ -38,17 +62,25 @@ impl Typed {
                 && (word.text != "->" || words[0].text == "->")
         };
         let lead = words.iter().rposition(is_lead);
-        let left = words[lead.map_or(0, |at| at + 1)..].iter().map(|word| word.text.clone());
+        let left = words[lead.map_or(0, |at| at + 1)..]
+            .iter()
+            .filter(|word| word.role != Some(Role::Counter));
+        let left: Vec<String> = left.map(|word| word.text.clone()).collect();
+        let (mut said, mut before) = (Sorted::of(&words), Sorted::of(&words[..lead.unwrap_or(0)]));
+        let mut is_position =
+            lead.is_some() || count > 1 && words.len() == count && words.iter().all(is_number);
+        if let Some(take) = before.down_to(&left, from).filter(|_| lead.is_some() && !has_names) {
+            (said, before, is_position) = (take, Sorted::default(), false);
+        }
+        let goes_to = |at: usize| words[at].role == Some(Role::To) && (at > 0 || has_names);
         let is_bare = words.iter().all(|word| is_number(word) || word.text == "->");
-        let (said, left) = (Said::of(&words), left.collect::<Vec<_>>());
         Ok(Self {
-            marks: said.marks(true),
-            unplaced: said.marks(!said.heaps.iter().all(|heap| *heap == 1u8.into())),
-            part: said.part,
-            before: Said::of(&words[..lead.unwrap_or(0)]).marks(true),
-            is_position: lead.is_some()
-                || count > 1 && words.len() == count && words.iter().all(is_number),
-            may_be_action: lead.is_some_and(|at| at > 0 && words[at].role == Some(Role::To)),
+            marks: said.marks(),
+            before: before.marks(),
+            part: said.part.clone(),
+            alone: said.alone().marks(),
+            is_position,
+            may_be_action: lead.is_some_and(goes_to),
             bare: is_bare.then_some(words.len()),
             left,
         })
@@ -63,10 +95,8 @@ impl Typed {
     }
 }
 
-pub(super) fn numbers(marks: &[Mark]) -> Vec<Natural> {
-    let number =
-        |mark: &Mark| if let Mark::Number(number) = mark { Some(number.clone()) } else { None };
-    marks.iter().filter_map(number).collect()
+pub(super) fn numbers(marks: &[Said]) -> Vec<Natural> {
+    marks.iter().filter_map(Said::number).cloned().collect()
 }
 
 fn is_number(word: &Word) -> bool {
@@ -74,56 +104,106 @@ fn is_number(word: &Word) -> bool {
 }
 
 /// The words of a move, sorted by what they are for.
-#[derive(Default)]
-struct Said {
-    items: Vec<Mark>,
-    heaps: Vec<Mark>,
+#[derive(Clone, Default)]
+struct Sorted {
+    items: Vec<Said>,
+    heaps: Vec<Natural>,
     is_of_both: bool,
-    pieces: Option<Vec<Mark>>,
+    pieces: Option<Vec<Natural>>,
     part: Option<Natural>,
 }
 
-impl Said {
+impl Sorted {
     fn of(words: &[Word]) -> Self {
+        use Role::*;
         let mut said = Self::default();
-        let has_come = |role, at: usize| words[..at].iter().any(|word| word.role == Some(role));
+        let first =
+            |role| words.iter().position(|word| word.role == Some(role)).unwrap_or(usize::MAX);
+        let [into, heaps, take] = [Into, Heaps, Take].map(first);
+        let role_at = |at: usize| words.get(at).and_then(|word| word.role);
         for (at, word) in words.iter().enumerate() {
-            let role_at = |at: usize| words.get(at).and_then(|word| word.role);
-            let (before, after) = (at.checked_sub(1).and_then(role_at), role_at(at + 1));
-            let is_heap = before == Some(Role::Heap)
-                || after == Some(Role::WasHeap)
-                || has_come(Role::Heaps, at)
-                || before == Some(Role::From) && at == 1;
-            match word.role {
-                Some(Role::Both) => said.is_of_both = true,
-                Some(Role::Split | Role::Into) => drop(said.pieces.get_or_insert_default()),
-                Some(_) => {}
-                None if word.text == "a"
-                    && words.get(at + 1).is_some_and(|next| next.role == Some(Role::Filler)) => {}
-                None if !is_number(word) => said.items.push(Mark::of(&word.text)),
-                None if before == Some(Role::Part) || after == Some(Role::WasPart) => {
-                    said.part = word.text.parse().ok();
+            let (before, after) = (role_at(at.wrapping_sub(1)), role_at(at + 1));
+            let Some(number) = word.text.parse::<Natural>().ok().filter(|_| is_number(word)) else {
+                match word.role {
+                    Some(Both) => said.is_of_both = true,
+                    Some(Split | Into) => drop(said.pieces.get_or_insert_default()),
+                    None if word.text != "a" || after != Some(Filler) => {
+                        said.items.push(Said::Just(Mark::of(&word.text)))
+                    }
+                    _ => {}
                 }
-                None if has_come(Role::Into, at) => {
-                    said.pieces.get_or_insert_default().push(Mark::of(&word.text))
+                continue;
+            };
+            // "堆1" names a heap, but in "第1堆2颗" the word has had its number.
+            let follows_heap = before == Some(Heap)
+                || before == Some(WasHeap) && (at < 2 || !is_number(&words[at - 2]));
+            match (before, after) {
+                (Some(Part), _) | (_, Some(WasPart)) => said.part = Some(number),
+                _ if at > into => said.pieces.get_or_insert_default().push(number),
+                _ if follows_heap || after == Some(WasHeap) || at > heaps => {
+                    said.heaps.push(number)
                 }
-                None if is_heap => said.heaps.push(Mark::of(&word.text)),
-                None => said.items.push(Mark::of(&word.text)),
+                (Some(Ordinal), _) => said.items.push(Said::Just(Mark::Place(number))),
+                (Some(From), _) if take < usize::MAX => said.heaps.push(number),
+                (Some(Take), _) | (_, Some(Counter)) => said.items.push(Said::Just(number.into())),
+                (Some(And), _) if at > take => said.items.push(Said::Just(number.into())),
+                // In "3 取 2", the 3 may be a heap's number or its size.
+                _ if take < usize::MAX && at < take => {
+                    said.items.push(Said::Just(Mark::Name(word.text.clone())))
+                }
+                _ => said.items.push(Said::Either(number)),
             }
+        }
+        // Beside an amount, a place is that of its heap.
+        if said.items.iter().any(|item| matches!(item, Said::Just(Mark::Number(_)))) {
+            let places =
+                said.items.extract_if(.., |item| matches!(item, Said::Just(Mark::Place(_))));
+            said.heaps.extend(places.filter_map(|place| place.number().cloned()));
         }
         said.pieces.iter_mut().for_each(|pieces| pieces.sort());
         said
     }
 
+    /// The take that leaves `left` of the one heap that it names, if any amount that it has agrees.
+    fn down_to(&self, left: &[String], from: &Position) -> Option<Self> {
+        let ([heap], [left], true) = (&self.heaps[..], left, from.len() > 1) else { return None };
+        let size = from.numbers().nth(usize::try_from(heap).ok()?.checked_sub(1)?)?;
+        let amount = size - left.parse::<Natural>().ok().filter(|left| left <= size)?;
+        let agrees = self.items.iter().all(|item| item.fits(&amount.clone().into()));
+        agrees.then(|| Self { items: vec![Said::Just(amount.into())], ..self.clone() })
+    }
+
+    fn alone(mut self) -> Self {
+        let [first, second] = [1u8, 2].map(Natural::from);
+        let is_of_each = self.heaps == [first.clone(), second.clone()];
+        if is_of_each && matches!(&self.items[..], [one, other] if one == other) {
+            (self.is_of_both, _) = (true, self.items.pop());
+        }
+        // "2 堆各取 3" counts the heaps.
+        if self.is_of_both && (is_of_each || self.heaps == [second])
+            || !self.is_of_both && self.heaps == [first]
+        {
+            self.heaps.clear();
+        }
+        self
+    }
+
     /// In the order of an [`Action`](crate::game::Action)'s.
-    fn marks(&self, with_heaps: bool) -> Vec<Mark> {
-        let heaps = &self.heaps[..if with_heaps { self.heaps.len() } else { 0 }];
-        let mut marks: Vec<Mark> = match self.items.len() == heaps.len() {
-            true => self.items.iter().zip(heaps).flat_map(<[_; 2]>::from).cloned().collect(),
-            false => [&self.items, heaps].concat(),
+    fn marks(&self) -> Vec<Said> {
+        let heaps = self.heaps.iter().map(|heap| Said::Just(Mark::Place(heap.clone())));
+        let mut marks: Vec<Said> = match self.items.len() == self.heaps.len() {
+            true => self.items.iter().cloned().zip(heaps).flat_map(<[_; 2]>::from).collect(),
+            false => self.items.iter().cloned().chain(heaps).collect(),
         };
-        marks.extend((self.is_of_both && heaps.is_empty()).then_some(Mark::Both));
-        marks.extend(self.pieces.iter().flat_map(|pieces| [&[Mark::Split], &pieces[..]].concat()));
+        marks.extend((self.is_of_both && self.heaps.len() != 2).then_some(Said::Just(Mark::Both)));
+        for pieces in self.pieces.iter() {
+            marks.extend(
+                [Mark::Split]
+                    .into_iter()
+                    .chain(pieces.iter().cloned().map(Mark::Number))
+                    .map(Said::Just),
+            );
+        }
         marks
     }
 }

@@ -11,6 +11,14 @@ pub(super) enum Role {
     /// It does not tell one move from another.
     Filler,
     From,
+    And,
+    /// The next number is an amount, or the last was.
+    Take,
+    Counter,
+    /// The next number is a place.
+    Ordinal,
+    /// The heap is emptied.
+    All,
     /// The next number is a heap's, or all the next are, or the last was.
     Heap,
     Heaps,
@@ -27,8 +35,13 @@ pub(super) enum Role {
     To,
 }
 
-const ROLES: [(Role, &Message); 12] = [
+const ROLES: [(Role, &Message); 17] = [
     (Role::Filler, phrase!(typed_filler)),
+    (Role::And, phrase!(typed_and)),
+    (Role::Take, phrase!(typed_take)),
+    (Role::Counter, phrase!(typed_counter)),
+    (Role::Ordinal, phrase!(typed_ordinal)),
+    (Role::All, phrase!(typed_all)),
     (Role::From, phrase!(typed_from)),
     (Role::Heap, phrase!(typed_heap)),
     (Role::Heaps, phrase!(typed_heaps)),
@@ -59,10 +72,28 @@ pub(super) struct Word {
     pub role: Option<Role>,
 }
 
-pub(super) fn words(text: &str) -> Vec<Word> {
-    let text = folded(text.trim().trim_end_matches('。'));
-    let runs = text.split(|c: char| c.is_whitespace() || ",()[]".contains(c));
-    runs.flat_map(unspaced).map(word).collect()
+/// With `has_numerals`, a Chinese numeral is a number and not a name.
+pub(super) fn words(text: &str, has_numerals: bool) -> Vec<Word> {
+    let text = folded(unstopped(text)).replace('→', "->").replace("->", " -> ");
+    let runs = text.split(|c: char| c.is_whitespace() || ",()[]:!".contains(c));
+    let spelled = runs.flat_map(unspaced).map(|text| word(text, has_numerals)).flat_map(|word| {
+        match word.role {
+            Some(Role::All) => vec![
+                Word { role: Some(Role::Leaving), ..word },
+                Word { text: "0".into(), role: None },
+            ],
+            _ => vec![word],
+        }
+    });
+    spelled.collect()
+}
+
+/// `text` without a full stop, which the last cell of a board's picture is not.
+pub(super) fn unstopped(text: &str) -> &str {
+    let text = text.trim().trim_end_matches('。');
+    text.strip_suffix('.')
+        .filter(|rest| rest.ends_with(|c: char| c.is_alphanumeric() || c == ')'))
+        .unwrap_or(text)
 }
 
 /// The words of a run with no spaces. Chinese has none, so its known words part the others.
@@ -78,17 +109,20 @@ fn unspaced(run: &str) -> Vec<&str> {
     found.into_iter().chain([&run[start..]]).filter(|word| !word.is_empty()).collect()
 }
 
-fn word(text: &str) -> Word {
+fn word(text: &str, has_numerals: bool) -> Word {
     let known = KNOWN.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
-    let text = numeral(text).map_or_else(|| text.into(), |number| number.to_string());
+    let text = numeral(text)
+        .filter(|_| has_numerals)
+        .map_or_else(|| text.into(), |number| number.to_string());
     Word { text, role: known.map(|&(_, role)| role) }
 }
 
-/// A Chinese numeral from 1 to 99.
+/// A Chinese numeral below 100.
 fn numeral(text: &str) -> Option<usize> {
     let digit = |text: &str, if_empty| match text {
         "" => if_empty,
         "两" => Some(2),
+        "零" => Some(0),
         _ => {
             "一 二 三 四 五 六 七 八 九".split(' ').position(|known| known == text).map(|at| at + 1)
         }

@@ -116,12 +116,14 @@ fn columns(values: &[&Natural], total: &Natural, is_nim: bool) -> Message {
     let brief = |number: &Natural, locale| Brief(number).to_message().text(locale).to_string();
     let width =
         |locale| shown.iter().chain([&total]).map(|n| brief(n, locale).width()).max().unwrap_or(0);
+    let margin = |locale| (row(shown.len()).text(locale).width() + 1).max(8);
     let line = |label: Message, value: &Natural| {
         let digits = (bottom..top).rev().map(|bit| if value.bit(bit) { '1' } else { '0' });
         let cut = |is_cut| if is_cut { "..." } else { "" };
         let digits: String = digits.collect();
         Message::each(|locale| {
-            let (label, number) = (padded(label.text(locale), 8), brief(value, locale));
+            let (label, number) =
+                (padded(label.text(locale), margin(locale)), brief(value, locale));
             let gap = " ".repeat(width(locale) - number.width());
             format!("  {label}{gap}{number} = {}{digits}{}", cut(top < bits), cut(bottom > 0))
         })

@@ -97,7 +97,7 @@ impl<'a> Methods<'a, '_> {
             (true, true) => &[Exact(INSTANT), Proof(Brief), Exact(MOMENT), Conjecture, Proof(Full)],
             (true, false) => &[Exact(MOMENT), Proof(Brief), Conjecture, Proof(Full)],
             (false, true) => &[Exact(INSTANT), Proof(Full)],
-            (false, false) if self.game.is_rule() => &[Exact(INSTANT), ExactOrProof],
+            (false, false) if self.game.is_rule() => &[Exact(INSTANT / 4), ExactOrProof],
             (false, false) => &[],
         }
     }

@@ -16,7 +16,7 @@ use line::Turned;
 
 use super::game::{Classic, Layout, Lister};
 use crate::base::{Budget, Error, Flow, Message, Result};
-use crate::game::{Action, Moves, Sentence, Site};
+use crate::game::{Action, Mark, Moves, Sentence, Site};
 use crate::math::{Brief, Natural, Nimber, listed};
 
 /// The most bits in a coordinate on a grid.
@@ -243,6 +243,6 @@ impl Classic for Coins {
             self.0[at].turning(Vec::from_iter(places))
         };
         let words = words(&(0..self.0.len()).map(axis).collect::<Vec<_>>());
-        Action::new(words, turned.into_iter().flatten())
+        Action::new(words, turned.into_iter().flatten().map(Mark::Place))
     }
 }

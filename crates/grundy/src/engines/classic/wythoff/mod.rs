@@ -116,7 +116,7 @@ impl Engine for Wythoff {
             Action::new(say!(move_take_both, amount), [amount.into(), Mark::Both]).placed()
         } else {
             let words = say!(move_take_each, amount, first, second);
-            Action::new(words, [amount, first.into(), second.into()]).placed()
+            Action::new(words, [amount.into(), Mark::place(first), Mark::place(second)]).placed()
         }
     }
 }
