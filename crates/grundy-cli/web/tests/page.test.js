@@ -164,6 +164,17 @@ test("the server refuses other sites, files and large requests", async () => {
   }
 });
 
+test("the library's answers and errors come in the page's language", async () => {
+  const chinese = { locale: "zh-CN" };
+  const solved = await visit({ view: "solve", ask: "nim", at: "3 4 5" }, chinese);
+  await solved.locator("#solve-answer h2").waitFor();
+  const answer = await solved.textContent("#solve-answer");
+  assert.match(answer, /先手必胜/);
+  const wrong = await visit({ view: "explore", rule: "n -> n -" }, chinese);
+  const error = await wrong.textContent("#table-job [role=alert]");
+  assert.doesNotMatch(`${answer} ${error}`, /[a-z]{4,}/);
+});
+
 test("each view fits a desktop, and a phone in Chinese and in the dark", async () => {
   const phone = { viewport: { width: 375, height: 740 }, locale: "zh-CN", colorScheme: "dark" };
   const views = {

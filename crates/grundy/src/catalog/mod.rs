@@ -166,7 +166,7 @@ impl Ruleset {
     /// How many numbers make one position of a table: 1 for a heap game, 2 for Wythoff's. In a
     /// game such as `staircase`, all the numbers that are given make one position.
     pub fn arity(&self) -> usize {
-        self.rules.arity()
+        self.rules.layout().arity()
     }
 
     /// Whether the game was written as a rule.

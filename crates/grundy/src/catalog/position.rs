@@ -19,19 +19,19 @@ use crate::math::Natural;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    terms: Arc<[Term]>,
+    runs: Arc<[Run]>,
 }
 
-/// A run of parts of one game.
+/// Parts of one game that stand side by side.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Term {
+struct Run {
     game: Ruleset,
     numbers: Vec<Natural>,
 }
 
-impl Term {
+impl Run {
     fn part_len(&self) -> usize {
-        if self.game.engine().is_whole() { self.numbers.len() } else { self.game.arity() }
+        self.game.engine().layout().part_len(self.numbers.len())
     }
 
     fn words(&self) -> impl Iterator<Item = String> {
@@ -61,7 +61,7 @@ impl Position {
         if count == 0 && game.engine().has_names() {
             return Err(Error::input(say!(no_vertex_after, game)));
         }
-        if count == 0 || (count % arity != 0 && !game.engine().is_whole()) {
+        if count == 0 || (count % arity != 0 && !game.engine().layout().is_whole()) {
             let example: String = (0..arity).map(|index| format!(" {}", 10 * index + 10)).collect();
             let cause = match count {
                 0 => say!(no_position_after, game),
@@ -71,17 +71,17 @@ impl Position {
             return Err(Error::input(cause).with_hint(say!(for_example, game, example)));
         }
         game.engine().check(&numbers)?;
-        Ok(Self { terms: [Term { game, numbers }].into() })
+        Ok(Self { runs: [Run { game, numbers }].into() })
     }
 
     /// The numbers as people write them. On a graph, that is by the vertices' names.
     pub fn words(&self) -> impl Iterator<Item = String> {
-        self.terms.iter().flat_map(Term::words)
+        self.runs.iter().flat_map(Run::words)
     }
 
     /// All the numbers, in order. A graph's vertices count from 0, in the order of its file.
     pub fn numbers(&self) -> impl Iterator<Item = &Natural> {
-        self.terms.iter().flat_map(|term| &term.numbers)
+        self.runs.iter().flat_map(|run| &run.numbers)
     }
 
     /// What is legal but may not be meant: in its rules, in the way that its files were read, and
@@ -93,8 +93,8 @@ impl Position {
     /// Its [`warnings`](Self::warnings) in `locale`.
     pub fn warnings_in(&self, locale: Locale) -> Vec<String> {
         let mut warnings = Vec::new();
-        for (at, Term { game, numbers }) in self.terms.iter().enumerate() {
-            if self.terms[..at].iter().all(|earlier| earlier.game != *game) {
+        for (at, Run { game, numbers }) in self.runs.iter().enumerate() {
+            if self.runs[..at].iter().all(|earlier| earlier.game != *game) {
                 warnings.extend(game.slips());
             }
             warnings.extend(game.engine().doubt(numbers));
@@ -104,17 +104,17 @@ impl Position {
 
     /// Whether the name of one of its games asks for misère play.
     pub fn is_misere(&self) -> bool {
-        self.terms.iter().any(|term| term.game.is_misere())
+        self.runs.iter().any(|run| run.game.is_misere())
     }
 
     /// Whether the names of its games ask for both ways to end.
     pub(crate) fn is_mixed(&self) -> bool {
-        self.is_misere() && self.terms.iter().any(|term| !term.game.is_misere())
+        self.is_misere() && self.runs.iter().any(|run| !run.game.is_misere())
     }
 
     /// The bytes of its graphs and of its numbers. A long number has room for a copy and its digits.
     pub(crate) fn bytes(&self) -> usize {
-        let graphs: usize = self.terms.iter().map(|term| term.game.file().bytes).sum();
+        let graphs: usize = self.runs.iter().map(|run| run.game.file().bytes).sum();
         graphs
             + self
                 .numbers()
@@ -123,32 +123,32 @@ impl Position {
     }
 
     pub(crate) fn sum(positions: impl IntoIterator<Item = Self>) -> Self {
-        let mut terms: Vec<Term> = Vec::new();
+        let mut runs: Vec<Run> = Vec::new();
         for mut position in positions {
-            for Term { game, numbers } in Arc::make_mut(&mut position.terms) {
-                match terms.last_mut() {
-                    Some(last) if last.game == *game && !game.engine().is_whole() => {
+            for Run { game, numbers } in Arc::make_mut(&mut position.runs) {
+                match runs.last_mut() {
+                    Some(last) if last.game == *game && !game.engine().layout().is_whole() => {
                         last.numbers.append(numbers)
                     }
-                    _ => terms.push(Term { game: game.clone(), numbers: std::mem::take(numbers) }),
+                    _ => runs.push(Run { game: game.clone(), numbers: std::mem::take(numbers) }),
                 }
             }
         }
-        Self { terms: terms.into() }
+        Self { runs: runs.into() }
     }
 
     pub(crate) fn is_one_game(&self) -> bool {
-        self.terms.len() == 1
+        self.runs.len() == 1
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.terms.iter().map(|term| term.numbers.len()).sum()
+        self.runs.iter().map(|run| run.numbers.len()).sum()
     }
 
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
         let total = self.len();
-        let parts = self.terms.iter().flat_map(|term| {
-            term.numbers.chunks(term.part_len().max(1)).map(|numbers| (&term.game, numbers))
+        let parts = self.runs.iter().flat_map(|run| {
+            run.numbers.chunks(run.part_len().max(1)).map(|numbers| (&run.game, numbers))
         });
         parts.scan(0, move |offset, (game, numbers)| {
             let site = Site { offset: *offset, total };
@@ -168,31 +168,31 @@ impl Position {
         (games, indices)
     }
 
-    /// The index of the term that holds number `offset`, and the number's index in that term.
+    /// The index of the run that holds number `offset`, and the number's index in that run.
     fn locate(&self, mut offset: usize) -> (usize, usize) {
-        let mut term = 0;
-        while offset >= self.terms[term].numbers.len() {
-            offset -= self.terms[term].numbers.len();
-            term += 1;
+        let mut run = 0;
+        while offset >= self.runs[run].numbers.len() {
+            offset -= self.runs[run].numbers.len();
+            run += 1;
         }
-        (term, offset)
+        (run, offset)
     }
 
     /// The part that starts at number `offset`.
     pub(crate) fn part_at(&self, offset: usize) -> Part<'_> {
-        let (term, start) = self.locate(offset);
-        let term @ Term { game, numbers } = &self.terms[term];
+        let (run, start) = self.locate(offset);
+        let run @ Run { game, numbers } = &self.runs[run];
         let site = Site { offset, total: self.len() };
-        Part { game, numbers: &numbers[start..start + term.part_len()], site }
+        Part { game, numbers: &numbers[start..start + run.part_len()], site }
     }
 
     /// This position, with `left` in place of the part that starts at number `offset`.
     pub(crate) fn replacing(&self, offset: usize, left: &[Natural]) -> Self {
-        let (term, start) = self.locate(offset);
-        let mut terms = self.terms.to_vec();
-        let end = start + terms[term].part_len();
-        terms[term].numbers.splice(start..end, left.iter().cloned());
-        Self { terms: terms.into() }
+        let (run, start) = self.locate(offset);
+        let mut runs = self.runs.to_vec();
+        let end = start + runs[run].part_len();
+        runs[run].numbers.splice(start..end, left.iter().cloned());
+        Self { runs: runs.into() }
     }
 }
 
@@ -206,9 +206,9 @@ impl ops::Add for Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, term) in self.terms.iter().enumerate() {
-            write!(f, "{}{}", if index == 0 { "" } else { " + " }, term.game)?;
-            term.words().try_for_each(|word| write!(f, " {word}"))?;
+        for (index, run) in self.runs.iter().enumerate() {
+            write!(f, "{}{}", if index == 0 { "" } else { " + " }, run.game)?;
+            run.words().try_for_each(|word| write!(f, " {word}"))?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::fmt;
 
 use super::action::{Action, Site};
+use super::layout::Layout;
 use super::moves::Moves;
 use super::outcome::Entry;
 use super::table::{Filler, Plan};
@@ -11,7 +12,7 @@ use crate::base::{Budget, Error, Flow, Message, Result};
 use crate::lang::formula::Formula;
 use crate::math::{Natural, Nimber, Parts, Period};
 
-/// One game's rules. A *part* is one of its positions: `arity` numbers.
+/// One game's rules. A *part* is one of its positions.
 pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
     /// The name that selects this game, with its arguments.
     fn name(&self) -> String;
@@ -21,14 +22,8 @@ pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
         self.name()
     }
 
-    /// How many numbers make a part.
-    fn arity(&self) -> usize {
-        1
-    }
-
-    /// Whether all the numbers given make one part, however many. The arity is then a table's.
-    fn is_whole(&self) -> bool {
-        false
+    fn layout(&self) -> Layout {
+        Layout::Parts(1)
     }
 
     /// Refuses numbers that are no position.

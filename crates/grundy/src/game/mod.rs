@@ -2,6 +2,7 @@
 
 mod action;
 mod engine;
+mod layout;
 mod moves;
 mod outcome;
 mod table;
@@ -10,6 +11,7 @@ use std::{hash::Hash, slice};
 
 pub(crate) use action::{Action, Mark, Site};
 pub(crate) use engine::{Engine, KnownLaw, Mover, Need, Sentence, Sink, Study};
+pub(crate) use layout::Layout;
 pub(crate) use moves::{MOST_COPIES, Moves};
 pub use outcome::{Certainty, Entry, Winner};
 pub(crate) use table::{Cells, Computed, Filler, Listed, Plan, Play};

@@ -193,8 +193,11 @@ impl<'a> Notation<'a> {
         if let Some(boards) = self.boards(&game, rest) {
             return boards;
         }
-        let tokens =
-            game.file().tokens.iter().filter(|_| rest.is_empty() && !game.engine().is_whole());
+        let tokens = game
+            .file()
+            .tokens
+            .iter()
+            .filter(|_| rest.is_empty() && !game.engine().layout().is_whole());
         let mut numbers: Vec<_> = tokens.map(|&vertex| vertex.into()).collect();
         size.lone_word_holds = if rest.len() == 1 { game.arity() } else { 1 };
         for word in rest {

@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::chomp_table::ChompTable;
 use super::picture::{column_name, draw};
 use crate::base::{Budget, Error, ErrorKind, Flow, Message, Result};
-use crate::game::{Action, Engine, Mover, Moves, Need, Sink, Site, Study};
+use crate::game::{Action, Engine, Layout, Mover, Moves, Need, Sink, Site, Study};
 use crate::math::{Natural, Nimber, Parts, listed};
 
 /// No table of a longer side would fit in any memory, or be filled in a day.
@@ -69,8 +69,8 @@ impl Engine for Chomp {
         "chomp".into()
     }
 
-    fn is_whole(&self) -> bool {
-        true
+    fn layout(&self) -> Layout {
+        Layout::Whole(Some(1))
     }
 
     fn check(&self, numbers: &[Natural]) -> Result<()> {

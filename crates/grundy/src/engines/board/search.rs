@@ -24,7 +24,7 @@ pub(super) trait BoardSearch {
 
 /// The box around a board's free cells, turned so that it is no wider than it is high.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct Frame {
     corner: (usize, usize),
     is_turned: bool,
     rows: usize,
@@ -32,7 +32,7 @@ pub(super) struct Layout {
     stride: usize,
 }
 
-impl Layout {
+impl Frame {
     pub fn of(kind: &Placing, board: &Board) -> Self {
         let span = |side: fn((usize, usize)) -> usize| {
             let places = || board.free_cells().map(|cell| side(board.place(cell)));
@@ -66,21 +66,21 @@ impl Layout {
     }
 }
 
-type Splitter<G> = fn(&G, Layout, &Board) -> Vec<<G as crate::game::Game>::Position>;
+type Splitter<G> = fn(&G, Frame, &Board) -> Vec<<G as crate::game::Game>::Position>;
 
 struct Searching<G: Compact> {
     solver: PruningSolver<G>,
-    layout: Layout,
+    frame: Frame,
     split: Splitter<G>,
 }
 
 impl<G: Compact> BoardSearch for Searching<G> {
     fn value(&mut self, board: &Board) -> Result<Nimber> {
-        self.solver.value(&(self.split)(self.solver.game(), self.layout, board))
+        self.solver.value(&(self.split)(self.solver.game(), self.frame, board))
     }
 
     fn has_value(&mut self, board: &Board, value: &Nimber) -> Result<bool> {
-        self.solver.has_value(&(self.split)(self.solver.game(), self.layout, board), value)
+        self.solver.has_value(&(self.split)(self.solver.game(), self.frame, board), value)
     }
 
     fn nodes(&self) -> u64 {
@@ -99,7 +99,7 @@ pub(super) fn search(
     name: String,
     budget: &Budget,
 ) -> Box<dyn BoardSearch> {
-    match Layout::of(kind, board).bits() {
+    match Frame::of(kind, board).bits() {
         ..=64 => in_words::<1>(kind, board, name, budget),
         65..=128 => in_words::<2>(kind, board, name, budget),
         _ => in_words::<WIDEST>(kind, board, name, budget),
@@ -112,32 +112,32 @@ fn in_words<const N: usize>(
     name: String,
     budget: &Budget,
 ) -> Box<dyn BoardSearch> {
-    let layout = Layout::of(kind, board);
-    let grid = || Grid::<N>::new(layout.rows, layout.columns, layout.stride);
+    let frame = Frame::of(kind, board);
+    let grid = || Grid::<N>::new(frame.rows, frame.columns, frame.stride);
     let symmetry = match kind {
         Placing::Cram => {
             let solver = PruningSolver::new(Cram(grid())).budget(budget.clone()).resuming(name);
             return Box::new(Searching {
                 solver,
-                layout,
-                split: |cram, layout, board| cram.regions(layout.set(board)),
+                frame,
+                split: |cram, frame, board| cram.regions(frame.set(board)),
             });
         }
         Placing::NodeKayles => Symmetry::Plane(grid()),
-        Placing::Queens => Symmetry::Board(grid(), layout.rows == layout.columns),
+        Placing::Queens => Symmetry::Board(grid(), frame.rows == frame.columns),
         Placing::Graph(_) => Symmetry::None,
     };
-    let mut covered = vec![Bits::EMPTY; layout.bits()];
+    let mut covered = vec![Bits::EMPTY; frame.bits()];
     for placement in kind.placements(board) {
-        covered[layout.bit(board, placement.chosen[0])] =
-            placement.taken.iter().map(|&cell| layout.bit(board, cell)).collect();
+        covered[frame.bit(board, placement.chosen[0])] =
+            placement.taken.iter().map(|&cell| frame.bit(board, cell)).collect();
     }
     let solver =
         PruningSolver::new(NodeKayles { covered, symmetry }).budget(budget.clone()).resuming(name);
-    let split: Splitter<NodeKayles<N>> = |game, layout, board| {
+    let split: Splitter<NodeKayles<N>> = |game, frame, board| {
         let mut parts = Vec::new();
-        game.split(layout.set(board), &mut parts);
+        game.split(frame.set(board), &mut parts);
         parts
     };
-    Box::new(Searching { solver, layout, split })
+    Box::new(Searching { solver, frame, split })
 }

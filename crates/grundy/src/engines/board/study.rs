@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::free_cells::FreeCells;
 use super::picture::{Board, draw};
 use super::placing::{Graph, MOST_CELLS, Placing};
-use super::search::{BoardSearch, Layout, MOST_BITS, search};
+use super::search::{BoardSearch, Frame, MOST_BITS, search};
 use crate::base::{Budget, Error, ErrorKind, Message, Result};
 use crate::game::{Action, Engine, Mover, Moves, Need, Site, Study};
 use crate::math::{Natural, Nimber};
@@ -34,8 +34,7 @@ impl Engine for Placing {
             {
                 return Err(Error::input(say!(number_is_no_board)).with_hint(say!(board_in_words)));
             }
-            if board.free_cells().count() > MOST_CELLS
-                || Layout::of(self, &board).bits() > MOST_BITS
+            if board.free_cells().count() > MOST_CELLS || Frame::of(self, &board).bits() > MOST_BITS
             {
                 let cause = say!(board_too_large, most_cells = MOST_CELLS, most_bits = MOST_BITS);
                 return Err(Error::new(ErrorKind::OutOfReach, cause));

@@ -7,8 +7,8 @@ use hashbrown::HashMap;
 
 use crate::base::{Budget, Error, Flow, Message, Result};
 use crate::game::{
-    Action, Computed, Engine, Filler, Game, KnownLaw, Mover, Moves, Need, Plan, Sentence, Sink,
-    Site, Study, Visitor,
+    Action, Computed, Engine, Filler, Game, KnownLaw, Layout, Mover, Moves, Need, Plan, Sentence,
+    Sink, Site, Study, Visitor,
 };
 use crate::math::{Natural, Nimber, Parts, words};
 use crate::search::Solver;
@@ -17,15 +17,6 @@ use crate::search::Solver;
 /// a sum needs.
 const CHEAP_SEARCH: u64 = 1 << 21;
 const LARGEST_SEARCH: u64 = 1 << 29;
-
-/// How a game's numbers make positions.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layout {
-    /// Every so many are a part.
-    Parts(usize),
-    /// All of them are one position. A table has positions of this many, if it makes sense.
-    Whole(Option<usize>),
-}
 
 pub(crate) trait Classic: Clone + fmt::Debug + Send + Sync + 'static {
     /// The method, in a few words.
@@ -119,15 +110,8 @@ impl<G: Classic> Engine for ClassicEngine<G> {
         self.0.name()
     }
 
-    fn arity(&self) -> usize {
-        match self.0.layout() {
-            Layout::Parts(len) => len,
-            Layout::Whole(len) => len.unwrap_or(1),
-        }
-    }
-
-    fn is_whole(&self) -> bool {
-        matches!(self.0.layout(), Layout::Whole(_))
+    fn layout(&self) -> Layout {
+        self.0.layout()
     }
 
     fn check(&self, numbers: &[Natural]) -> Result<()> {

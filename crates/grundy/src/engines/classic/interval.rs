@@ -3,9 +3,9 @@
 //! The values are n mod (L + R), divided by L and rounded down: the options of n have every
 //! remainder but the 2L - 1 nearest to its own, so they meet each lower band of L and miss its band.
 
-use super::game::{Classic, Layout, Lister};
+use super::game::{Classic, Lister};
 use crate::base::{Budget, Flow, Message, Result};
-use crate::game::{Action, KnownLaw, Moves, Sentence, Site};
+use crate::game::{Action, KnownLaw, Layout, Moves, Sentence, Site};
 use crate::lang::formula::Formula;
 use crate::lang::{Binary, Expr};
 use crate::math::{Brief, Natural, Nimber, Period};

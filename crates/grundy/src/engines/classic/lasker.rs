@@ -2,9 +2,9 @@
 
 use dashu_int::ops::BitTest;
 
-use super::game::{Classic, Layout, Lister};
+use super::game::{Classic, Lister};
 use crate::base::{Budget, Flow, Message, Result};
-use crate::game::{Action, Moves, Sentence, Site};
+use crate::game::{Action, Layout, Moves, Sentence, Site};
 use crate::math::{Brief, Natural, Nimber};
 
 #[derive(Clone, Debug)]

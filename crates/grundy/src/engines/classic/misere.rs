@@ -6,7 +6,7 @@ use super::wythoff::{self, Wythoff};
 use crate::base::Message;
 use crate::game::{Engine, Entry, KnownLaw, Sentence};
 use crate::math::{Brief, Natural};
-use crate::search::misere::{Finding, Summand};
+use crate::search::misere::{Finding, Root};
 
 type Moves = Vec<(usize, Vec<Natural>)>;
 
@@ -38,7 +38,7 @@ pub(crate) fn known_law(game: &dyn Engine) -> Option<KnownLaw> {
 }
 
 /// Solves a sum of `parts` of `game`, if a formula covers that many.
-pub(crate) fn solve(game: &dyn Engine, parts: &[Summand]) -> Option<Finding> {
+pub(crate) fn solve(game: &dyn Engine, parts: &[Root]) -> Option<Finding> {
     let heaps: Vec<&Natural> = parts.iter().flat_map(|(_, numbers)| *numbers).collect();
     let (method, lesson, (moves, reason)) = match heaps[..] {
         _ if game.downcast::<Nim>().is_some() => (say!(misere_nim_formula), NIM, nim(&heaps)),

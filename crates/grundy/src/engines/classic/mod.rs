@@ -17,7 +17,7 @@ pub(crate) mod tests;
 pub(crate) mod wythoff;
 
 pub(crate) use bash::Bash;
-pub(crate) use game::{Classic, Layout, Lister};
+pub(crate) use game::{Classic, Lister};
 pub(crate) use interval::Interval;
 #[cfg(test)]
 pub(crate) use tests::check;

@@ -4,9 +4,9 @@
 //! K-th of it. Written greedily as a sum of those, a heap wins exactly when its least term may be
 //! taken (Whinihan, 1963; Schwenk, 1970).
 
-use super::game::{Classic, Layout, Lister};
+use super::game::{Classic, Lister};
 use crate::base::{Budget, Error, Flow, Message, Result};
-use crate::game::{Action, Moves, Sentence, Site};
+use crate::game::{Action, Layout, Moves, Sentence, Site};
 use crate::math::{Brief, Natural, Nimber, listed};
 
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
 //! Staircase Nim, and the silver dollar game, which is the same game on the gaps between tokens.
 
-use super::game::{Classic, Layout, Lister};
+use super::game::{Classic, Lister};
 use crate::base::{Budget, Error, Flow, Message, Result};
-use crate::game::{Action, Mark, Moves, Sentence, Site};
+use crate::game::{Action, Layout, Mark, Moves, Sentence, Site};
 use crate::math::{Brief, Natural, Nimber, listed};
 
 /// The xor of every second stair, from the first live one.

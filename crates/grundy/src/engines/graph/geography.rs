@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::matching;
 use super::named::{NamedGraph, index};
 use crate::base::{Budget, Flow, Message, Result};
-use crate::engines::classic::{Classic, Layout, Lister};
-use crate::game::{Action, Moves, Sentence, Site};
+use crate::engines::classic::{Classic, Lister};
+use crate::game::{Action, Layout, Moves, Sentence, Site};
 use crate::math::{Natural, Nimber};
 use crate::search::Digraph;
 

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::named::{NamedGraph, index};
 use crate::base::{Budget, Error, Flow, Message, Result};
-use crate::engines::classic::{Classic, Layout, Lister};
-use crate::game::{Action, Mark, Moves, Sentence, Site};
+use crate::engines::classic::{Classic, Lister};
+use crate::game::{Action, Layout, Mark, Moves, Sentence, Site};
 use crate::math::{Natural, Nimber, parse_number};
 use crate::search::Digraph;
 

@@ -11,7 +11,7 @@ use super::store::{EXCLUDED, Store};
 use crate::base::{Budget, Error, ErrorKind, Flow, Message, Result};
 use crate::engines::heap::HeapEngine;
 use crate::game::{
-    Action, Cells, Engine, Entry, Filler, Listed, Mover, Need, Plan, Sink, Site, Study,
+    Action, Cells, Engine, Entry, Filler, Layout, Listed, Mover, Need, Plan, Sink, Site, Study,
 };
 use crate::lang::{Kind, Line, Machine, Rule};
 use crate::math::{Natural, Parts, show, show_briefly};
@@ -248,8 +248,8 @@ impl Engine for RuleEngine {
         format!("{}\n{:?}", self.rule.source.text, self.rule.parameters)
     }
 
-    fn arity(&self) -> usize {
-        self.rule.arity
+    fn layout(&self) -> Layout {
+        Layout::Parts(self.rule.arity)
     }
 
     fn study<'a>(

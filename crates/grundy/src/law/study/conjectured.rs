@@ -43,7 +43,7 @@ impl<'a> Assumed<'a> {
         need: Need,
         budget: &Budget,
     ) -> Result<Option<Self>> {
-        if game.engine().check_table().is_err() || game.engine().is_whole() {
+        if game.engine().check_table().is_err() || game.engine().layout().is_whole() {
             return Ok(None);
         }
         if let Some(rule) = game.as_rule() {

@@ -268,7 +268,7 @@ fn starts_in_any_order(own: &[Mark], typed: &[Said]) -> bool {
 /// game's heaps and its empty ones, or the empty rows that end a position of any length.
 fn essence(option: &Move, words: impl Iterator<Item = String>) -> Vec<String> {
     let (mut words, game): (Vec<_>, _) = (words.collect(), option.from.part_at(0).game);
-    if option.from.is_one_game() && game.engine().is_whole() {
+    if option.from.is_one_game() && game.engine().layout().is_whole() {
         while words.pop_if(|word| word == "0").is_some() {}
     } else if option.from.is_one_game() && game.arity() == 1 {
         words.retain(|word| word != "0");

@@ -57,6 +57,15 @@ impl Typed {
                 word.text = number.to_string();
             }
         }
+        for at in 0..words.len() {
+            let is_of_heap = matches!(
+                words.get(at + 1).and_then(|next| next.role),
+                Some(Role::Heap | Role::WasHeap)
+            );
+            if words[at].role.take_if(|role| *role == Role::Last).is_some() && is_of_heap {
+                words[at].text = count.to_string();
+            }
+        }
         let is_lead = |word: &Word| {
             matches!(word.role, Some(Role::Leaving | Role::To))
                 && (word.text != "->" || words[0].text == "->")

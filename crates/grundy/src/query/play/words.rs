@@ -17,6 +17,8 @@ pub(super) enum Role {
     Counter,
     /// The next number is a place.
     Ordinal,
+    /// Before "heap", it stands for the last one's number.
+    Last,
     /// The heap is emptied.
     All,
     /// The next number is a heap's, or all the next are, or the last was.
@@ -35,12 +37,13 @@ pub(super) enum Role {
     To,
 }
 
-const ROLES: [(Role, &Message); 17] = [
+const ROLES: [(Role, &Message); 18] = [
     (Role::Filler, phrase!(typed_filler)),
     (Role::And, phrase!(typed_and)),
     (Role::Take, phrase!(typed_take)),
     (Role::Counter, phrase!(typed_counter)),
     (Role::Ordinal, phrase!(typed_ordinal)),
+    (Role::Last, phrase!(typed_last)),
     (Role::All, phrase!(typed_all)),
     (Role::From, phrase!(typed_from)),
     (Role::Heap, phrase!(typed_heap)),
@@ -117,18 +120,34 @@ fn word(text: &str, has_numerals: bool) -> Word {
     Word { text, role: known.map(|&(_, role)| role) }
 }
 
-/// A Chinese numeral below 100.
+/// A Chinese numeral below 10,000. In "一百五" the last digit counts tens, and in "一百零五" ones.
 fn numeral(text: &str) -> Option<usize> {
-    let digit = |text: &str, if_empty| match text {
-        "" => if_empty,
-        "两" => Some(2),
-        "零" => Some(0),
-        _ => {
-            "一 二 三 四 五 六 七 八 九".split(' ').position(|known| known == text).map(|at| at + 1)
+    let (mut total, mut digit, mut unit, mut has_zero) = (0, None, 10_000, false);
+    for c in text.chars().map(|c| if c == '两' { '二' } else { c }) {
+        let place = |known: &str| known.chars().position(|known| known == c);
+        match (place("零一二三四五六七八九"), digit.take()) {
+            (Some(0), None) => has_zero = true,
+            (Some(next), None) => digit = Some(next),
+            (Some(_), Some(_)) => return None,
+            (None, times) => {
+                unit =
+                    Some(10 * 10usize.pow(place("十百千")? as u32)).filter(|&next| next < unit)?;
+                (total, has_zero) = (total + unit * times.or((unit == 10).then_some(1))?, false);
+            }
         }
-    };
-    match text.split_once('十') {
-        Some((tens, ones)) => Some(10 * digit(tens, Some(1))? + digit(ones, Some(0))?),
-        None => digit(text, None),
+    }
+    let last = if has_zero || total == 0 { 1 } else { unit / 10 };
+    (!text.is_empty()).then(|| total + last * digit.unwrap_or(0))
+}
+
+#[test]
+fn numerals_are_read_as_they_are_spoken() {
+    let known = [("零", 0), ("两", 2), ("十", 10), ("十二", 12), ("二十", 20), ("九十九", 99)];
+    let long = [("一百", 100), ("一百零五", 105), ("一百五", 150), ("两千零一十三", 2013)];
+    for (text, number) in known.into_iter().chain(long) {
+        assert_eq!(numeral(text), Some(number), "{text}");
+    }
+    for text in ["", "二三", "十十", "百", "十百", "三堆"] {
+        assert_eq!(numeral(text), None, "{text}");
     }
 }

@@ -30,15 +30,15 @@ pub(super) fn name(part: &Part) -> Message {
 }
 
 pub(super) fn reason(sum: &Sum, winner: Winner) -> Message {
-    if let [term] = &sum.terms[..] {
-        return sum.study_of(term).reason(term.part.numbers);
+    if let [studied] = &sum.parts[..] {
+        return sum.study_of(studied).reason(studied.part.numbers);
     }
-    let (count, total) = (sum.terms.len(), Brief(sum.known.as_natural()));
+    let (count, total) = (sum.parts.len(), Brief(sum.known.as_natural()));
     if sum.infinite > 1 {
         return say!(two_infinite_parts);
     }
-    if let Some(term) = sum.terms.iter().find(|term| term.is_infinite) {
-        let part = name(&term.part);
+    if let Some(studied) = sum.parts.iter().find(|studied| studied.is_infinite) {
+        let part = name(&studied.part);
         return match winner {
             Winner::First => say!(infinite_part_wins, part, total),
             _ => say!(infinite_part_draws, part, total),
@@ -63,23 +63,23 @@ pub(super) fn reason(sum: &Sum, winner: Winner) -> Message {
 }
 
 pub(super) fn lesson(sum: &Sum) -> Message {
-    if let [term] = &sum.terms[..] {
-        return sum.study_of(term).lesson(term.part.numbers);
+    if let [studied] = &sum.parts[..] {
+        return sum.study_of(studied).lesson(studied.part.numbers);
     }
     let mut paragraphs = Vec::new();
     if !is_nim(sum) {
         let mut lines = vec![say!(parts_lesson)];
-        lines.extend(sum.terms.iter().take(MOST_PARTS).map(|term| {
+        lines.extend(sum.parts.iter().take(MOST_PARTS).map(|studied| {
             arrange!(
                 "  {line}",
                 line = say!(
                     because,
-                    what = name(&term.part),
-                    cause = sum.study_of(term).working(term.part.numbers)
+                    what = name(&studied.part),
+                    cause = sum.study_of(studied).working(studied.part.numbers)
                 )
             )
         }));
-        lines.extend(and_more(sum.terms.len()));
+        lines.extend(and_more(sum.parts.len()));
         paragraphs.push(Message::join(lines, "\n"));
     }
     match values(sum) {
@@ -95,7 +95,7 @@ fn is_nim(sum: &Sum) -> bool {
 }
 
 fn values<'a>(sum: &'a Sum) -> Option<Vec<&'a Natural>> {
-    sum.terms.iter().map(|term| Some(term.value.as_ref()?.as_natural())).collect()
+    sum.parts.iter().map(|studied| Some(studied.value.as_ref()?.as_natural())).collect()
 }
 
 fn and_more(count: usize) -> Option<Message> {

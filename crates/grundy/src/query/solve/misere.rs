@@ -23,14 +23,13 @@ pub(super) fn solve(position: &Position, query: &Query) -> Result<Verdict> {
         return by_law(position, part, &law, query);
     }
     let games: Vec<_> = games.iter().map(|game| game.engine()).collect();
-    let summands: Vec<_> = indices.into_iter().zip(parts.iter().map(|part| part.numbers)).collect();
+    let roots: Vec<_> = indices.into_iter().zip(parts.iter().map(|part| part.numbers)).collect();
     let by_formula = if let [game] = games[..] {
-        crate::engines::classic::misere::solve(game, &summands)
+        crate::engines::classic::misere::solve(game, &roots)
     } else {
         None
     };
-    let mut found =
-        by_formula.map_or_else(|| misere::solve(&games, &summands, &query.budget), Ok)?;
+    let mut found = by_formula.map_or_else(|| misere::solve(&games, &roots, &query.budget), Ok)?;
     if found.entry == Entry::Win && found.moves.is_empty() {
         found.reason = say!(no_move_in_misere);
     }

@@ -134,8 +134,8 @@ impl Query {
         if winner == Winner::Draw && move_count != Some(Natural::ZERO) {
             winner = Winner::First;
         }
-        let length = match &sum.terms[..] {
-            [term] => sum.study_of(term).length(term.part.numbers),
+        let length = match &sum.parts[..] {
+            [studied] => sum.study_of(studied).length(studied.part.numbers),
             _ => None,
         };
 
@@ -164,34 +164,34 @@ impl Query {
     fn winning_moves(&self, from: &Position, sum: &Sum) -> Result<(Option<Natural>, Vec<Move>)> {
         let (mut count, mut complete, mut listed) = (Natural::ZERO, true, Vec::new());
         // Where play can cycle, a winning move may only go round, so those that make progress come first.
-        let is_ranked = sum.terms.len() > 1 && sum.studies.iter().any(|study| study.may_cycle());
-        for (index, term) in sum.terms.iter().enumerate() {
+        let is_ranked = sum.parts.len() > 1 && sum.studies.iter().any(|study| study.may_cycle());
+        for (index, studied) in sum.parts.iter().enumerate() {
             if index % 64 == 63 {
                 self.budget.step(
                     phrase!(unit_parts),
                     index as u64,
-                    Some(sum.terms.len() as u64),
+                    Some(sum.parts.len() as u64),
                 )?;
             }
             // A sum with an infinite part never loses, so a winning move must be in the only such part.
-            if sum.infinite > usize::from(term.is_infinite) {
+            if sum.infinite > usize::from(studied.is_infinite) {
                 continue;
             }
-            let Some(target) = sum.value_without(term) else {
+            let Some(target) = sum.value_without(studied) else {
                 complete = false;
                 continue;
             };
-            let study = sum.study_of(term);
+            let study = sum.study_of(studied);
             let room = match is_ranked {
                 true if study.may_cycle() => usize::MAX,
                 true => self.moves,
                 false => self.moves - listed.len(),
             };
             let mut moves = Moves::keeping(room, &self.budget);
-            complete &= study.moves_to(term.part.numbers, &target, &mut moves)?;
+            complete &= study.moves_to(studied.part.numbers, &target, &mut moves)?;
             count += moves.count;
             let ranked = |kept: (Vec<_>, _)| {
-                (study.progress(term.part.numbers, &kept.0), from.play(term.part, kept))
+                (study.progress(studied.part.numbers, &kept.0), from.play(studied.part, kept))
             };
             listed.extend(moves.kept.into_iter().map(ranked));
         }
@@ -214,7 +214,7 @@ impl Default for Query {
 /// A position's parts with what is known of their values.
 struct Sum<'a> {
     studies: Vec<Box<dyn Study + 'a>>,
-    terms: Vec<Term<'a>>,
+    parts: Vec<Studied<'a>>,
     /// The nim sum of the values that are known.
     known: Nimber,
     /// The parts of unknown value that no equal part cancels.
@@ -223,7 +223,7 @@ struct Sum<'a> {
     infinite: usize,
 }
 
-struct Term<'a> {
+struct Studied<'a> {
     part: Part<'a>,
     study: usize,
     value: Option<Nimber>,
@@ -233,11 +233,11 @@ struct Term<'a> {
 impl<'a> Sum<'a> {
     fn study(position: &'a Position, query: &Query) -> Result<Self> {
         let (games, indices) = position.games();
-        let term = |(part, study)| Term { part, study, value: None, is_infinite: false };
-        let mut terms: Vec<Term> = position.parts().zip(indices).map(term).collect();
+        let studied = |(part, study)| Studied { part, study, value: None, is_infinite: false };
+        let mut parts: Vec<Studied> = position.parts().zip(indices).map(studied).collect();
         let mut groups = vec![Vec::new(); games.len()];
-        terms.iter().for_each(|term| groups[term.study].push(term.part.numbers));
-        let need = if terms.len() == 1 { Need::Winner } else { Need::Value };
+        parts.iter().for_each(|studied| groups[studied.study].push(studied.part.numbers));
+        let need = if parts.len() == 1 { Need::Winner } else { Need::Value };
         let studies = games.iter().zip(&groups).map(|(game, parts)| {
             Methods { game, parts, need, may_conjecture: query.conjecture, budget: &query.budget }
                 .study()
@@ -245,24 +245,24 @@ impl<'a> Sum<'a> {
         let studies = studies.collect::<Result<Vec<_>>>()?;
 
         let (mut known, mut unpaired) = (Nimber::ZERO, HashMap::new());
-        for term in &mut terms {
-            term.value = studies[term.study].value(term.part.numbers);
-            term.is_infinite = studies[term.study].is_infinite(term.part.numbers);
-            let key = (term.study, term.part.numbers);
-            match &term.value {
+        for studied in &mut parts {
+            studied.value = studies[studied.study].value(studied.part.numbers);
+            studied.is_infinite = studies[studied.study].is_infinite(studied.part.numbers);
+            let key = (studied.study, studied.part.numbers);
+            match &studied.value {
                 Some(value) => known ^= value,
-                None if term.is_infinite || unpaired.remove(&key).is_some() => {}
-                None => drop(unpaired.insert(key, term.part)),
+                None if studied.is_infinite || unpaired.remove(&key).is_some() => {}
+                None => drop(unpaired.insert(key, studied.part)),
             }
         }
         let mut unknown: Vec<Part> = unpaired.into_values().collect();
         unknown.sort_by_key(|part| part.site.offset);
-        let infinite = terms.iter().filter(|term| term.is_infinite).count();
-        Ok(Self { studies, terms, known, unknown, infinite })
+        let infinite = parts.iter().filter(|studied| studied.is_infinite).count();
+        Ok(Self { studies, parts, known, unknown, infinite })
     }
 
-    fn study_of(&self, term: &Term) -> &dyn Study {
-        &*self.studies[term.study]
+    fn study_of(&self, studied: &Studied) -> &dyn Study {
+        &*self.studies[studied.study]
     }
 
     /// The winner and the value. A draw here is still a win if some move turns out to win.
@@ -280,12 +280,14 @@ impl<'a> Sum<'a> {
         }
     }
 
-    /// The value of all the parts but `term`, if it is known.
-    fn value_without(&self, term: &Term) -> Option<Nimber> {
-        match (&term.value, &self.unknown[..]) {
+    /// The value of all the parts but `studied`, if it is known.
+    fn value_without(&self, studied: &Studied) -> Option<Nimber> {
+        match (&studied.value, &self.unknown[..]) {
             (Some(value), []) => Some(&self.known ^ value),
-            (None, []) if term.is_infinite => Some(self.known.clone()),
-            (None, [part]) if part.game == term.part.game && part.numbers == term.part.numbers => {
+            (None, []) if studied.is_infinite => Some(self.known.clone()),
+            (None, [part])
+                if part.game == studied.part.game && part.numbers == studied.part.numbers =>
+            {
                 Some(self.known.clone())
             }
             _ => None,

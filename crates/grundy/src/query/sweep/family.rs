@@ -98,7 +98,7 @@ pub(super) fn members(family: &str, ranges: &[&str], notation: &Notation) -> Res
 /// The text of a game, whether or not it is in a file.
 fn spelled(word: &str, notation: &Notation) -> Result<String> {
     let game = notation.game(word)?;
-    if game.engine().has_names() || game.engine().is_whole() {
+    if game.engine().has_names() || game.engine().layout().is_whole() {
         game.engine().check_table()?;
     }
     Ok(game.as_rule().map_or(word, |game| game.rule.text()).into())

@@ -18,8 +18,8 @@ use hashbrown::HashSet;
 
 const LESSON: &Message = phrase!(misere_lesson);
 
-/// A part of a sum: the index of its game, and its numbers.
-pub(crate) type Summand<'a> = (usize, &'a [Natural]);
+/// A part of the sum that a search starts from: the index of its game, and its numbers.
+pub(crate) type Root<'a> = (usize, &'a [Natural]);
 
 /// What was found, with each winning move as its part's index and what it leaves.
 pub(crate) struct Finding {
@@ -36,10 +36,10 @@ fn too_large(game: &dyn Engine) -> Error {
     Error::new(ErrorKind::OutOfReach, cause).with_hint(say!(misere_formulas))
 }
 
-pub(crate) fn solve(games: &[&dyn Engine], parts: &[Summand], budget: &Budget) -> Result<Finding> {
+pub(crate) fn solve(games: &[&dyn Engine], parts: &[Root], budget: &Budget) -> Result<Finding> {
     let movers = games.iter().map(|game| game.mover(budget)).collect();
     let mut search = Search::new(movers, Valuation::MisereWinner, budget);
-    let root = |&(game, numbers): &Summand| {
+    let root = |&(game, numbers): &Root| {
         let words = search.parts.movers[game].pack(numbers);
         Ok((game, words.ok_or_else(|| too_large(games[game]))?))
     };

@@ -14,9 +14,9 @@ use dashu_int::ops::BitTest;
 pub(crate) use line::Line;
 use line::Turned;
 
-use super::game::{Classic, Layout, Lister};
+use super::game::{Classic, Lister};
 use crate::base::{Budget, Error, Flow, Message, Result};
-use crate::game::{Action, Mark, Moves, Sentence, Site};
+use crate::game::{Action, Layout, Mark, Moves, Sentence, Site};
 use crate::math::{Brief, Natural, Nimber, listed};
 
 /// The most bits in a coordinate on a grid.

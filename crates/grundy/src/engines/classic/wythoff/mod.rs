@@ -12,8 +12,8 @@ use super::fraenkel::Fraenkel;
 use super::game::Classic;
 use crate::base::{Budget, Flow, Message, Result};
 use crate::game::{
-    Action, Computed, Engine, Filler, KnownLaw, Mark, Mover, Moves, Need, Plan, Sentence, Sink,
-    Site, Study,
+    Action, Computed, Engine, Filler, KnownLaw, Layout, Mark, Mover, Moves, Need, Plan, Sentence,
+    Sink, Site, Study,
 };
 use crate::lang::formula::Formula;
 use crate::lang::{Binary, Expr};
@@ -50,8 +50,8 @@ impl Engine for Wythoff {
         "wythoff".into()
     }
 
-    fn arity(&self) -> usize {
-        2
+    fn layout(&self) -> Layout {
+        Layout::Parts(2)
     }
 
     fn study(&self, parts: &[&[Natural]], need: Need, budget: &Budget) -> Result<Box<dyn Study>> {

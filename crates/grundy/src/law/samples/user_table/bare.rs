@@ -1,7 +1,7 @@
 //! A table of numbers alone, whose meaning shows only in its shape.
 
 use super::cells::{Source, lines, marks_losses, words};
-use super::{Content, Entries, Layout, Reading};
+use super::{Content, Entries, Reading, TableLayout};
 use crate::base::text::whole_number;
 use crate::base::{Error, Result};
 
@@ -10,7 +10,7 @@ const WIDEST: usize = 4;
 
 type Rows<'a> = Vec<Vec<&'a str>>;
 
-pub(super) fn read(source: &Source, layout: Option<Layout>) -> Result<Reading> {
+pub(super) fn read(source: &Source, layout: Option<TableLayout>) -> Result<Reading> {
     // Each inner list of `[[0, 1], [1, 0]]` is a row too.
     let rows = lines(source.body).flat_map(|line| {
         let is_nested = line.matches([']', ')', '}']).count() > 1;
@@ -18,7 +18,7 @@ pub(super) fn read(source: &Source, layout: Option<Layout>) -> Result<Reading> {
     });
     let mut rows: Rows = rows.map(|row| words(row).collect()).collect();
     rows.retain(|row| !row.is_empty());
-    if layout.is_none_or(|layout| layout == Layout::Grid)
+    if layout.is_none_or(|layout| layout == TableLayout::Grid)
         && let Some(entries) = headed_grid(source, &rows)
     {
         let words = say!(read_headed_grid);
@@ -33,16 +33,16 @@ pub(super) fn read(source: &Source, layout: Option<Layout>) -> Result<Reading> {
     {
         let rows = heaps.iter().zip(values).map(|(heap, value)| vec![*heap, *value]).collect();
         let words = say!(read_two_lines);
-        return Ok(Reading(content(source, rows, Layout::Rows)?, words));
+        return Ok(Reading(content(source, rows, TableLayout::Rows)?, words));
     }
     let (chosen, other) = layout.map_or_else(|| guess(source, &rows), |layout| Ok((layout, "")))?;
     let words = match chosen {
-        Layout::List => say!(read_list),
-        Layout::Rows => say!(read_rows),
-        Layout::Grid => say!(read_grid),
-        Layout::Heaps if is_indexed(&rows) => say!(read_second_column),
-        Layout::Heaps => say!(read_heaps),
-        Layout::Positions => say!(read_positions),
+        TableLayout::List => say!(read_list),
+        TableLayout::Rows => say!(read_rows),
+        TableLayout::Grid => say!(read_grid),
+        TableLayout::Heaps if is_indexed(&rows) => say!(read_second_column),
+        TableLayout::Heaps => say!(read_heaps),
+        TableLayout::Positions => say!(read_positions),
     };
     let words = match other {
         "" => words,
@@ -104,7 +104,7 @@ fn is_indexed(rows: &Rows) -> bool {
 }
 
 /// The likeliest layout, and the name of any other that is likely too.
-fn guess(source: &Source, rows: &Rows) -> Result<(Layout, &'static str)> {
+fn guess(source: &Source, rows: &Rows) -> Result<(TableLayout, &'static str)> {
     let all = || rows.iter().flatten().copied();
     let is_of_losses = source.asked.losing || marks_losses(source.header) == Some(true);
     // One damaged line must not turn a table into a list.
@@ -113,15 +113,15 @@ fn guess(source: &Source, rows: &Rows) -> Result<(Layout, &'static str)> {
     let is_nim = all().next() == Some("0") && is_counting(all());
     let are_heaps = all().nth(2).is_some() && is_rising(all()) && !is_nim;
     if are_heaps && (is_of_losses || source.header.trim() == "n") {
-        return Ok((Layout::Heaps, "list"));
+        return Ok((TableLayout::Heaps, "list"));
     }
     if rows.len() < 2 || !(2..=WIDEST).contains(&width) {
         let is_square = width > WIDEST && is_even && rows.len() == width;
         return Ok(match is_square {
-            true if source.body.trim_start().starts_with(['[', '{']) => (Layout::Grid, "list"),
-            true => (Layout::List, "grid"),
-            false if are_heaps => (Layout::List, "losing-heaps"),
-            false => (Layout::List, side(all().count()).map_or("", |_| "grid")),
+            true if source.body.trim_start().starts_with(['[', '{']) => (TableLayout::Grid, "list"),
+            true => (TableLayout::List, "grid"),
+            false if are_heaps => (TableLayout::List, "losing-heaps"),
+            false => (TableLayout::List, side(all().count()).map_or("", |_| "grid")),
         });
     }
     let mut seen = hashbrown::HashSet::new();
@@ -132,10 +132,10 @@ fn guess(source: &Source, rows: &Rows) -> Result<(Layout, &'static str)> {
     // A table of values in which hardly any is 0 would have no law of losing positions to speak of.
     let lists_losses = is_of_losses && is_even && are_numbers;
     match (is_keyed, zeros.count() < 2) {
-        (true, _) if lists_losses && is_diagonal => Ok((Layout::Positions, "rows")),
-        (true, true) if lists_losses && is_indexed(rows) => Ok((Layout::Heaps, "rows")),
+        (true, _) if lists_losses && is_diagonal => Ok((TableLayout::Positions, "rows")),
+        (true, true) if lists_losses && is_indexed(rows) => Ok((TableLayout::Heaps, "rows")),
         (true, true) if lists_losses && !is_counting(rows.iter().map(|row| row[0])) => {
-            Ok((Layout::Positions, "rows"))
+            Ok((TableLayout::Positions, "rows"))
         }
         (true, true)
             if lists_losses
@@ -144,11 +144,11 @@ fn guess(source: &Source, rows: &Rows) -> Result<(Layout, &'static str)> {
                         || whole_number(row[width - 1]) >= Some(rows.len() as u64)
                 }) =>
         {
-            Ok((Layout::Positions, "rows"))
+            Ok((TableLayout::Positions, "rows"))
         }
-        (true, _) if is_indexed(rows) => Ok((Layout::Rows, "losing-heaps")),
-        (true, _) => Ok((Layout::Rows, if lists_losses { "losing-positions" } else { "" })),
-        (false, _) if lists_losses => Ok((Layout::Positions, "list")),
+        (true, _) if is_indexed(rows) => Ok((TableLayout::Rows, "losing-heaps")),
+        (true, _) => Ok((TableLayout::Rows, if lists_losses { "losing-positions" } else { "" })),
+        (false, _) if lists_losses => Ok((TableLayout::Positions, "list")),
         (false, _) => {
             let cause = say!(rows_unclear);
             Err(Error::input(cause).with_hint(say!(layouts_for_rows)))
@@ -156,19 +156,19 @@ fn guess(source: &Source, rows: &Rows) -> Result<(Layout, &'static str)> {
     }
 }
 
-fn content(source: &Source, rows: Rows, layout: Layout) -> Result<Content> {
+fn content(source: &Source, rows: Rows, layout: TableLayout) -> Result<Content> {
     let numbers = |words: &[&str]| {
         words.iter().map(|word| source.number(word, word)).collect::<Result<Vec<_>>>()
     };
     let at = |position: Vec<u64>, word: &str| Ok((position, source.entry(word, word)?));
     let entries: Result<_> = match layout {
-        Layout::List => {
+        TableLayout::List => {
             (0..).zip(rows.into_iter().flatten()).map(|(heap, word)| at(vec![heap], word)).collect()
         }
-        Layout::Rows => {
+        TableLayout::Rows => {
             rows.iter().map(|row| at(numbers(&row[..row.len() - 1])?, row[row.len() - 1])).collect()
         }
-        Layout::Grid => {
+        TableLayout::Grid => {
             // Values in one line or one column fill a square, row by row.
             let all = rows.concat();
             let side = side(all.len()).filter(|_| [1, all.len()].contains(&rows.len()));
@@ -178,13 +178,13 @@ fn content(source: &Source, rows: Rows, layout: Layout) -> Result<Content> {
                 .flat_map(|(a, row)| (0..).zip(row).map(move |(b, word)| (vec![a, b], word)));
             cells.map(|(position, word)| at(position, word)).collect()
         }
-        Layout::Heaps => {
+        TableLayout::Heaps => {
             let skipped =
                 usize::from(is_indexed(&rows) && !is_rising(rows.iter().flatten().copied()));
             let heaps = rows.iter().flat_map(|row| row[skipped..].chunks(1)).map(numbers);
             return Ok(Content::Losing(heaps.collect::<Result<_>>()?, None));
         }
-        Layout::Positions => {
+        TableLayout::Positions => {
             if let Some(row) = rows.iter().find(|row| row.len() != rows[0].len()) {
                 return Err(source.fault(row[0], say!(position_not_as_long)));
             }

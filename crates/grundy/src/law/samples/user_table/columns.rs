@@ -2,7 +2,7 @@
 
 use super::bare::is_counting;
 use super::cells::{Source, lines, marks_losses, outcome, truth, value_rank, words};
-use super::{Content, Layout, Reading};
+use super::{Content, Reading, TableLayout};
 use crate::base::input::{each_record, is_serial};
 use crate::base::text::{quote, whole_number};
 use crate::base::{Error, Message, Result};
@@ -15,8 +15,8 @@ const MOVES: [&str; 6] = ["move", "take", "step", "走", "取", "步"];
 type Row<'a> = (&'a str, Vec<String>);
 
 /// `None` if the table has no headings, or `layout` says that they do not matter.
-pub(super) fn read(source: &Source, layout: Option<Layout>) -> Result<Option<Reading>> {
-    if layout.is_some_and(|layout| layout != Layout::Rows) {
+pub(super) fn read(source: &Source, layout: Option<TableLayout>) -> Result<Option<Reading>> {
+    if layout.is_some_and(|layout| layout != TableLayout::Rows) {
         return Ok(None);
     }
     let Some((headings, rows)) =

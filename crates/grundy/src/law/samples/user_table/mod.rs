@@ -23,7 +23,7 @@ const MOST_SPREAD: u64 = 1 << 20;
 
 /// What bare numbers mean.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
+enum TableLayout {
     /// The values of the heaps from 0.
     List,
     /// On each line, a position and its value.
@@ -36,12 +36,12 @@ enum Layout {
     Positions,
 }
 
-const LAYOUTS: [(&str, Layout); 5] = [
-    ("list", Layout::List),
-    ("rows", Layout::Rows),
-    ("grid", Layout::Grid),
-    ("losing-heaps", Layout::Heaps),
-    ("losing-positions", Layout::Positions),
+const LAYOUTS: [(&str, TableLayout); 5] = [
+    ("list", TableLayout::List),
+    ("rows", TableLayout::Rows),
+    ("grid", TableLayout::Grid),
+    ("losing-heaps", TableLayout::Heaps),
+    ("losing-positions", TableLayout::Positions),
 ];
 
 /// What the user has said of the table.
@@ -104,7 +104,7 @@ pub(crate) fn read(source: impl Read, asked: Asked) -> Result<(Data, Message)> {
 }
 
 impl cells::Source<'_> {
-    fn read(&self, layout: Option<Layout>) -> Result<Reading> {
+    fn read(&self, layout: Option<TableLayout>) -> Result<Reading> {
         if let Some(reading) = columns::read(self, layout)? {
             return Ok(reading);
         }
