@@ -50,13 +50,13 @@ impl Game {
 }
 
 #[derive(FromPyObject)]
-pub struct LawTerms(bool, bool, Option<String>, Option<u64>);
+pub struct LawTerms(bool, bool, Option<String>, Option<u64>, Option<usize>);
 
 impl LawTerms {
     fn query(&self, budget: Budget) -> LawQuery {
-        let Self(losing, misere, start, upto) = self;
+        let Self(losing, misere, start, upto, length) = self;
         let query = LawQuery::new().losing(*losing).misere(*misere).budget(budget);
-        query.start(start.as_deref()).upto(*upto)
+        query.start(start.as_deref()).upto(*upto).length(*length)
     }
 }
 
@@ -92,6 +92,21 @@ pub fn solve(
     })
 }
 
+#[pyfunction]
+pub fn starts(
+    py: Python,
+    game: &str,
+    layout: Option<String>,
+    misere: bool,
+    limits: Limits,
+) -> PyResult<String> {
+    limits.run(py, |call| {
+        let game = Settings(Vec::new(), layout).notation(&call.reading)?.game(game)?;
+        call.warnings.extend(game.warnings_in(None, call.locale));
+        Query::new().misere(misere).budget(call.budget.clone()).solve_all_starts(&game).map(json)
+    })
+}
+
 /// The first legal moves, or with `best`, the one of perfect play.
 #[pyfunction]
 pub fn moves(
@@ -115,22 +130,24 @@ pub fn moves(
     })
 }
 
-/// The arity, and the entries as 64-bit integers; with `losing`, as bytes.
+/// The arity; the entries as 64-bit integers, or with `losing` as bytes; and the positions, if they hold lists.
 #[pyfunction]
 pub fn table(
     py: Python,
     game: Game,
-    upto: u64,
+    bounds: (u64, Option<usize>),
     losing: bool,
     misere: bool,
     limits: Limits,
-) -> PyResult<(usize, Bound<PyByteArray>)> {
+) -> PyResult<(usize, Bound<PyByteArray>, Option<Vec<String>>)> {
+    let (upto, length) = bounds;
     let (width, memory) =
         (if losing { 1 } else { 8 }, limits.memory.unwrap_or(Budget::DEFAULT_MEMORY));
     let table = limits.run(py, |call| {
         let mut table = TableQuery::new()
             .winners_only(losing)
             .misere(misere)
+            .length(length)
             .budget(call.budget.clone())
             .start(&game.ruleset(Some(upto), call)?, upto)?;
         if table.size().saturating_mul(width) > memory {
@@ -155,7 +172,9 @@ pub fn table(
         }
         Ok(())
     })?;
-    Ok((table.arity(), array))
+    let labels =
+        table.has_lists().then(|| (0..table.size()).map(|index| table.label(index)).collect());
+    Ok((table.arity(), array, labels))
 }
 
 /// A table's summary, or with `genus`, the genus of each position.
@@ -163,13 +182,15 @@ pub fn table(
 pub fn table_facts(
     py: Python,
     game: Game,
-    upto: u64,
+    bounds: (u64, Option<usize>),
     genus: bool,
     limits: Limits,
 ) -> PyResult<String> {
+    let (upto, length) = bounds;
     limits.run(py, |call| {
         let table = TableQuery::new()
             .genus(genus)
+            .length(length)
             .budget(call.budget.clone())
             .compute(&game.ruleset(Some(upto), call)?, upto)?;
         let genera =

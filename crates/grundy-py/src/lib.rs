@@ -13,7 +13,7 @@ mod _native {
     #[pymodule_export]
     use crate::answers::{
         Law, check, count, from_decimal, games, generate, judge, language, law, law_from, moves,
-        say, solve, stress, table, table_facts, to_decimal, verify,
+        say, solve, starts, stress, table, table_facts, to_decimal, verify,
     };
     #[pymodule_export]
     use crate::function::Search;

@@ -52,6 +52,6 @@ pub use game::{Certainty, Entry, Game, Visitor, Winner};
 pub use judge::{Failure, Judge, JudgeReport, Run, Stress, StressReport};
 pub use law::{Certificate, Language, Law, LawKind, LawQuery, Verification};
 pub use math::{MAX_DIGITS, Natural, Nimber, Period, parse_number};
-pub use query::{CheckReport, CountQuery, Counterexample, Query, Sweep, Verdict, solve};
+pub use query::{CheckReport, CountQuery, Counterexample, Query, Start, Sweep, Verdict, solve};
 pub use search::{Compact, Genus, PruningSolver, Solver, SumSolver};
 pub use table::{Summary, Table, TableQuery};

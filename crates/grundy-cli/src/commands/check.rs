@@ -27,6 +27,8 @@ pub struct Check {
     #[arg(long, value_name = "N", value_parser = super::parse_u64)]
     #[arg(help = words(phrase!(help_check_upto)))]
     upto: Option<u64>,
+    #[command(flatten)]
+    length: super::Length,
     #[arg(long)]
     #[arg(help = words(phrase!(help_json)))]
     json: bool,
@@ -42,7 +44,11 @@ impl Check {
         let query =
             LawQuery::new().losing(self.losing.is_some()).misere(self.ending.misere).budget(budget);
         let formula = self.losing.or(self.value).or(self.law).unwrap_or_default();
-        let report = query.upto(self.upto).check(&game, &formula)?.in_locale(locale());
+        let report = query
+            .upto(self.upto)
+            .length(self.length.members)
+            .check(&game, &formula)?
+            .in_locale(locale());
         let wrong = report.counterexample();
         match self.json {
             true => console::print_json(&report),
@@ -56,8 +62,6 @@ fn account(report: &CheckReport) -> Message {
     let Some(wrong) = report.counterexample() else {
         return say!(check_holds, range = report.range(), count = report.positions());
     };
-    let variables: Vec<_> =
-        wrong.variables().iter().map(|(name, value)| format!("{name} = {value}")).collect();
     let shown = wrong.shown_by().map(|shown| say!(check_move, shown));
-    say!(check_fails, position = variables.join(", "), reason = wrong.explanation(), shown)
+    say!(check_fails, position = wrong.position(), reason = wrong.explanation(), shown)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::language::{locale, words};
 use clap::Args;
-use grundy::{Budget, Message, Notation, Position, Result, Ruleset, phrase};
+use grundy::{Budget, Error, ErrorKind, Message, Notation, Position, Result, Ruleset, phrase, say};
 
 use crate::Limits;
 use crate::outputs::Outputs;
@@ -75,6 +75,17 @@ impl<'a> Input<'a> {
         let game = self.notation(settings)?.game(name)?;
         game.warnings_in(upto, locale()).iter().for_each(|warning| self.limits.warn(warning));
         Ok(game)
+    }
+
+    /// The game that the words give, with no position after it.
+    pub fn game_alone(&self, arguments: &PositionArgs) -> Result<Ruleset> {
+        match &arguments.words[..] {
+            [game] => self.named_game(game, &arguments.settings, None),
+            [name, file] if !name.contains([':', '：']) && Path::new(file).is_file() => {
+                self.named_game(&format!("{name}:{file}"), &arguments.settings, None)
+            }
+            _ => Err(Error::new(ErrorKind::Input, say!(starts_take_no_position))),
+        }
     }
 
     pub fn position(&self, arguments: &PositionArgs) -> Result<Position> {

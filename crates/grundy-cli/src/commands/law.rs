@@ -45,6 +45,8 @@ pub struct FindLaw {
     #[arg(long, value_name = "N", value_parser = super::parse_u64)]
     #[arg(help = words(phrase!(help_law_upto)))]
     upto: Option<u64>,
+    #[command(flatten)]
+    length: super::Length,
     #[arg(long)]
     #[arg(help = words(phrase!(help_json)))]
     json: bool,
@@ -69,6 +71,7 @@ impl FindLaw {
             .losing(self.losing)
             .start(self.start.as_deref())
             .upto(self.upto)
+            .length(self.length.members)
             .misere(self.ending.misere)
             .budget(self.resume.add_to(budget)?);
 

@@ -139,6 +139,14 @@ struct Ending {
     misere: bool,
 }
 
+/// How long the lists of a table are.
+#[derive(Args)]
+struct Length {
+    #[arg(long = "length", id = "length", value_name = "L")]
+    #[arg(help = words(phrase!(help_length)))]
+    members: Option<usize>,
+}
+
 fn parse_u64(text: &str) -> Result<u64, Error> {
     let number = grundy::parse_number(text)?;
     number.try_into().map_err(|_| Error::new(ErrorKind::Input, say!(word_limit)))

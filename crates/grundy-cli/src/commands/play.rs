@@ -209,7 +209,7 @@ fn prompt(typed: &mut dyn BufRead) -> Result<Option<String>> {
 
 fn drawing(position: &Position) -> String {
     let (style, heaps) = (console::headline(), position.numbers().collect::<Vec<_>>());
-    let are_heaps = position.words().zip(&heaps).all(|(word, heap)| word == heap.to_string());
+    let are_heaps = position.words().eq(heaps.iter().map(ToString::to_string));
     let is_small = heaps.len() <= MOST_DRAWN.0
         && heaps.iter().all(|&heap| *heap <= Natural::from(MOST_DRAWN.1));
     let row = |(heap, stones): (usize, &&Natural)| {

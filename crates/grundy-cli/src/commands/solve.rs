@@ -1,8 +1,10 @@
 //! `grundy solve`
 
+use std::collections::BTreeMap;
+
 use crate::language::{locale, words};
 use clap::Args;
-use grundy::{Message, Query, Result, phrase, say};
+use grundy::{Message, Query, Result, Winner, phrase, say};
 
 use super::input::{Input, PositionArgs};
 use crate::files::Resume;
@@ -25,6 +27,9 @@ pub struct Solve {
     #[arg(long, value_name = "N|all", value_parser = parse_moves, default_value_t = Query::DEFAULT_MOVES)]
     #[arg(help = words(phrase!(help_moves)))]
     moves: usize,
+    #[arg(long, conflicts_with_all = ["conjecture", "explain", "checkpoint"])]
+    #[arg(help = words(phrase!(help_all_starts)))]
+    all_starts: bool,
     #[arg(long)]
     #[arg(help = words(phrase!(help_json)))]
     json: bool,
@@ -45,6 +50,9 @@ fn parse_moves(text: &str) -> Result<usize, Message> {
 impl Solve {
     pub fn run(self, limits: &Limits) -> Result<()> {
         let input = Input::new(limits, &[("--checkpoint", self.resume.path())])?;
+        if self.all_starts {
+            return self.solve_all_starts(&input);
+        }
         let position = input.position(&self.start)?;
         let query = Query::new()
             .moves(self.moves)
@@ -58,5 +66,27 @@ impl Solve {
             false => console::print_headed(&verdict.to_string()),
         }?;
         self.resume.confirm()
+    }
+
+    fn solve_all_starts(&self, input: &Input) -> Result<()> {
+        let game = input.game_alone(&self.start)?;
+        let query =
+            Query::new().misere(self.ending.misere).budget(input.budget(Some(DEFAULT_TIME)));
+        let starts = query.solve_all_starts(&game)?;
+        if self.json {
+            return console::print_json(&BTreeMap::from([("starts", starts)]));
+        }
+        console::print(|out| {
+            starts.iter().try_for_each(|start| {
+                let winner = match start.winner() {
+                    Winner::First => phrase!(start_first),
+                    Winner::Second => phrase!(start_second),
+                    _ => phrase!(start_draw),
+                };
+                let vertex = start.vertex().replace(char::is_control, " ");
+                let value = start.value().map(|value| format!("\t{value}")).unwrap_or_default();
+                writeln!(out, "{vertex}\t{}{value}", words(winner))
+            })
+        })
     }
 }

@@ -20,8 +20,11 @@ fn the_flag_comes_before_the_variable_and_a_pipe_ignores_the_system() {
 
 #[test]
 fn what_programs_read_is_the_same_in_every_language() {
-    for line in ["gen hdu-1527", "table kayles --upto 30 --format csv", "sweep octal:1 --threads 1"]
-    {
+    for line in [
+        "gen hdu-1527",
+        "table kayles --upto 30 --format csv",
+        "sweep octal:1 --upto 999 --threads 1",
+    ] {
         assert_eq!(grundy(&format!("{line} --lang zh")).out, grundy(line).out, "{line}");
     }
     assert_eq!(with_input(&["judge", "hdu-1846", "--lang", "zh"], "1\n4 3\n").out, "second\n");

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::catalog::{BuiltIn, Move, Position};
 use crate::law::{Law, Verification};
-use crate::query::{CheckReport, Verdict};
+use crate::query::{CheckReport, Start, Verdict};
 use crate::table::Summary;
 use serde_json::{Map, Value, json};
 
@@ -44,6 +44,8 @@ struct VerdictJson<'a> {
 struct MoveJson {
     #[serde(serialize_with = "words")]
     to: Position,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parts: Option<Vec<Vec<String>>>,
     text: String,
     action: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,8 +75,10 @@ fn words<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::
 
 impl MoveJson {
     fn new(played: &Move) -> Self {
+        let to = played.to();
         Self {
-            to: played.to(),
+            parts: played.from.has_varied_parts().then(|| to.words_by_part().collect()),
+            to,
             text: played.to_string(),
             action: played.action(),
             picture: played.picture(),
@@ -143,7 +147,7 @@ struct SummaryJson<'a> {
 
 impl<'a> SummaryJson<'a> {
     fn new(summary: &'a Summary) -> Self {
-        let numbers = |position: &[u64]| position.iter().map(u64::to_string).collect();
+        let numbers = |position: &[u64]| summary.words(position);
         Self {
             max: summary.max().map(|max| max.to_string()),
             first_index_of_max: summary.first_index_of_max().map(|index| index.to_string()),
@@ -172,6 +176,16 @@ impl Serialize for BuiltIn {
     }
 }
 
+impl Serialize for Start {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Start", 3)?;
+        fields.serialize_field("vertex", self.vertex())?;
+        fields.serialize_field("winner", &self.winner().to_string())?;
+        fields.serialize_field("value", &self.value().map(|value| value.to_string()))?;
+        fields.end()
+    }
+}
+
 impl Serialize for Verification {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_struct("Verification", 4)?;
@@ -192,6 +206,7 @@ impl Serialize for CheckReport {
                 .map(|(name, value)| (name.clone(), value.to_string().into()));
             json!({
                 "variables": variables.collect::<Map<String, Value>>(),
+                "position": wrong.position(),
                 "explanation": wrong.explanation(),
                 "move": wrong.shown_by(),
             })

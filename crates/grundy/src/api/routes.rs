@@ -15,6 +15,7 @@ use crate::query::{Query, Verdict};
 use crate::table::TableQuery;
 
 const MOST_ENTRIES: u64 = 1 << 20;
+const MOST_LISTED_ENTRIES: u64 = 1 << 14;
 const MOST_OUTPUT_BYTES: usize = 16 << 20;
 const MOST_LEGAL_MOVES: usize = 600;
 /// Each listed move spells out a position, so a long one gets few.
@@ -107,6 +108,7 @@ struct Question {
     misere: bool,
     losing: bool,
     upto: Option<u64>,
+    length: Option<usize>,
     /// The moves so far, and whether grundy is to add one.
     moves: Vec<String>,
     reply: bool,
@@ -183,9 +185,11 @@ impl Question {
         Ok(answer(facts, Played { start, position, played: &played, legal_moves, verdict }))
     }
 
-    /// A win whose value is not known is -1, a draw -2, and what is no position -3.
     fn table(&self, budget: &Budget) -> Result<String> {
         let game = self.ruleset(budget)?;
+        if game.has_lists() {
+            return self.table_of_lists(&game, budget);
+        }
         let upto = self.upto.unwrap_or(*[511, 63, 11].get(game.arity() - 1).unwrap_or(&1));
         if upto.saturating_add(1).saturating_pow(game.arity() as u32) > MOST_ENTRIES {
             return Err(Error::input(say!(table_too_large_for_page, most_entries = MOST_ENTRIES))
@@ -196,21 +200,40 @@ impl Question {
             .winners_only(self.losing)
             .budget(budget.clone())
             .compute(&game, upto)?;
-        let number = |entry| match entry {
-            Entry::Value(value) => value as i64,
-            Entry::Win => -1,
-            Entry::Draw => -2,
-            Entry::Excluded => -3,
-        };
         let facts = json!({ "arity": game.arity(), "upto": upto, "warnings": game.warnings_in(Some(upto), self.locale) });
-        let entries: Vec<i64> = table.entries(0..table.size()).map(number).collect();
+        let entries: Vec<i64> = table.entries(0..table.size()).map(code).collect();
         Ok(answer(facts, BTreeMap::from([("entries", entries)])))
+    }
+
+    fn table_of_lists(&self, game: &Ruleset, budget: &Budget) -> Result<String> {
+        let query =
+            TableQuery::new().misere(self.misere).winners_only(self.losing).length(self.length);
+        let upto = self.upto.unwrap_or(
+            if game.schema().is_some_and(|schema| schema.texts != 0 && !schema.is_grid) {
+                6
+            } else {
+                4
+            },
+        );
+        let mut table = query.budget(budget.clone()).start(game, upto)?;
+        if table.size() > MOST_LISTED_ENTRIES {
+            return Err(Error::input(say!(
+                table_too_large_for_page,
+                most_entries = MOST_LISTED_ENTRIES
+            ))
+            .with_hint(say!(command_goes_further)));
+        }
+        while table.grow()? {}
+        let positions: Vec<String> = (0..table.size()).map(|index| table.label(index)).collect();
+        let entries: Vec<i64> = table.entries(0..table.size()).map(code).collect();
+        let facts = json!({ "upto": upto, "length": table.length(), "warnings": game.warnings_in(Some(upto), self.locale) });
+        Ok(answer(facts, json!({ "positions": positions, "entries": entries })))
     }
 
     fn law(&self, budget: &Budget) -> Result<String> {
         let query = LawQuery::new().losing(self.losing).misere(self.misere).budget(budget.clone());
         let game = self.ruleset(budget)?;
-        let law = query.upto(self.upto).find(&game)?.in_locale(self.locale);
+        let law = query.upto(self.upto).length(self.length).find(&game)?.in_locale(self.locale);
         let code =
             |language| law.emit(language).ok().filter(|_| law.certainty() != Certainty::Unknown);
         let code = json!({ "cpp": code(Language::Cpp), "python": code(Language::Python), "rust": code(Language::Rust) });
@@ -236,6 +259,16 @@ impl Question {
         let output = String::from_utf8_lossy(&output.get_ref()[..output.position() as usize]);
         let facts = json!({ "cases": report.cases(), "warnings": report.warnings() });
         Ok(answer(facts, BTreeMap::from([("output", output)])))
+    }
+}
+
+/// A win whose value is not known is -1, a draw -2, and what is no position -3.
+fn code(entry: Entry) -> i64 {
+    match entry {
+        Entry::Value(value) => value as i64,
+        Entry::Win => -1,
+        Entry::Draw => -2,
+        Entry::Excluded => -3,
     }
 }
 
@@ -281,7 +314,13 @@ fn steps<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error
         action: String,
         #[serde(serialize_with = "words")]
         to: Position,
+        /// Where the words of `to` might not tell it from another move, words that do.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        typed: Option<String>,
     }
-    serializer
-        .collect_seq(moves.iter().map(|played| Step { action: played.action(), to: played.to() }))
+    serializer.collect_seq(moves.iter().map(|played| Step {
+        action: played.action(),
+        to: played.to(),
+        typed: played.from.has_varied_parts().then(|| played.said().to_string()),
+    }))
 }

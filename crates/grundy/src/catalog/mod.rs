@@ -14,6 +14,7 @@ pub use moves::Move;
 pub(crate) use names::after_misere;
 use names::find;
 pub use notation::Notation;
+pub(crate) use notation::each_setting;
 pub(crate) use position::Part;
 pub use position::Position;
 
@@ -27,7 +28,7 @@ use crate::engines::heap::{Code, HeapEngine, HeapGame};
 use crate::engines::rule::RuleEngine;
 use crate::game::Engine;
 use crate::lang::formula::default_names;
-use crate::lang::{Rule, is_rule};
+use crate::lang::{Rule, Schema, is_rule};
 use crate::math::Natural;
 use crate::proof::Proofs;
 
@@ -39,6 +40,7 @@ pub struct Ruleset {
     name: Arc<str>,
     identity: Arc<str>,
     rules: Arc<dyn Engine>,
+    inner: Option<Arc<Ruleset>>,
     proofs: Arc<Proofs>,
     is_misere: bool,
     file: Arc<GraphFile>,
@@ -132,13 +134,18 @@ impl BuiltIn {
 
 impl Ruleset {
     pub(crate) fn new(rules: impl Engine) -> Self {
+        Self::shared(Arc::new(rules))
+    }
+
+    fn shared(rules: Arc<dyn Engine>) -> Self {
         let (name, identity) = (rules.name().into(), rules.identity().into());
-        let (proofs, file) = Default::default();
-        Self { name, identity, rules: Arc::new(rules), proofs, is_misere: false, file }
+        let (inner, (proofs, file)) =
+            (rules.inner().map(Self::shared).map(Arc::new), Default::default());
+        Self { name, identity, rules, inner, proofs, is_misere: false, file }
     }
 
     pub(crate) fn from_rule(rule: Rule) -> Self {
-        Self::new(RuleEngine::new(rule))
+        Self::shared(crate::engines::of_rule(rule))
     }
 
     fn heap(game: HeapGame) -> Self {
@@ -171,7 +178,12 @@ impl Ruleset {
 
     /// Whether the game was written as a rule.
     pub fn is_rule(&self) -> bool {
-        self.as_rule().is_some()
+        self.rule().is_some()
+    }
+
+    /// Whether its positions are or hold lists, bags, text or grids. Its tables then list them by size.
+    pub fn has_lists(&self) -> bool {
+        self.schema().is_some()
     }
 
     /// Whether its name asks for misère play, as `anti-nim` does. Every query then plays it so.
@@ -193,7 +205,7 @@ impl Ruleset {
 
     /// Its [`warnings`](Self::warnings) in `locale`.
     pub fn warnings_in(&self, upto: Option<u64>, locale: Locale) -> Vec<String> {
-        let emptiness = self.as_rule().and_then(|game| game.rule.emptiness(upto));
+        let emptiness = self.rule().and_then(|rule| rule.emptiness(upto));
         self.slips()
             .into_iter()
             .chain(emptiness)
@@ -203,7 +215,7 @@ impl Ruleset {
 
     /// The warnings that hold whatever is asked.
     pub(crate) fn slips(&self) -> Vec<Message> {
-        self.as_rule().map_or_else(|| self.file.warnings.clone(), |game| game.rule.slips())
+        self.rule().map_or_else(|| self.file.warnings.clone(), |rule| rule.slips())
     }
 
     pub(crate) fn file(&self) -> &GraphFile {
@@ -214,6 +226,46 @@ impl Ruleset {
         &*self.rules
     }
 
+    pub(crate) fn rule(&self) -> Option<&Rule> {
+        self.rules.rule().map(|rule| &**rule)
+    }
+
+    /// What its positions are made of, if that is more than numbers.
+    pub(crate) fn schema(&self) -> Option<&Schema> {
+        self.rule().map(|rule| &rule.first().schema).filter(|schema| !schema.is_plain())
+    }
+
+    /// The game of one of its heaps, or the one after its opening move.
+    pub(crate) fn inner(&self) -> Option<&Self> {
+        self.inner.as_deref()
+    }
+
+    /// The game that a move leaves positions of.
+    pub(crate) fn after_a_move(&self) -> &Self {
+        self.inner()
+            .filter(|_| self.rule().is_some_and(|rule| rule.opening.is_some()))
+            .unwrap_or(self)
+    }
+
+    /// The same game, on positions that were typed as words.
+    pub(crate) fn on_text(&self) -> Self {
+        let rule = self.rule().filter(|rule| rule.first().schema.texts == 0);
+        rule.map_or_else(|| self.clone(), |rule| Self::from_rule(rule.on_text()))
+    }
+
+    /// The words that are typed for a part, or for parts side by side.
+    pub(crate) fn words(&self, numbers: &[Natural]) -> Vec<String> {
+        match self.schema() {
+            Some(schema) => schema.words(numbers),
+            None => numbers
+                .iter()
+                .enumerate()
+                .map(|(at, number)| self.rules.label(at, number))
+                .collect(),
+        }
+    }
+
+    /// The game, if it is a rule on a fixed count of numbers with no opening move.
     pub(crate) fn as_rule(&self) -> Option<&RuleEngine> {
         self.rules.downcast()
     }
@@ -230,17 +282,22 @@ impl Ruleset {
 
     /// What a law calls the numbers of a position.
     pub(crate) fn variables(&self) -> Vec<String> {
-        self.as_rule().map_or_else(|| default_names(self.arity()), RuleEngine::variables)
+        self.rule().map_or_else(|| default_names(self.arity()), |rule| rule.first().variables())
     }
 
     /// The parameters, with the values of those that are set.
     pub(crate) fn parameters(&self) -> Vec<(String, Option<i64>)> {
-        self.as_rule().map(RuleEngine::parameters).unwrap_or_default()
+        let Some(rule) = self.rule() else { return Vec::new() };
+        let set = rule.parameters().into_iter().map(|(name, value)| (name, Some(value)));
+        let mut all: Vec<_> =
+            set.chain(rule.free.iter().map(|(name, _)| (name.clone(), None))).collect();
+        all.sort();
+        all
     }
 
     pub(crate) fn with_parameters(&self, values: &[(String, i64)]) -> Result<Self> {
-        match self.as_rule() {
-            Some(game) if !values.is_empty() => game.with_parameters(values).map(Self::from_rule),
+        match self.rule() {
+            Some(rule) if !values.is_empty() => rule.reparsed(values).map(Self::from_rule),
             _ => Ok(self.clone()),
         }
     }
@@ -261,7 +318,7 @@ impl FromStr for Ruleset {
 
     fn from_str(text: &str) -> Result<Self> {
         if is_rule(text) {
-            return Rule::parse(text, None, &[]).map(Self::from_rule);
+            return Rule::parse(text, None, &Vec::new()).map(Self::from_rule);
         }
         let text = folded(text);
         match text.trim() {

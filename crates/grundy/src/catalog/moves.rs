@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::position::{Part, Position};
+use super::Ruleset;
+use super::position::{Part, Position, Spot};
 use crate::base::{Locale, Message, ToMessage};
 use crate::game::{Action, Mark};
 use crate::math::Natural;
@@ -11,8 +12,8 @@ use crate::math::Natural;
 #[derive(Clone, Debug)]
 pub struct Move {
     pub(crate) from: Position,
-    /// How many numbers come before the part that changes.
-    pub(crate) offset: usize,
+    /// The part that changes.
+    pub(crate) spot: Spot,
     /// What is left of that part.
     pub(crate) left: Vec<Natural>,
     /// What it does, where the numbers do not tell that.
@@ -23,7 +24,7 @@ pub struct Move {
 impl Position {
     /// The move in `part` that leaves `left`, with its words if the numbers do not tell them.
     pub(crate) fn play(&self, part: Part, (left, action): (Vec<Natural>, Option<Action>)) -> Move {
-        Move { from: self.clone(), offset: part.site.offset, left, action, locale: Locale::ENGLISH }
+        Move { from: self.clone(), spot: part.spot, left, action, locale: Locale::ENGLISH }
     }
 }
 
@@ -36,12 +37,12 @@ impl Move {
 
     /// The whole position after the move. An emptied heap stays in it, as 0.
     pub fn to(&self) -> Position {
-        self.from.replacing(self.offset, &self.left)
+        self.from.replacing(self.spot, &self.left)
     }
 
     /// The move on its board, if it has one: `O` is chosen, and `x` goes with it.
     pub fn picture(&self) -> Option<String> {
-        let part = self.from.part_at(self.offset);
+        let part = self.from.part_at(self.spot);
         part.game.engine().draw(part.numbers, Some((&self.left, &self.described())))
     }
 
@@ -51,29 +52,53 @@ impl Move {
     }
 
     pub(crate) fn described(&self) -> Action {
-        let part = self.from.part_at(self.offset);
+        let part = self.from.part_at(self.spot);
         let describe = || part.game.engine().describe(part.numbers, &self.left, part.site);
         self.action.clone().unwrap_or_else(describe)
     }
 
     /// The number of the part that it changes, from 1.
     pub(crate) fn part(&self) -> usize {
-        self.from.parts().take_while(|part| part.site.offset <= self.offset).count()
+        self.from.parts().take_while(|part| part.spot <= self.spot).count()
     }
 
     /// Its words, and its part where they could be those of a move in another.
     pub(crate) fn said(&self) -> Message {
         let (Action { words, marks, is_placed, .. }, own) =
-            (self.described(), self.from.part_at(self.offset));
+            (self.described(), self.from.part_at(self.spot));
         let label = |(at, number)| Mark::of(&own.game.engine().label(at, number));
         let names_its_part = || {
             self.from.is_one_game()
                 && marks.starts_with(&own.numbers.iter().enumerate().map(label).collect::<Vec<_>>())
                 && self.from.parts().filter(|part| part.numbers == own.numbers).count() == 1
         };
-        match is_placed || own.site.total == own.numbers.len() || names_its_part() {
+        let is_lone = self.from.parts().nth(1).is_none();
+        match is_placed || is_lone || !own.game.has_lists() && names_its_part() {
             true => words,
             false => say!(move_in_part, words, part = self.part()),
+        }
+    }
+}
+
+impl Move {
+    /// The move of a rule whose parts differ in shape, which leaves parts of `game`.
+    fn with_parts_left(&self, game: &Ruleset) -> Message {
+        const LONGEST_SHOWN: usize = 100;
+        let (action, is_lone) = (self.said(), self.from.parts().nth(1).is_none());
+        if self.described().is_whole || self.left.len() > LONGEST_SHOWN {
+            return action;
+        }
+        let parts =
+            game.engine().layout().cut(&self.left).into_iter().map(|part| match game.schema() {
+                Some(schema) if part.is_empty() => schema.show(part),
+                _ => game.words(part).join(" "),
+            });
+        let left = parts.collect::<Vec<_>>().join(if game.has_lists() { " + " } else { " " });
+        match (left.is_empty(), is_lone) {
+            (true, true) => say!(move_leaving_nothing, action),
+            (true, false) => say!(move_leaving_nothing_there, action),
+            (false, true) => say!(move_leaving, action, left),
+            (false, false) => say!(move_leaving_there, action, left),
         }
     }
 }
@@ -81,7 +106,10 @@ impl Move {
 impl ToMessage for Move {
     fn to_message(&self) -> Message {
         const MOST_NUMBERS_SHOWN: usize = 32;
-        let part = self.from.part_at(self.offset);
+        let part = self.from.part_at(self.spot);
+        if part.game.has_lists() || part.game.after_a_move() != part.game {
+            return self.with_parts_left(part.game.after_a_move());
+        }
         let others = part.site.total - part.numbers.len();
         if self.left.is_empty() && others > 0 {
             say!(move_leaving_nothing_there, action = self.said())
@@ -123,8 +151,8 @@ impl fmt::Display for Move {
 
 impl PartialEq for Move {
     fn eq(&self, other: &Self) -> bool {
-        (&self.from, self.offset, &self.left, &self.action)
-            == (&other.from, other.offset, &other.left, &other.action)
+        (&self.from, self.spot, &self.left, &self.action)
+            == (&other.from, other.spot, &other.left, &other.action)
     }
 }
 

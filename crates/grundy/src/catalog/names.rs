@@ -50,7 +50,7 @@ fn advice(text: &str, stem: &str) -> Message {
     let options = text.split([',', ';', '|']).flat_map(|option| option.split(" or "));
     let rule =
         options.map(|option| format!("n -> {}", option.trim())).collect::<Vec<_>>().join("; ");
-    if Rule::parse(&rule, None, &[]).is_ok_and(|rule| rule.check_set().is_ok())
+    if Rule::parse(&rule, None, &Vec::new()).is_ok_and(|rule| rule.check_set().is_ok())
         && text.contains('n')
     {
         return say!(rule_has_arrows, rule);

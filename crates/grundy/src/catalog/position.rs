@@ -34,13 +34,23 @@ impl Run {
         self.game.engine().layout().part_len(self.numbers.len())
     }
 
-    fn words(&self) -> impl Iterator<Item = String> {
-        self.numbers
-            .iter()
-            .enumerate()
-            .map(|(index, number)| self.game.engine().label(index, number))
+    fn words(&self) -> Vec<String> {
+        self.game.words(&self.numbers)
+    }
+
+    /// How many heaps a person counts in so many of its numbers. Text or a grid counts as one.
+    fn width(&self, numbers: usize) -> usize {
+        self.game.schema().filter(|schema| !schema.is_of_numbers()).map_or(numbers, |_| 1)
+    }
+
+    /// Where each of its parts starts. A list is a part even if it is empty.
+    fn starts(&self) -> impl Iterator<Item = usize> + use<> {
+        (0..self.numbers.len().max(self.game.has_lists().into())).step_by(self.part_len().max(1))
     }
 }
+
+/// Where a part is: the index of its run, and of its first number in that run.
+pub(crate) type Spot = (usize, usize);
 
 /// One independent part of a position.
 #[derive(Clone, Copy)]
@@ -48,18 +58,29 @@ pub(crate) struct Part<'a> {
     pub game: &'a Ruleset,
     pub numbers: &'a [Natural],
     pub site: Site,
+    pub spot: Spot,
 }
 
 impl Position {
     /// The position of `game` that `numbers` give. More numbers than one position needs make a sum.
+    /// For a rule on a list or a bag they are its members, and for one on text, its characters.
+    /// A [`Notation`](crate::Notation) reads grids, and tuples that hold lists.
     ///
     /// # Errors
     /// If there are no numbers, or they do not make whole positions.
     pub fn new(game: Ruleset, numbers: impl IntoIterator<Item: Into<Natural>>) -> Result<Self> {
-        let numbers: Vec<Natural> = numbers.into_iter().map(Into::into).collect();
+        let mut numbers: Vec<Natural> = numbers.into_iter().map(Into::into).collect();
+        if let Some(schema) = game.schema() {
+            if schema.arrange(&mut numbers).is_none() {
+                let text = crate::math::listed(&numbers, " ");
+                return Err(Error::input(say!(not_of_shape, text, wanted = schema.wanted())));
+            }
+            game.engine().check(&numbers)?;
+            return Ok(Self { runs: [Run { game, numbers }].into() });
+        }
         let (count, arity) = (numbers.len(), game.arity());
         if count == 0 && game.engine().has_names() {
-            return Err(Error::input(say!(no_vertex_after, game)));
+            return Err(Error::input(say!(no_vertex_after, game)).with_hint(say!(name_a_vertex)));
         }
         if count == 0 || (count % arity != 0 && !game.engine().layout().is_whole()) {
             let example: String = (0..arity).map(|index| format!(" {}", 10 * index + 10)).collect();
@@ -77,6 +98,11 @@ impl Position {
     /// The numbers as people write them. On a graph, that is by the vertices' names.
     pub fn words(&self) -> impl Iterator<Item = String> {
         self.runs.iter().flat_map(Run::words)
+    }
+
+    /// The [`words`](Self::words) of each of its independent parts.
+    pub fn words_by_part(&self) -> impl Iterator<Item = Vec<String>> {
+        self.parts().map(|part| part.game.words(part.numbers))
     }
 
     /// All the numbers, in order. A graph's vertices count from 0, in the order of its file.
@@ -145,15 +171,31 @@ impl Position {
         self.runs.iter().map(|run| run.numbers.len()).sum()
     }
 
+    /// Whether some part is of a rule on lists or with an opening move.
+    pub(crate) fn has_varied_parts(&self) -> bool {
+        self.runs.iter().any(|Run { game, .. }| game.has_lists() || game.after_a_move() != game)
+    }
+
+    fn width(&self, runs: usize) -> usize {
+        self.runs[..runs].iter().map(|run| run.width(run.numbers.len())).sum()
+    }
+
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
-        let total = self.len();
-        let parts = self.runs.iter().flat_map(|run| {
-            run.numbers.chunks(run.part_len().max(1)).map(|numbers| (&run.game, numbers))
-        });
-        parts.scan(0, move |offset, (game, numbers)| {
-            let site = Site { offset: *offset, total };
-            *offset += numbers.len();
-            Some(Part { game, numbers, site })
+        let (total, mut offset) = (self.width(self.runs.len()), 0);
+        let spots = self
+            .runs
+            .iter()
+            .enumerate()
+            .flat_map(|(at, run)| run.starts().map(move |start| (at, start)));
+        spots.map(move |spot @ (at, start)| {
+            let (run, site) = (&self.runs[at], Site { offset, total });
+            offset += run.width(run.part_len());
+            Part {
+                game: &run.game,
+                numbers: &run.numbers[start..start + run.part_len()],
+                site,
+                spot,
+            }
         })
     }
 
@@ -168,31 +210,29 @@ impl Position {
         (games, indices)
     }
 
-    /// The index of the run that holds number `offset`, and the number's index in that run.
-    fn locate(&self, mut offset: usize) -> (usize, usize) {
-        let mut run = 0;
-        while offset >= self.runs[run].numbers.len() {
-            offset -= self.runs[run].numbers.len();
-            run += 1;
+    pub(crate) fn part_at(&self, spot @ (at, start): Spot) -> Part<'_> {
+        let run @ Run { game, numbers } = &self.runs[at];
+        let site = Site { offset: self.width(at) + start, total: self.width(self.runs.len()) };
+        Part { game, numbers: &numbers[start..start + run.part_len()], site, spot }
+    }
+
+    /// This position, with what a move leaves in place of one part.
+    pub(crate) fn replacing(&self, (at, start): Spot, left: &[Natural]) -> Self {
+        let (mut runs, Run { game, numbers }) = (self.runs.to_vec(), &self.runs[at]);
+        let (end, later) = (start + self.runs[at].part_len(), game.after_a_move());
+        if later == game && !game.has_lists() {
+            runs[at].numbers.splice(start..end, left.iter().cloned());
+            return Self { runs: runs.into() };
         }
-        (run, offset)
-    }
-
-    /// The part that starts at number `offset`.
-    pub(crate) fn part_at(&self, offset: usize) -> Part<'_> {
-        let (run, start) = self.locate(offset);
-        let run @ Run { game, numbers } = &self.runs[run];
-        let site = Site { offset, total: self.len() };
-        Part { game, numbers: &numbers[start..start + run.part_len()], site }
-    }
-
-    /// This position, with `left` in place of the part that starts at number `offset`.
-    pub(crate) fn replacing(&self, offset: usize, left: &[Natural]) -> Self {
-        let (run, start) = self.locate(offset);
-        let mut runs = self.runs.to_vec();
-        let end = start + runs[run].part_len();
-        runs[run].numbers.splice(start..end, left.iter().cloned());
-        Self { runs: runs.into() }
+        let run = |game: &Ruleset, numbers: &[Natural]| Run {
+            game: game.clone(),
+            numbers: numbers.into(),
+        };
+        let [before, after] = [&numbers[..start], &numbers[end..]]
+            .map(|side| (!side.is_empty()).then(|| run(game, side)));
+        let parts = later.engine().layout().cut(left).into_iter().map(|part| run(later, part));
+        runs.splice(at..=at, before.into_iter().chain(parts).chain(after));
+        Self::sum([Self { runs: runs.into() }])
     }
 }
 
@@ -208,7 +248,10 @@ impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, run) in self.runs.iter().enumerate() {
             write!(f, "{}{}", if index == 0 { "" } else { " + " }, run.game)?;
-            run.words().try_for_each(|word| write!(f, " {word}"))?;
+            match run.game.schema().filter(|_| run.numbers.is_empty()) {
+                Some(schema) => write!(f, " {}", schema.show(&run.numbers))?,
+                None => run.words().iter().try_for_each(|word| write!(f, " {word}"))?,
+            }
         }
         Ok(())
     }

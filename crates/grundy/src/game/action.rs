@@ -60,6 +60,8 @@ pub(crate) struct Action {
     pub marks: Vec<Mark>,
     /// Whether it says which part of the position it is made in.
     pub is_placed: bool,
+    /// Whether its words say all that is left of the part.
+    pub is_whole: bool,
     /// Fewer words, which are enough beside the whole position that it leaves.
     pub brief: Option<Message>,
 }
@@ -70,6 +72,7 @@ impl Action {
             words,
             marks: marks.into_iter().map(Into::into).collect(),
             is_placed: false,
+            is_whole: false,
             brief: None,
         }
     }

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
+use std::sync::Arc;
 
 use super::action::{Action, Site};
 use super::layout::Layout;
@@ -9,6 +10,7 @@ use super::moves::Moves;
 use super::outcome::Entry;
 use super::table::{Filler, Plan};
 use crate::base::{Budget, Error, Flow, Message, Result};
+use crate::lang::Rule;
 use crate::lang::formula::Formula;
 use crate::math::{Natural, Nimber, Parts, Period};
 
@@ -20,6 +22,16 @@ pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
     /// Text that two games share only if they are the same.
     fn identity(&self) -> String {
         self.name()
+    }
+
+    /// The rule that it was written as.
+    fn rule(&self) -> Option<&Arc<Rule>> {
+        None
+    }
+
+    /// The game that it is made of: that of one heap of a list, or the one after an opening move.
+    fn inner(&self) -> Option<Arc<dyn Engine>> {
+        None
     }
 
     fn layout(&self) -> Layout {
@@ -93,15 +105,31 @@ pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
         budget: &Budget,
     ) -> Result<Box<dyn Study + 'a>>;
 
-    /// The entries of some positions, for a law along a line of them.
+    /// As [`study`](Self::study), with `inner` as the way to study the [`inner`](Self::inner) game.
+    fn study_through<'a>(
+        &'a self,
+        parts: &[&[Natural]],
+        need: Need,
+        budget: &Budget,
+        _inner: Studier<'a, '_>,
+    ) -> Result<Box<dyn Study + 'a>> {
+        self.study(parts, need, budget)
+    }
+
+    /// The entries of some positions, which need not be those of a box.
     fn entries(&self, parts: &[&[Natural]], _winners: bool, budget: &Budget) -> Result<Vec<Entry>> {
+        self.studied_entries(parts, budget)
+    }
+
+    /// The same, by one study of their values.
+    fn studied_entries(&self, parts: &[&[Natural]], budget: &Budget) -> Result<Vec<Entry>> {
         let study = self.study(parts, Need::Value, budget)?;
-        Ok(parts
-            .iter()
-            .map(|part| {
-                study.value(part).and_then(|value| value.to_u64()).map_or(Entry::Win, Entry::Value)
-            })
-            .collect())
+        parts.iter().map(|part| study.entry(part, budget)).collect()
+    }
+
+    /// The name and the entry of every vertex as a start, if one method gives them all.
+    fn starts(&self, _misere: bool, _budget: &Budget) -> Option<Result<Vec<(String, Entry)>>> {
+        None
     }
 
     /// Starts on a table, once [`check_table`](Self::check_table) has passed.
@@ -165,6 +193,9 @@ impl Sentence {
     }
 }
 
+/// Studies some parts of a game.
+pub(crate) type Studier<'a, 'b> = &'b dyn Fn(&[&[Natural]], Need) -> Result<Box<dyn Study + 'a>>;
+
 /// Receives what a move leaves.
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(Parts) -> Flow;
 
@@ -180,6 +211,11 @@ pub(crate) trait Mover {
     /// The numbers of what [`options`](Self::options) says that a move leaves.
     fn unpack(&self, left: &[u64]) -> Vec<Natural> {
         left.iter().map(|&word| word.into()).collect()
+    }
+
+    /// The independent pieces that a part falls into, if it can.
+    fn pieces(&self, _part: &[u64]) -> Option<Vec<Vec<u64>>> {
+        None
     }
 
     /// Whether the game has such a position.
@@ -204,6 +240,19 @@ pub(crate) trait Study {
 
     /// The part's value, or `None` if it is infinite, or all that is known is that it is not 0.
     fn value(&self, part: &[Natural]) -> Option<Nimber>;
+
+    /// What a table says of the part.
+    fn entry(&self, part: &[Natural], budget: &Budget) -> Result<Entry> {
+        if !self.is_infinite(part) {
+            return Ok(self
+                .value(part)
+                .and_then(|value| value.to_u64())
+                .map_or(Entry::Win, Entry::Value));
+        }
+        let mut wins = Moves::keeping(1, budget);
+        self.moves_to(part, &Nimber::ZERO, &mut wins)?;
+        Ok(if wins.count.is_zero() { Entry::Draw } else { Entry::Win })
+    }
 
     fn is_conjectured(&self) -> bool {
         false

@@ -10,11 +10,11 @@ mod table;
 use std::{hash::Hash, slice};
 
 pub(crate) use action::{Action, Mark, Site};
-pub(crate) use engine::{Engine, KnownLaw, Mover, Need, Sentence, Sink, Study};
+pub(crate) use engine::{Engine, KnownLaw, Mover, Need, Sentence, Sink, Studier, Study};
 pub(crate) use layout::Layout;
 pub(crate) use moves::{MOST_COPIES, Moves};
 pub use outcome::{Certainty, Entry, Winner};
-pub(crate) use table::{Cells, Computed, Filler, Listed, Plan, Play};
+pub(crate) use table::{Cells, Computed, Filler, Listed, Plan, Play, Positions};
 
 use crate::base::Flow;
 

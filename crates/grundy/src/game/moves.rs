@@ -26,6 +26,11 @@ impl<'a> Moves<'a> {
         Self { count: Natural::ZERO, kept: Vec::new(), room, budget, ticks: 0 }
     }
 
+    /// How many more are kept.
+    pub fn room(&self) -> usize {
+        self.room - self.kept.len()
+    }
+
     pub fn wants_more(&self) -> bool {
         self.kept.len() < self.room
     }
@@ -35,6 +40,16 @@ impl<'a> Moves<'a> {
         if self.wants_more() {
             self.kept.push((left.into_iter().collect(), None));
         }
+    }
+
+    /// Records a long move, which is worked out only if it is kept.
+    pub fn push_lazily(&mut self, left: impl FnOnce() -> Vec<Natural>) -> Result<()> {
+        self.count += 1u8;
+        if !self.wants_more() {
+            return Ok(());
+        }
+        self.kept.push((left(), None));
+        self.weigh()
     }
 
     pub fn push_said(&mut self, left: impl IntoIterator<Item = Natural>, action: Action) {
@@ -80,7 +95,7 @@ impl<'a> Moves<'a> {
 
     /// How many of `count` more moves are kept, if those fit in memory when they are `like` this one.
     pub fn room_for(&self, count: &Natural, like: &[Natural]) -> Result<usize> {
-        let wanted = usize::try_from(count).unwrap_or(usize::MAX).min(self.room - self.kept.len());
+        let wanted = usize::try_from(count).unwrap_or(usize::MAX).min(self.room());
         self.hold(self.kept.len().saturating_add(wanted), like).map(|()| wanted)
     }
 

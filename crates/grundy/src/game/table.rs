@@ -1,9 +1,10 @@
 //! What a game provides to fill a table.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use super::outcome::Entry;
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::{Budget, Error, ErrorKind, Interner, Result};
 use crate::math::{Values, narrow};
 
 /// The table that is wanted.
@@ -55,6 +56,22 @@ impl Plan {
             0 if index < side => index,
             _ => index / side.pow(place) % side,
         })
+    }
+}
+
+/// The positions of a table: those of its plan, unless they are listed.
+#[derive(Clone)]
+pub(crate) struct Positions {
+    pub plan: Plan,
+    pub listed: Option<Arc<Interner<u64>>>,
+}
+
+impl Positions {
+    pub fn get(&self, index: u64) -> impl Iterator<Item = u64> + use<> {
+        let listed = self.listed.as_ref().filter(|listed| index < listed.len() as u64);
+        let listed = listed.map(|listed| listed.get(index as usize).to_vec()).unwrap_or_default();
+        let count = if self.listed.is_some() { 0 } else { self.plan.arity };
+        self.plan.position(index).take(count).chain(listed)
     }
 }
 

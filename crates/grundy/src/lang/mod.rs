@@ -3,16 +3,24 @@
 mod bind;
 mod eval;
 pub(crate) mod formula;
+mod grid;
 mod operators;
+mod parameters;
 mod parse;
+mod positions;
+mod schema;
 pub(crate) mod shape;
 mod slips;
 mod source;
 mod syntax;
 
 pub(crate) use eval::{Expressions, Machine, Sink, Statement, Sum, each_of_run};
+pub(crate) use grid::Rewrite;
 pub(crate) use operators::{Binary, Unary};
-pub(crate) use source::{MAX_BYTES, is_rule};
+pub(crate) use parameters::{Parameters, Value};
+pub(crate) use positions::Extent;
+pub(crate) use schema::{Field, Member, Schema, looks_numeric};
+pub(crate) use source::{MAX_BYTES, is_rule, uncommented};
 pub(crate) use syntax::{
     Clause, Expr, Family, Kind, Line, MAX_ARITY, MAX_SLOTS, Rule, Sequence, Set, Term,
 };

@@ -18,8 +18,10 @@ pub(crate) enum Unary {
     Popcount,
     Ctz,
     Bitlen,
+    Lowbit,
+    Highbit,
     IsPrime,
-    /// `ctz` in a formula, where it is 0 for 0. Only formulas have this and the next three.
+    /// `ctz` in a formula, where it is 0 for 0.
     Twos,
     /// Where the least prime factor stands among the primes, from 1; 0 if there is none.
     LeastPrimeRank,
@@ -54,6 +56,16 @@ pub(crate) enum Binary {
     Gcd,
 }
 
+/// What a function makes of the members of a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fold {
+    By(Binary),
+    Len,
+    Mex,
+    All,
+    Any,
+}
+
 impl Unary {
     #[inline(always)]
     pub fn apply(self, x: i64) -> Result<i64, Fault> {
@@ -66,6 +78,10 @@ impl Unary {
             Self::Ctz if x == 0 => return Err(phrase!(ctz_of_zero)),
             Self::Ctz | Self::Twos => (x.trailing_zeros() % i64::BITS).into(),
             Self::Bitlen => (u64::BITS - x.unsigned_abs().leading_zeros()).into(),
+            Self::Lowbit => x & x.checked_neg().ok_or(OVERFLOW)?,
+            Self::Highbit => {
+                x.checked_abs().ok_or(OVERFLOW)?.checked_ilog2().map_or(0, |bit| 1 << bit)
+            }
             Self::IsPrime => u64::try_from(x).is_ok_and(is_prime).into(),
             _ => self.of_factors(&x.unsigned_abs().into()).ok_or(phrase!(factors_out_of_reach))?
                 as i64,
@@ -117,6 +133,11 @@ impl Binary {
                 gcd(x.unsigned_abs(), y.unsigned_abs()).try_into().map_err(|_| OVERFLOW)?
             }
         })
+    }
+
+    pub fn compares(self) -> bool {
+        use Binary::*;
+        matches!(self, Less | LessOrEqual | Greater | GreaterOrEqual | Equal | Unequal)
     }
 
     /// Whether programming languages differ on negative operands, so that a law has no value there.

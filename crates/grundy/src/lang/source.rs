@@ -14,6 +14,28 @@ pub(crate) fn is_rule(word: &str) -> bool {
     ["->", "→", "=>", "-》", "—》", "—>", " for "].iter().any(|mark| word.contains(mark))
 }
 
+/// A line of a rule without its comment. Within a string, `#` is a character.
+pub(crate) fn uncommented(line: &str) -> &str {
+    let mut open = None;
+    let is_comment = |c: char| {
+        match (open, quote_mark(c)) {
+            (None, mark) => open = mark,
+            (_, mark) => open = open.filter(|_| open != mark),
+        }
+        open.is_none() && plain(c) == '#'
+    };
+    line.split(is_comment).next().unwrap_or(line)
+}
+
+/// The plain quotation mark that `c` is typed for.
+pub(super) fn quote_mark(c: char) -> Option<char> {
+    match plain(c) {
+        '"' | '“' | '”' => Some('"'),
+        '\'' | '‘' | '’' => Some('\''),
+        _ => None,
+    }
+}
+
 /// A run of bytes in the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Span {
@@ -34,6 +56,14 @@ pub(crate) struct Source {
 }
 
 impl Source {
+    pub fn whole(&self) -> Span {
+        Span { start: 0, end: self.text.len() }
+    }
+
+    pub fn at(&self, span: Span) -> &str {
+        &self.text[span.start..span.end]
+    }
+
     /// An error that shows its line, with `span` marked.
     pub fn error(&self, span: Span, message: impl Into<Message>) -> Error {
         /// Characters shown on each side of the mark's start.

@@ -70,8 +70,8 @@ impl Certificate {
         Self {
             format: FORMAT.into(),
             version: VERSION,
-            game: rule.map_or_else(|| game.to_string(), |rule| rule.text().into()),
-            parameters: rule.iter().flat_map(|rule| rule.parameters.clone()).collect(),
+            game: rule.map_or_else(|| game.to_string(), |rule| rule.self_contained()),
+            parameters: rule.iter().flat_map(|rule| rule.parameters()).collect(),
             of,
             proof,
         }

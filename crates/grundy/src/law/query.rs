@@ -25,6 +25,7 @@ pub struct LawQuery {
     pub(crate) layout: Option<String>,
     pub(crate) column: Option<String>,
     pub(crate) upto: Option<u64>,
+    pub(crate) length: Option<usize>,
     pub(crate) budget: Budget,
 }
 
@@ -60,6 +61,13 @@ impl LawQuery {
     #[must_use]
     pub fn upto(mut self, heap: impl Into<Option<u64>>) -> Self {
         self.upto = heap.into();
+        self
+    }
+
+    /// For a game that [has lists](crate::Ruleset::has_lists), looks at those of at most this many members.
+    #[must_use]
+    pub fn length(mut self, members: impl Into<Option<usize>>) -> Self {
+        self.length = members.into();
         self
     }
 

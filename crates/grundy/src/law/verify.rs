@@ -7,6 +7,7 @@ use crate::base::{Budget, Error, Locale, Message, Result};
 use crate::catalog::{Ruleset, graph_game};
 use crate::engines::classic::misere;
 use crate::engines::graph::NamedGraph;
+use crate::lang::Value;
 use crate::lang::{Rule, is_rule};
 use crate::math::{Period, show};
 use crate::proof::automaton::{Automaton, Logic, Numeration};
@@ -59,7 +60,11 @@ impl Certificate {
     /// # Errors
     /// If the certificate is ill-formed, or the check outgrows the budget.
     pub fn verify(&self, budget: &Budget) -> Result<Verification> {
-        let parameters: Vec<_> = self.parameters.clone().into_iter().collect();
+        let parameters: Vec<_> = self
+            .parameters
+            .iter()
+            .map(|(name, &value)| (name.clone(), Value::Number(value)))
+            .collect();
         let is_cited = matches!(self.proof, Evidence::Theorem { .. });
         let on_graph = self.game.split_once(':').and_then(|(name, _)| graph_game(name));
         let game = match on_graph.filter(|_| is_cited) {
@@ -94,7 +99,7 @@ impl Certificate {
             }
             Evidence::Theorem { statement } => self.compare(&game, statement, budget)?,
         };
-        let used = game.as_rule().into_iter().flat_map(|game| &game.rule.parameters);
+        let used = game.as_rule().into_iter().flat_map(|game| game.rule.parameters());
         let settings = used.map(|(name, value)| say!(with_setting, name, value));
         // What is shown must have the lines that were read, and nothing that a terminal obeys.
         let lines = self.game.trim().replace("\r\n", "\n").replace('\r', "\n");

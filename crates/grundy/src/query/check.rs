@@ -3,7 +3,7 @@
 use super::solve::Query;
 use crate::base::{Budget, Error, Locale, Message, Result};
 use crate::catalog::{Move, Position, Ruleset};
-use crate::lang::Statement;
+use crate::lang::{Schema, Statement};
 use crate::law::{Data, LawQuery, Sample};
 use crate::math::Natural;
 
@@ -20,6 +20,7 @@ pub struct CheckReport {
 #[derive(Clone, Debug)]
 pub struct Counterexample {
     variables: Vec<(String, i64)>,
+    position: String,
     explanation: Message,
     locale: Locale,
     shown_by: Option<Move>,
@@ -54,13 +55,14 @@ impl CheckReport {
 }
 
 impl Counterexample {
-    fn new(variables: Vec<(String, i64)>, explanation: Message, shown_by: Option<Move>) -> Self {
-        Self { variables, explanation, shown_by, locale: Locale::ENGLISH }
-    }
-
-    /// The position's numbers and then the free parameters, each with its name.
+    /// The position's numbers and then the free parameters, each with its name. Lists are left out.
     pub fn variables(&self) -> &[(String, i64)] {
         &self.variables
+    }
+
+    /// The same for people, lists and all: `a = (1, 2), k = 3`.
+    pub fn position(&self) -> &str {
+        &self.position
     }
 
     /// What the formula says there, and what is true.
@@ -83,7 +85,13 @@ fn in_symbols(game: &Ruleset, text: &str, misere: bool) -> Result<String> {
     let cause = match cited.map(|law| law.formula) {
         Some(Some(formula)) => return Ok(formula.statement(false).to_string()),
         Some(None)
-            if Statement::parse(text, &game.variables(), game.arity(), &Budget::new()).is_err() =>
+            if Statement::parse(
+                text,
+                &game.variables(),
+                &Schema::tuple(game.arity()),
+                &Budget::new(),
+            )
+            .is_err() =>
         {
             say!(theorem_in_words)
         }
@@ -119,10 +127,12 @@ impl LawQuery {
         }
         let formula = in_symbols(game, formula, self.misere)?;
         let names = [game.variables(), free.clone(), fixed].concat();
-        let mut statement = Statement::parse(&formula, &names, game.arity(), &self.budget)?;
+        let schema = game.schema().cloned().unwrap_or_else(|| Schema::tuple(game.arity()));
+        let mut statement = Statement::parse(&formula, &names, &schema, &self.budget)?;
         let query = self.clone().losing(statement.is_losing.unwrap_or(self.losing));
         let mut data = Data::of_game(game, &free, &query, query.losing)?;
-        data.samples.sort_by_cached_key(|sample| sample.variables.iter().sum::<i64>());
+        let size = |numbers: &[i64]| (numbers.len(), numbers.iter().sum::<i64>());
+        data.samples.sort_by_cached_key(|sample| size(&sample.variables));
         let mut report = CheckReport {
             range: data.range(data.bounds),
             positions: data.samples.len() as u64,
@@ -131,22 +141,45 @@ impl LawQuery {
         };
         for sample in &data.samples {
             let (all, truth) = ([&sample.variables[..], &values].concat(), sample.value);
-            let variables =
-                || data.names.iter().cloned().zip(sample.variables.iter().copied()).collect();
+            let (part, setting) = sample.variables.split_at(sample.variables.len() - free.len());
+            let fields = schema.cut(part).map(|range| &part[range]);
+            let members: Vec<&[i64]> = fields.chain(all[part.len()..].chunks(1)).collect();
+            let wrong = |(explanation, shown_by)| {
+                let named = data.names.iter().zip(&members).enumerate();
+                let numbers = named.clone().filter(|(at, _)| schema.lists() >> at & 1 == 0);
+                let shown = named.map(|(at, (name, members))| {
+                    format!("{name} = {}", schema.of_field(at).show(members))
+                });
+                Counterexample {
+                    variables: numbers
+                        .map(|(_, (name, members))| (name.clone(), members[0]))
+                        .collect(),
+                    position: shown.collect::<Vec<_>>().join(", "),
+                    explanation,
+                    locale: Locale::ENGLISH,
+                    shown_by,
+                }
+            };
             let is_right = |claim: i64| match query.losing {
                 true => (claim != 0) == (truth == 0),
                 false => claim == truth && claim >= 0,
             };
-            report.counterexample = match statement.says(&all)? {
+            report.counterexample = match statement.says(&members)? {
                 Some((claim, _)) if !is_right(claim) => {
-                    Some(query.refute(game, variables(), claim, truth)?)
+                    let parameters: Vec<_> =
+                        free.iter().cloned().zip(setting.iter().copied()).collect();
+                    let position = Position::new(
+                        game.with_parameters(&parameters)?,
+                        part.iter().map(|&x| x as u64),
+                    )?;
+                    Some(wrong(query.refute(&position, claim, truth)?))
                 }
                 Some((_, Some(is_draw))) if is_draw != (truth == Sample::DRAW) => {
                     let explanation = match is_draw {
                         true => say!(check_not_a_draw),
                         false => say!(check_a_draw),
                     };
-                    Some(Counterexample::new(variables(), explanation, None))
+                    Some(wrong((explanation, None)))
                 }
                 said => {
                     report.positions -= u64::from(said.is_none());
@@ -165,16 +198,13 @@ impl LawQuery {
         Ok(report)
     }
 
+    /// What is true where the formula claims otherwise, and any move that shows it.
     fn refute(
         &self,
-        game: &Ruleset,
-        variables: Vec<(String, i64)>,
+        position: &Position,
         claim: i64,
         truth: i64,
-    ) -> Result<Counterexample> {
-        let (numbers, parameters) = variables.split_at(game.arity());
-        let game = game.with_parameters(parameters)?;
-        let position = Position::new(game, numbers.iter().map(|(_, number)| *number as u64))?;
+    ) -> Result<(Message, Option<Move>)> {
         // A move to an option of some value is a winning move beside a Nim heap of that size.
         let move_to = |value: i64| -> Result<Option<Move>> {
             let heap = Position::new(Ruleset::nim(), [Natural::from(value as u64)])?;
@@ -187,10 +217,10 @@ impl LawQuery {
             Ok(verdict
                 .moves
                 .into_iter()
-                .find(|found| found.offset == 0)
+                .find(|found| found.spot == (0, 0))
                 .map(|found| Move { from: position.clone(), ..found }))
         };
-        let (explanation, shown_by) = match (self.losing, truth) {
+        Ok(match (self.losing, truth) {
             (true, 0) => (say!(check_loses), None),
             (true, _) => (say!(check_wins), move_to(0)?),
             (false, ..0) => (say!(check_infinite, claim), None),
@@ -199,7 +229,6 @@ impl LawQuery {
                 (say!(check_too_low, claim, truth), move_to(claim)?)
             }
             _ => (say!(check_too_high, claim, truth), None),
-        };
-        Ok(Counterexample::new(variables, explanation, shown_by))
+        })
     }
 }

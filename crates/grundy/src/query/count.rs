@@ -112,7 +112,7 @@ impl CountQuery {
         if game.is_misere() {
             return Err(Error::input(say!(count_in_normal_play)));
         }
-        if game.arity() != 1 {
+        if game.arity() != 1 || game.has_lists() {
             return Err(Error::input(say!(count_needs_heaps, game)));
         }
         // Floating point here only decides a refusal.

@@ -4,11 +4,13 @@ mod check;
 mod count;
 mod play;
 mod solve;
+mod starts;
 mod sweep;
 mod verdict;
 
 pub use check::{CheckReport, Counterexample};
 pub use count::CountQuery;
 pub use solve::{Query, solve};
+pub use starts::Start;
 pub use sweep::Sweep;
 pub use verdict::Verdict;

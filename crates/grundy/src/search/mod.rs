@@ -12,4 +12,4 @@ pub use genus::Genus;
 pub use own::SumSolver;
 pub use plain::Solver;
 pub use pruning::{Compact, PruningSolver};
-pub(crate) use retrograde::{Digraph, Solution};
+pub(crate) use retrograde::{Digraph, Solution, misere_lengths};

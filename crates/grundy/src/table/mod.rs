@@ -1,17 +1,21 @@
 //! Tables: the value, or the winner, of every position up to a bound.
 
+mod listed;
 mod summary;
 
 use std::any::Any;
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
+use listed::ByEntries;
 pub use summary::Summary;
 
 use crate::base::{Budget, Error, Result};
 use crate::catalog::Ruleset;
 use crate::engines::heap::{SequenceFiller, SparseSpace};
-use crate::game::{Entry, Filler, Plan, Play};
+use crate::game::{Entry, Filler, Listed, Plan, Play, Positions};
+use crate::lang::Schema;
 use crate::search::Genus;
 use crate::search::misere::MisereFiller;
 
@@ -31,6 +35,7 @@ pub struct TableQuery {
     use_period: bool,
     misere: bool,
     genus: bool,
+    length: Option<usize>,
     budget: Budget,
 }
 
@@ -42,6 +47,7 @@ impl TableQuery {
             use_period: true,
             misere: false,
             genus: false,
+            length: None,
             budget: Budget::new(),
         }
     }
@@ -66,6 +72,15 @@ impl TableQuery {
     #[must_use]
     pub fn genus(mut self, genus: bool) -> Self {
         self.genus = genus;
+        self
+    }
+
+    /// For a game that [has lists](Ruleset::has_lists), the most members of each. The default is 3
+    /// or the longest pattern, and for text, the table's bound. Grids are blank unless it is given,
+    /// and then they are all the pictures of so many cells.
+    #[must_use]
+    pub fn length(mut self, members: impl Into<Option<usize>>) -> Self {
+        self.length = members.into();
         self
     }
 
@@ -105,23 +120,35 @@ impl TableQuery {
         } else {
             Play::Normal
         };
-        let plan = Plan {
-            play,
-            winners: self.winners,
-            use_period: self.use_period,
-            ..Plan::new(game.arity(), upto, &self.budget)?
-        };
+        let mut plan =
+            Plan::new(game.arity(), if game.has_lists() { 0 } else { upto }, &self.budget)?;
         game.engine().check_table()?;
-        let filler = match play {
+        let (mut listed, mut length) = (None, None);
+        if let Some(rule) = game.rule().filter(|_| game.has_lists()) {
+            length = listed::length(rule.first(), upto, self.length)?;
+            let all = listed::positions(rule.first(), upto, length, &self.budget)?;
+            (plan, listed) = (Plan::line(all.len()), Some(Arc::new(all)));
+        } else if self.length.is_some() {
+            return Err(Error::input(say!(length_needs_lists, game)));
+        }
+        let plan = Plan { play, winners: self.winners, use_period: self.use_period, ..plan };
+        let positions = Positions { plan, listed };
+        let filler: Box<dyn Filler> = match play {
+            Play::Normal if game.is_rule() && game.as_rule().is_none() => Box::new(ByEntries {
+                game: game.clone(),
+                positions: positions.clone(),
+                entries: Listed::default(),
+            }),
             Play::Normal => game.engine().tabulate(&plan, &self.budget)?,
-            _ => Box::new(MisereFiller::new(game.engine(), &plan, &self.budget)),
+            _ => Box::new(MisereFiller::new(game.engine(), positions.clone(), &self.budget)),
         };
         if self.budget.has_checkpoint() && !filler.keeps_checkpoint() {
             let hint = say!(checkpoints_are_for);
             return Err(Error::input(say!(table_keeps_no_checkpoint, game)).with_hint(hint));
         }
 
-        Ok(Table { plan, filler, budget: self.budget.clone() })
+        let schema = game.schema().cloned();
+        Ok(Table { positions, upto, length, schema, filler, budget: self.budget.clone() })
     }
 }
 
@@ -131,9 +158,13 @@ impl Default for TableQuery {
     }
 }
 
-/// The entries of all positions up to a bound, in dictionary order. See [`TableQuery`].
+/// The entries of all positions up to a bound, in dictionary order, or for a game that
+/// [has lists](Ruleset::has_lists), by size. See [`TableQuery`].
 pub struct Table {
-    plan: Plan,
+    positions: Positions,
+    upto: u64,
+    length: Option<usize>,
+    schema: Option<Schema>,
     filler: Box<dyn Filler>,
     budget: Budget,
 }
@@ -152,27 +183,58 @@ impl Table {
 
     /// How many numbers make a position.
     pub fn arity(&self) -> usize {
-        self.plan.arity
+        self.positions.plan.arity
     }
 
     /// The largest number in a position.
     pub fn upto(&self) -> u64 {
-        self.plan.side as u64 - 1
+        self.upto
+    }
+
+    /// Whether its game [has lists](Ruleset::has_lists), so that its positions fill no box.
+    pub fn has_lists(&self) -> bool {
+        self.schema.is_some()
+    }
+
+    /// The most members of those lists.
+    pub fn length(&self) -> Option<usize> {
+        self.length
+    }
+
+    /// The words that are typed for the position at `index`.
+    pub fn words(&self, index: u64) -> Vec<String> {
+        self.schema().words(&self.position(index).collect::<Vec<_>>())
+    }
+
+    /// The position at `index` as a rule writes it: `3`, `(1, 2)`, `{1, 2}` or `++-`.
+    pub fn label(&self, index: u64) -> String {
+        self.schema().show(&self.position(index).collect::<Vec<_>>())
+    }
+
+    pub(crate) fn schema(&self) -> Schema {
+        self.schema.clone().unwrap_or_else(|| Schema::tuple(self.arity()))
     }
 
     /// How many entries the whole table has.
     pub fn size(&self) -> u64 {
-        self.plan.len as u64
+        self.positions.plan.len as u64
     }
 
     /// How many entries, from the first, are ready.
     pub fn ready(&self) -> u64 {
-        self.filler.cells().len().min(self.plan.len) as u64
+        self.filler.cells().len().min(self.positions.plan.len) as u64
     }
 
     /// The entry of `position`, if it is in the table and ready.
     pub fn get(&self, position: &[u64]) -> Option<Entry> {
-        if position.len() != self.arity() || position.iter().any(|&number| number > self.upto()) {
+        if let Some(listed) = &self.positions.listed {
+            let mut position = position.to_vec();
+            let index =
+                self.schema().arrange(&mut position).and_then(|()| listed.find(&position))? as u64;
+            return self.entries(index..index + 1).next();
+        } else if position.len() != self.arity()
+            || position.iter().any(|&number| number > self.upto())
+        {
             return None;
         }
         let index = position.iter().fold(0, |index, number| index * (self.upto() + 1) + number);
@@ -181,7 +243,7 @@ impl Table {
 
     /// The ready entries whose indices are in `range`.
     pub fn entries(&self, range: Range<u64>) -> impl Iterator<Item = Entry> + '_ {
-        let (cells, winners) = (self.filler.cells(), self.plan.winners);
+        let (cells, winners) = (self.filler.cells(), self.positions.plan.winners);
         (range.start..range.end.min(self.ready())).map(move |index| {
             match cells.get(index as usize) {
                 Entry::Value(1..) if winners => Entry::Win,
@@ -192,7 +254,7 @@ impl Table {
 
     /// The numbers of the position at `index`.
     pub fn position(&self, index: u64) -> impl Iterator<Item = u64> + use<> {
-        self.plan.position(index)
+        self.positions.get(index)
     }
 
     /// The genus of the position at `index`, if that was asked for and is ready.
@@ -205,7 +267,18 @@ impl Table {
     /// # Errors
     /// If the histogram does not fit in the budget's memory.
     pub fn summary(&self) -> Result<Summary> {
-        Summary::of(&self.filler.cells(), self.ready() as usize, &self.plan, &self.budget)
+        let summary = Summary::of(
+            &self.filler.cells(),
+            self.ready() as usize,
+            &self.positions.plan,
+            &self.budget,
+        )?;
+        Ok(match &self.schema {
+            Some(schema) => {
+                summary.with_positions(|index| self.position(index).collect()).of_schema(schema)
+            }
+            None => summary,
+        })
     }
 
     /// The best sparse space of an octal game, if at most a quarter of the ready heaps are rare.

@@ -2,7 +2,8 @@
 
 use crate::base::{Budget, Result};
 use crate::game::{Cells, Entry, Plan};
-use crate::math::{Cell, with_cells};
+use crate::lang::Schema;
+use crate::math::{Cell, show, with_cells};
 
 const LOSING_KEPT: usize = 20;
 
@@ -16,6 +17,7 @@ pub struct Summary {
     losing: u64,
     draws: u64,
     first_losing: Vec<Vec<u64>>,
+    schema: Option<Schema>,
 }
 
 impl Summary {
@@ -56,6 +58,7 @@ impl Summary {
             histogram,
             losing,
             draws,
+            schema: None,
         })
     }
 
@@ -64,6 +67,19 @@ impl Summary {
         let max = self.first_of_max.iter_mut().map(|(_, at)| at);
         self.first_losing.iter_mut().chain(max).for_each(|at| *at = position(at[0]));
         self
+    }
+
+    pub(super) fn of_schema(self, schema: &Schema) -> Self {
+        Self { schema: Some(schema.clone()), ..self }
+    }
+
+    /// One of its positions as a rule writes it: `3`, `(1, 2)`, `{1, 2}` or `++-`.
+    pub fn label(&self, position: &[u64]) -> String {
+        self.schema.as_ref().map_or_else(|| show(position), |schema| schema.show(position))
+    }
+
+    pub(crate) fn words(&self, position: &[u64]) -> Vec<String> {
+        self.schema.clone().unwrap_or(Schema::tuple(position.len())).words(position)
     }
 
     /// How many positions there are.

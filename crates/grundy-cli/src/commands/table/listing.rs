@@ -48,6 +48,10 @@ pub struct Listing {
 impl Listing {
     pub fn new(table: &Table, format: Format, content: Content, width: u64) -> Result<Self> {
         let (arity, upto) = (table.arity(), table.upto());
+        if format == Format::Bfile && table.has_lists() {
+            let cause = say!(bfile_has_no_lists);
+            return Err(Error::new(ErrorKind::Input, cause).with_hint(say!(use_csv)));
+        }
         if format == Format::Bfile && arity > 1 {
             let cause = say!(bfile_has_one_index, arity);
             return Err(Error::new(ErrorKind::Input, cause).with_hint(say!(use_csv)));
@@ -109,24 +113,6 @@ impl Listing {
         }
     }
 
-    fn word<'a>(
-        &self,
-        table: &Table,
-        index: u64,
-        entry: Entry,
-        digits: &'a mut itoa::Buffer,
-    ) -> Cow<'a, str> {
-        match entry {
-            Entry::Value(_) if self.content == Content::Genus => {
-                table.genus(index).iter().map(Genus::to_string).collect()
-            }
-            Entry::Value(value) => digits.format(value).into(),
-            Entry::Win => "win".into(),
-            Entry::Draw => "draw".into(),
-            _ => "-".into(),
-        }
-    }
-
     fn items_in_line(&self) -> u64 {
         if self.arity == 1 { self.row } else { 1 }
     }
@@ -134,8 +120,8 @@ impl Listing {
     fn write_rows(&mut self, out: &mut impl Write, table: &Table, end: u64) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
         let entries = (self.next..).zip(table.entries(self.next..end));
-        let widths =
-            entries.map(|(index, entry)| self.word(table, index, entry, &mut digits).len());
+        let widths = entries
+            .map(|(index, entry)| word(self.content, table, index, entry, &mut digits).len());
         self.column = widths.fold(self.column, usize::max);
         let label = self.upto.to_string().len();
         if self.arity > 1 && self.next == 0 {
@@ -150,7 +136,12 @@ impl Listing {
             }
             out.write_all(b":")?;
             for (index, entry) in (start..).zip(table.entries(start..end.min(start + self.row))) {
-                write!(out, " {:>1$}", self.word(table, index, entry, &mut digits), self.column)?;
+                write!(
+                    out,
+                    " {:>1$}",
+                    word(self.content, table, index, entry, &mut digits),
+                    self.column
+                )?;
             }
             writeln!(out)?;
         }
@@ -166,7 +157,7 @@ impl Listing {
         entry: Entry,
     ) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
-        let word = self.word(table, index, entry, &mut digits);
+        let word = word(self.content, table, index, entry, &mut digits);
         let word = word.as_bytes();
         match self.format {
             Format::Json => {
@@ -207,6 +198,24 @@ impl Listing {
             _ => ["", " ", "\n"],
         };
         write_position(out, table, index, punctuation)
+    }
+}
+
+pub fn word<'a>(
+    content: Content,
+    table: &Table,
+    index: u64,
+    entry: Entry,
+    digits: &'a mut itoa::Buffer,
+) -> Cow<'a, str> {
+    match entry {
+        Entry::Value(_) if content == Content::Genus => {
+            table.genus(index).iter().map(Genus::to_string).collect()
+        }
+        Entry::Value(value) => digits.format(value).into(),
+        Entry::Win => "win".into(),
+        Entry::Draw => "draw".into(),
+        _ => "-".into(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! `grundy table`
 
 mod listing;
+mod lists;
 mod plot;
 mod summary;
 
@@ -13,6 +14,7 @@ use clap::Args;
 use grundy::{Entry, Error, ErrorKind, Message, Result, Table, TableQuery, phrase, say};
 
 use listing::{Content, Format, Listing};
+use lists::Lines;
 pub use summary::write_facts;
 
 use super::input::{GameArgs, Input};
@@ -28,9 +30,11 @@ const FLUSH_EVERY: Duration = Duration::from_millis(200);
 pub struct Tabulate {
     #[command(flatten)]
     game: GameArgs,
-    #[arg(long, value_name = "N", value_parser = super::parse_u64)]
+    #[arg(long, value_name = "N", value_parser = super::parse_u64, required_unless_present = "length")]
     #[arg(help = words(phrase!(help_table_upto)))]
-    upto: u64,
+    upto: Option<u64>,
+    #[command(flatten)]
+    length: super::Length,
     #[arg(long, value_enum, ignore_case = true)]
     #[arg(help = words(phrase!(help_table_format)))]
     format: Option<Format>,
@@ -79,7 +83,9 @@ impl Tabulate {
         }
         let outputs = [("--plot", self.plot.as_deref()), ("--checkpoint", self.resume.path())];
         let input = Input::new(limits, &outputs)?;
-        let game = input.game(&self.game, Some(self.upto))?;
+        let game = input.game(&self.game, self.upto)?;
+        // Text and grids have their own letters, so their length is bound enough.
+        let upto = self.upto.or(self.length.members.map(|most| most as u64)).unwrap_or(0);
         let plot = self.plot.as_deref().map(|path| plot::Plot::new(path, &game)).transpose()?;
         // A built-in table always ends, but a rule may grow for ever.
         let default_time = (game.is_rule() && self.resume.path().is_none()).then_some(DEFAULT_TIME);
@@ -89,13 +95,27 @@ impl Tabulate {
             .genus(self.genus)
             .use_period(!self.no_period)
             .budget(self.resume.add_to(input.budget(default_time))?)
-            .start(&game, self.upto)?;
+            .length(self.length.members)
+            .start(&game, upto)?;
         if !self.summary && (plot.is_none() || asked.is_some()) {
-            let listing = Listing::new(&table, format, self.content(), self.width)?;
+            let mut out = BufWriter::with_capacity(1 << 16, console::Stream::new());
+            let mut listing = Listing::new(&table, format, self.content(), self.width)?;
             if format == Format::Bfile && !self.losing && game.is_rule() {
                 check_for_a_bfile(&mut table)?;
             }
-            stream(&mut table, listing, &game.to_string())?;
+            let name = game.to_string();
+            if table.has_lists() {
+                let mut lines = Lines::new(&table, format, self.content());
+                lines.begin(&mut out, &table, &name).map_err(console::write_failed)?;
+                stream(&mut table, &mut out, |out, table, is_last| {
+                    lines.catch_up(out, table, is_last)
+                })?;
+            } else {
+                listing.begin(&mut out, &name).map_err(console::write_failed)?;
+                stream(&mut table, &mut out, |out, table, is_last| {
+                    listing.catch_up(out, table, is_last)
+                })?;
+            }
         }
         while table.grow()? {}
         crate::watch::stop_clock();
@@ -123,10 +143,12 @@ fn check_for_a_bfile(table: &mut Table) -> Result<()> {
 }
 
 /// Prints entries as they become ready. If the work stops, what is printed is still well formed.
-fn stream(table: &mut Table, mut listing: Listing, game: &str) -> Result<()> {
+fn stream<W: Write>(
+    table: &mut Table,
+    out: &mut W,
+    mut catch_up: impl FnMut(&mut W, &Table, bool) -> io::Result<()>,
+) -> Result<()> {
     let on_terminal = io::stdout().is_terminal();
-    let mut out = BufWriter::with_capacity(1 << 16, console::Stream::new());
-    listing.begin(&mut out, game).map_err(console::write_failed)?;
     let mut flushed = Instant::now();
     loop {
         let grown = table.grow();
@@ -134,7 +156,7 @@ fn stream(table: &mut Table, mut listing: Listing, game: &str) -> Result<()> {
         if on_terminal {
             progress::clear();
         }
-        listing.catch_up(&mut out, table, is_last).map_err(console::write_failed)?;
+        catch_up(out, table, is_last).map_err(console::write_failed)?;
         if is_last || on_terminal || flushed.elapsed() > FLUSH_EVERY {
             out.flush().map_err(console::write_failed)?;
             flushed = Instant::now();

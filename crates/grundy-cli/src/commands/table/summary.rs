@@ -41,10 +41,7 @@ pub fn print(table: &Table, json: bool) -> Result<()> {
 
 /// Writes the largest value and the losing positions.
 pub fn write_facts(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
-    let name = |position: &[u64]| match position {
-        [heap] => heap.to_string(),
-        numbers => format!("({})", join(numbers)),
-    };
+    let name = |position: &[u64]| summary.label(position);
     if let (Some(max), Some(first)) = (summary.max(), summary.first_position_of_max()) {
         line(out, say!(summary_largest, max, position = name(first)))?;
     }

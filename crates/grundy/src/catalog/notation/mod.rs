@@ -1,6 +1,7 @@
 //! Reads games and positions as they are written on a command line.
 
 mod boards;
+mod lists;
 mod numbers;
 
 use std::io::{self, Read};
@@ -10,11 +11,11 @@ use numbers::Size;
 
 use super::position::Position;
 use super::{OnGraph, Ruleset, graph_game, is_bare_bash};
-use crate::base::text::{plain, quote};
+use crate::base::text::{folded, plain, quote};
 use crate::base::{Budget, Error, Result};
 use crate::engines::graph::{self, GraphLayout, NamedGraph};
-use crate::lang::{Rule, is_rule};
-use crate::math::{Brief, parse_number};
+use crate::lang::{Parameters, Rule, Value, is_rule};
+use crate::math::{Brief, Natural, parse_number};
 
 const MAX_FILE_BYTES: usize = 64 << 20;
 /// Bash's game with its largest take as a parameter.
@@ -32,7 +33,7 @@ type Opener<'a> = Box<dyn Fn(&str) -> io::Result<Box<dyn Read + 'a>> + 'a>;
 #[derive(Default)]
 pub struct Notation<'a> {
     open: Option<Opener<'a>>,
-    parameters: Vec<(String, i64)>,
+    parameters: Parameters,
     layout: Option<GraphLayout>,
     pub(crate) budget: Budget,
 }
@@ -68,31 +69,45 @@ impl<'a> Notation<'a> {
         Ok(self)
     }
 
-    /// Gives rules their parameters, written as `k=3` or `l=2,r=5`.
+    /// Gives rules their parameters, written as `k=3` or `l=2,r=5`. One may be a set, `S={1,3,4}`;
+    /// a set of tuples, `I={(1,3),(2,4)}`; a list, `A=(3,1,2)`; or a [file](Self::files) that has a
+    /// member of a set on each line, `I=@FILE`.
     ///
     /// # Errors
     /// If `settings` is not of that form, sets a name twice, or has a number of 2^63 or more.
     pub fn set(mut self, settings: &str) -> Result<Self> {
-        for setting in settings.chars().map(plain).collect::<String>().split(',') {
-            let Some((name, value)) =
-                setting.split_once('=').map(|(name, value)| (name.trim(), value.trim()))
-            else {
+        for setting in each_setting(settings) {
+            let Some((name, value)) = setting.split_once(['=', '＝']) else {
                 return Err(Error::input(say!(sets_no_parameter, setting = quote(setting)))
                     .with_hint(say!(how_to_set)));
             };
-            let (sign, digits) = value
-                .strip_prefix('-')
-                .filter(|rest| !rest.contains(['-', '+']))
-                .map_or((1, value), |rest| (-1, rest));
-            let Ok(size) = i64::try_from(parse_number(digits)?) else {
-                return Err(Error::input(say!(parameter_too_large, setting = quote(setting))));
+            let name = folded(name).trim().to_string();
+            let value = match value.trim().strip_prefix(['@', '＠']) {
+                Some(path) => self
+                    .read(path, MAX_FILE_BYTES)
+                    .and_then(|text| Value::of_file(&text))
+                    .map_err(|error| error.in_file(path))?,
+                None => Value::parse(folded(value).trim())?,
             };
-            if self.parameters.iter().any(|(known, _)| known == name) {
-                return Err(Error::input(say!(set_twice, name = quote(name))));
+            if self.parameters.iter().any(|(known, _)| *known == name) {
+                return Err(Error::input(say!(set_twice, name = quote(&name))));
             }
-            self.parameters.push((name.into(), sign * size));
+            self.parameters.push((name, value));
         }
         Ok(self)
+    }
+
+    /// A copy that reads files through this one.
+    pub(crate) fn borrowed(&self) -> Notation<'_> {
+        let open = self.open.as_ref().map(|open| {
+            Box::new(|path: &str| Ok(Box::new(open(path)?) as Box<dyn Read>)) as Opener
+        });
+        Notation {
+            open,
+            parameters: self.parameters.clone(),
+            layout: self.layout,
+            budget: self.budget.clone(),
+        }
     }
 
     /// The game that `word` gives: a name, a code, a rule, or the path of a `.game` file.
@@ -107,7 +122,7 @@ impl<'a> Notation<'a> {
         self.check_used(&used).map(|()| game)
     }
 
-    fn game_using(&self, word: &str, used: &mut Vec<(String, i64)>) -> Result<Ruleset> {
+    fn game_using(&self, word: &str, used: &mut Vec<String>) -> Result<Ruleset> {
         if let Some((name, path)) =
             word.split_once([':', '：']).filter(|(_, path)| !path.is_empty())
             && let Some(build) = graph_game(name)
@@ -118,11 +133,11 @@ impl<'a> Notation<'a> {
                 .and_then(|text| self.on_graph(build, text, path));
             return graph.map_err(|error| error.in_file(path));
         }
-        if let Some(most) =
+        if let Some((name, Value::Number(most))) =
             self.parameters.iter().find(|(name, _)| name == "m" && is_bare_bash(word))
         {
-            used.push(most.clone());
-            return Ruleset::bash(u64::try_from(most.1).unwrap_or(0));
+            used.push(name.clone());
+            return Ruleset::bash(u64::try_from(*most).unwrap_or(0));
         }
         let rule = if word.to_lowercase().ends_with(".game") {
             let text =
@@ -133,7 +148,9 @@ impl<'a> Notation<'a> {
         } else {
             return word.parse();
         };
-        used.extend_from_slice(&rule.parameters);
+        for ((name, _), _) in &rule.uses {
+            used.extend((!used.contains(name)).then(|| name.clone()));
+        }
         Ok(Ruleset::from_rule(rule))
     }
 
@@ -143,11 +160,11 @@ impl<'a> Notation<'a> {
         build.build(graph, &self.budget)
     }
 
-    fn check_used(&self, used: &[(String, i64)]) -> Result<()> {
-        let Some((name, _)) = self.parameters.iter().find(|given| !used.contains(given)) else {
+    fn check_used(&self, used: &[String]) -> Result<()> {
+        let Some((name, _)) = self.parameters.iter().find(|(name, _)| !used.contains(name)) else {
             return Ok(());
         };
-        let names: Vec<String> = used.iter().map(|(name, _)| quote(name)).collect();
+        let names: Vec<String> = used.iter().map(|name| quote(name)).collect();
         Err(Error::input(say!(no_such_parameter, name = quote(name))).with_hint(
             match names.len() {
                 0 => say!(argument_after_colon),
@@ -175,12 +192,7 @@ impl<'a> Notation<'a> {
         self.check_used(&used).map(|()| Position::sum(terms))
     }
 
-    fn term(
-        &self,
-        words: &[&str],
-        size: &mut Size,
-        used: &mut Vec<(String, i64)>,
-    ) -> Result<Position> {
+    fn term(&self, words: &[&str], size: &mut Size, used: &mut Vec<String>) -> Result<Position> {
         let [name, rest @ ..] = words else {
             return Err(Error::input(say!(game_missing)).with_hint(say!(game_on_each_side)));
         };
@@ -192,7 +204,13 @@ impl<'a> Notation<'a> {
         let game = self.game_using(name, used).map_err(|error| explain_slip(error, name, rest))?;
         if let Some(boards) = self.boards(&game, rest) {
             return boards;
+        } else if let Some(schema) = game.schema() {
+            return self.listed(&game, schema, rest, size);
         }
+        Position::new(game.clone(), self.numbers(&game, rest, size)?)
+    }
+
+    fn numbers(&self, game: &Ruleset, rest: &[&str], size: &mut Size) -> Result<Vec<Natural>> {
         let tokens = game
             .file()
             .tokens
@@ -230,7 +248,7 @@ impl<'a> Notation<'a> {
                 })?,
             }
         }
-        Position::new(game, numbers)
+        Ok(numbers)
     }
 
     pub(crate) fn read(&self, path: &str, most: usize) -> Result<String> {
@@ -238,6 +256,15 @@ impl<'a> Notation<'a> {
         let file = open(path).map_err(|error| Error::failed(say!(file_not_opened), error))?;
         crate::base::input::read_to_string(file, most, &self.budget)
     }
+}
+
+/// What commas part, outside brackets.
+pub(crate) fn each_setting(settings: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    settings.split(move |c| {
+        depth += i32::from("([{".contains(plain(c))) - i32::from(")]}".contains(plain(c)));
+        plain(c) == ',' && depth <= 0
+    })
 }
 
 /// Gives a better hint for the usual ways to misplace a game's name or argument.

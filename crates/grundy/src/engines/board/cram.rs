@@ -85,15 +85,10 @@ impl<const N: usize> Compact for Cram<N> {
         Key(self.0.canonical(region.cells, region.marked).map(|bits| bits.0))
     }
 
-    /// A region that is hollow in the middle, or nearly cut in two, soon falls apart. The factors
-    /// were tuned on the nodes of 4x9, 5x7 and 5x8.
     #[inline(always)]
     fn weight(&self, &Region { cells, marked }: &Region<N>) -> u32 {
         let (across, down) = (cells & cells >> 1, cells & cells >> self.0.stride);
-        let moves = across.len() + down.len() + marked.len();
-        let squares = (across & across >> self.0.stride).len();
-        let promise = 4 * squares + 5 * self.0.spread(cells) / 4 + 4 * self.0.neck(cells);
-        (8 * moves + 4 * cells.len()).saturating_sub(promise)
+        self.0.weight(cells, across.len() + down.len() + marked.len())
     }
 
     /// If a half turn maps the region to itself, and no move meets its image, the image answers it.

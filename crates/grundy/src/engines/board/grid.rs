@@ -93,6 +93,23 @@ impl<const N: usize> Grid<N> {
         images
     }
 
+    /// About how hard a shape that has this many `moves` is. One that is hollow in the middle, or
+    /// nearly cut in two, soon falls apart. The factors were tuned on Cram's 4x9, 5x7 and 5x8.
+    #[inline(always)]
+    pub fn weight(&self, shape: Bits<N>, moves: u32) -> u32 {
+        let across = shape & shape >> 1;
+        let squares = (across & across >> self.stride).len();
+        let promise = 4 * squares + 5 * self.spread(shape) / 4 + 4 * self.neck(shape);
+        (8 * moves + 4 * shape.len()).saturating_sub(promise)
+    }
+
+    /// Where a shape's first row starts, and whether it has too many rows to be transposed.
+    #[inline(always)]
+    pub fn extent(&self, shape: Bits<N>) -> (usize, bool) {
+        let top = usize::from(self.row_starts[shape.first()]);
+        (top, shape.last() - top >= self.columns * self.stride)
+    }
+
     /// Twice the distance of each cell from the middle column of a shape, added up.
     #[inline(always)]
     pub fn spread(&self, shape: Bits<N>) -> u32 {
@@ -120,10 +137,9 @@ impl<const N: usize> Grid<N> {
     /// The least image of a shape that is not empty, with some of its cells marked.
     #[inline(always)]
     pub fn canonical(&self, shape: Bits<N>, marked: Bits<N>) -> [Bits<N>; 2] {
-        let top = usize::from(self.row_starts[shape.first()]);
+        let (top, is_tall) = self.extent(shape);
         let (shape, marked) = (shape >> top, marked >> top);
         let (images, marked_images) = (self.images(shape), self.images(marked));
-        let is_tall = shape.last() >= self.columns * self.stride;
         let (mut shapes, mut least) = ([Bits::EMPTY; 8], !Bits::EMPTY);
         for map in 0..8 {
             let shape = images[map] >> images[map].first();

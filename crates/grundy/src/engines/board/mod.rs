@@ -6,14 +6,17 @@ mod chomp_table;
 mod cram;
 mod free_cells;
 mod grid;
+mod grid_search;
 mod node_kayles;
 mod picture;
 mod placing;
+mod rewriting;
 mod search;
 mod study;
 
 pub(crate) use chomp::Chomp;
-pub(crate) use picture::{Board, is_picture, sides};
+pub(crate) use grid_search::{GridSearch, grid_search};
+pub(crate) use picture::{Board, cell_name, check_sides, draw, is_picture, sides};
 pub(crate) use placing::Placing;
 
 use crate::base::Error;

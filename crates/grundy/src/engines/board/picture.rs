@@ -30,6 +30,11 @@ pub(crate) fn sides(word: &str) -> Option<Result<(usize, usize)>> {
     side(rows).zip(side(columns)).map(|(rows, columns)| Ok((rows?, columns?)))
 }
 
+pub(crate) fn check_sides(rows: usize, columns: usize) -> Result<()> {
+    let too_long = || Error::input(say!(board_sides, longest_side = LONGEST_SIDE));
+    (rows.max(columns) <= LONGEST_SIDE).then_some(()).ok_or_else(too_long)
+}
+
 /// Whether `text` holds cells and nothing else.
 pub(crate) fn is_picture(text: &str) -> bool {
     let mut marks =
@@ -39,9 +44,7 @@ pub(crate) fn is_picture(text: &str) -> bool {
 
 impl Board {
     pub fn full(rows: usize, columns: usize) -> Result<Self> {
-        if rows.max(columns) > LONGEST_SIDE {
-            return Err(Error::input(say!(board_sides, longest_side = LONGEST_SIDE)));
-        }
+        check_sides(rows, columns)?;
         let (rows, columns) = if rows * columns == 0 { (0, 0) } else { (rows, columns) };
         Ok(Self { rows, columns, free: vec![true; rows * columns] })
     }
@@ -100,10 +103,9 @@ impl Board {
         (cell / self.columns, cell % self.columns)
     }
 
-    /// A cell as on a chessboard, but with row 1 at the top.
     pub fn name(&self, cell: usize) -> String {
         let (row, column) = self.place(cell);
-        format!("{}{}", column_name(column), row + 1)
+        cell_name(row, column)
     }
 
     pub fn without(&self, cells: &[usize]) -> Self {
@@ -122,13 +124,18 @@ impl Board {
     }
 }
 
+/// A cell as on a chessboard, but with row 1 at the top.
+pub(crate) fn cell_name(row: usize, column: usize) -> String {
+    format!("{}{}", column_name(column), row + 1)
+}
+
 pub(super) fn column_name(column: usize) -> String {
     let last = char::from(b'a' + (column % 26) as u8);
     if column < 26 { last.into() } else { format!("{}{last}", column_name(column / 26 - 1)) }
 }
 
 /// A grid of marks, with the names of its columns and rows.
-pub(super) fn draw(rows: usize, columns: usize, mark: impl Fn(usize, usize) -> char) -> String {
+pub(crate) fn draw(rows: usize, columns: usize, mark: impl Fn(usize, usize) -> char) -> String {
     let (width, margin) = (column_name(columns.max(1) - 1).len() + 1, rows.to_string().len());
     let head: String =
         (0..columns).map(|column| format!("{:>width$}", column_name(column))).collect();

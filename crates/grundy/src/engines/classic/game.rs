@@ -7,8 +7,8 @@ use hashbrown::HashMap;
 
 use crate::base::{Budget, Error, Flow, Message, Result};
 use crate::game::{
-    Action, Computed, Engine, Filler, Game, KnownLaw, Layout, Mover, Moves, Need, Plan, Sentence,
-    Sink, Site, Study, Visitor,
+    Action, Computed, Engine, Entry, Filler, Game, KnownLaw, Layout, Mover, Moves, Need, Plan,
+    Sentence, Sink, Site, Study, Visitor,
 };
 use crate::math::{Natural, Nimber, Parts, words};
 use crate::search::Solver;
@@ -63,6 +63,11 @@ pub(crate) trait Classic: Clone + fmt::Debug + Send + Sync + 'static {
     /// As [`Engine::describe`].
     fn describe(&self, from: &[Natural], to: &[Natural], site: Site) -> Action;
 
+    /// As [`Engine::starts`], in normal play.
+    fn starts(&self, _budget: &Budget) -> Option<Result<Vec<(String, Entry)>>> {
+        None
+    }
+
     /// As [`Engine::read`].
     fn read(&self, _index: usize, word: &str) -> Result<Natural> {
         crate::math::parse_number(word)
@@ -87,7 +92,7 @@ impl<G: Classic> Game for ClassicEngine<G> {
     fn options(&self, part: &Vec<u64>, visit: &mut impl Visitor<Vec<u64>>) -> Flow {
         self.0.options(part, &mut |left| match self.0.layout() {
             Layout::Parts(len) => visit.sum(&left.chunks(len).map(Vec::from).collect::<Vec<_>>()),
-            Layout::Whole(_) => visit.position(left.into()),
+            _ => visit.position(left.into()),
         })
     }
 
@@ -100,7 +105,7 @@ impl<G: Classic> Mover for ClassicEngine<G> {
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
         self.0.options(part, &mut |left| match self.0.layout() {
             Layout::Parts(len) => visit(Parts::of_length(len, left)),
-            Layout::Whole(_) => visit(Parts::one(left)),
+            _ => visit(Parts::one(left)),
         })
     }
 }
@@ -120,6 +125,10 @@ impl<G: Classic> Engine for ClassicEngine<G> {
 
     fn doubt(&self, numbers: &[Natural]) -> Option<Message> {
         self.0.doubt(numbers)
+    }
+
+    fn starts(&self, misere: bool, budget: &Budget) -> Option<Result<Vec<(String, Entry)>>> {
+        (!misere).then(|| self.0.starts(budget))?
     }
 
     fn has_names(&self) -> bool {

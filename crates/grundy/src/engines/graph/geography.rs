@@ -7,7 +7,7 @@ use super::matching;
 use super::named::{NamedGraph, index};
 use crate::base::{Budget, Flow, Message, Result};
 use crate::engines::classic::{Classic, Lister};
-use crate::game::{Action, Layout, Moves, Sentence, Site};
+use crate::game::{Action, Entry, Layout, Moves, Sentence, Site};
 use crate::math::{Natural, Nimber};
 use crate::search::Digraph;
 
@@ -118,6 +118,16 @@ impl Classic for Geography {
     fn describe(&self, _: &[Natural], to: &[Natural], _: Site) -> Action {
         let vertex = self.label(0, &to[to.len() - 1]);
         Action::naming(say!(move_to_vertex, vertex), &[vertex])
+    }
+
+    fn starts(&self, budget: &Budget) -> Option<Result<Vec<(String, Entry)>>> {
+        let left_out = matching::inessential(&self.graph, vec![false; self.graph.len()], budget);
+        let entry = |is_left_out| if is_left_out { Entry::Value(0) } else { Entry::Win };
+        Some(
+            left_out.and_then(|all| {
+                self.named.with_names(all.into_iter().map(entry).collect(), budget)
+            }),
+        )
     }
 
     fn read(&self, _: usize, word: &str) -> Result<Natural> {

@@ -142,6 +142,14 @@ fn too_many(what: &Message, most: usize) -> Error {
 }
 
 impl NamedGraph {
+    /// Each vertex's name, with its item.
+    pub fn with_names<T>(&self, items: Vec<T>, budget: &Budget) -> Result<Vec<(String, T)>> {
+        budget.hold((self.names.bytes() + 160 * items.len()) as u64, || {
+            say!(for_graph, len = items.len())
+        })?;
+        Ok((0..).map(|vertex| self.name(vertex)).take(items.len()).zip(items).collect())
+    }
+
     pub fn len(&self) -> usize {
         self.names.len()
     }

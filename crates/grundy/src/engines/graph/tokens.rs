@@ -6,7 +6,7 @@ use super::named::{NamedGraph, index};
 use crate::base::{Budget, Error, Flow, Message, Result};
 use crate::game::{Action, Engine, Entry, Mover, Moves, Need, Sink, Site, Study};
 use crate::math::{Natural, Nimber, Parts};
-use crate::search::{Digraph, Solution};
+use crate::search::{Digraph, Solution, misere_lengths};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tokens {
@@ -66,6 +66,20 @@ impl Engine for Tokens {
     fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> Action {
         let (from, to) = (self.label(0, &from[0]), self.label(0, &to[0]));
         Action::naming(say!(move_along, from, to), &[from, to])
+    }
+
+    fn starts(&self, misere: bool, budget: &Budget) -> Option<Result<Vec<(String, Entry)>>> {
+        let entries = if misere {
+            let by_length = |moves: u32| if moves % 2 == 1 { Entry::Value(0) } else { Entry::Win };
+            Ok(misere_lengths(&self.graph)
+                .iter()
+                .map(|moves| moves.map_or(Entry::Draw, by_length))
+                .collect())
+        } else {
+            let vertices = 0..self.graph.len() as u32;
+            Solution::new(&self.graph, budget).map(|all| vertices.map(|at| all.entry(at)).collect())
+        };
+        Some(entries.and_then(|entries| self.named.with_names(entries, budget)))
     }
 
     fn check_table(&self) -> Result<()> {

@@ -1,14 +1,16 @@
 //! A rule that can return to a position, solved as a graph.
 
 use crate::base::{Error, Interner, Result, Stop};
-use crate::lang::{Machine, Sum};
-use crate::math::show;
+use crate::game::Entry;
+use crate::lang::{Machine, Schema, Sum};
 use crate::search::{Digraph, Solution};
 
+/// Stands for the end of the game, where a move leaves no part.
+const ENDED: [i64; 1] = [-1];
+
 pub(crate) struct Cyclic {
-    /// The list of no numbers is the end of the game.
     positions: Interner<i64>,
-    pub solution: Solution,
+    solution: Solution,
 }
 
 impl Cyclic {
@@ -31,15 +33,16 @@ impl Cyclic {
                 let position = positions.get(graph.len()).to_vec();
                 let add = |sum: &Sum| {
                     if !matches!(sum.copies[..], [] | [1]) {
-                        return Err(cannot_split(cycle).into());
+                        return Err(cannot_split(cycle, &machine.rule.schema).into());
                     }
                     // The vectors may double, and the solution needs the edges in reverse too.
                     let held = 2 * graph.bytes();
                     budget.hold(held as u64, || say!(for_more_positions, index = graph.len()))?;
-                    graph.add_target(positions.intern(&sum.numbers, held, budget)? as u32);
+                    let left = if sum.copies.is_empty() { &ENDED } else { &sum.numbers[..] };
+                    graph.add_target(positions.intern(left, held, budget)? as u32);
                     Ok(())
                 };
-                if !position.is_empty() {
+                if position != ENDED {
                     machine.moves(&position, add)?;
                 }
                 graph.close_vertex();
@@ -52,16 +55,29 @@ impl Cyclic {
     }
 
     /// The vertex of `position`, unless it is out of the domain.
-    pub fn vertex(&self, position: &[i64]) -> Option<u32> {
+    fn vertex(&self, position: &[i64]) -> Option<u32> {
         self.positions.find(position).map(|vertex| vertex as u32)
+    }
+
+    pub fn entry(&self, position: &[i64]) -> Entry {
+        self.vertex(position).map_or(Entry::Excluded, |vertex| self.solution.entry(vertex))
+    }
+
+    pub fn length(&self, position: &[i64]) -> Option<u32> {
+        self.solution.length(self.vertex(position)?)
+    }
+
+    pub fn progress(&self, from: &[i64], to: &[i64]) -> Option<i64> {
+        let to = self.vertex(to).or(self.vertex(&ENDED))?;
+        Some(self.solution.progress(self.vertex(from)?, to))
     }
 }
 
-fn cannot_split(cycle: &[Vec<i64>]) -> Error {
+fn cannot_split(cycle: &[Vec<i64>], schema: &Schema) -> Error {
     const MOST_SHOWN: usize = 12;
     let mut steps: Vec<String> =
-        cycle.iter().take(MOST_SHOWN).map(|position| show(position)).collect();
+        cycle.iter().take(MOST_SHOWN).map(|position| schema.show_briefly(position)).collect();
     steps.extend((cycle.len() > MOST_SHOWN).then(|| "...".into()));
-    steps.push(show(&cycle[0]));
+    steps.push(schema.show_briefly(&cycle[0]));
     Error::input(say!(cycle_and_split, cycle = steps.join(" -> "))).with_hint(say!(return_or_split))
 }

@@ -8,13 +8,13 @@ use super::scan::Scan;
 use super::search::{DepthFirst, Halt};
 use super::solved::{Known, Solved};
 use super::store::{EXCLUDED, Store};
-use crate::base::{Budget, Error, ErrorKind, Flow, Message, Result};
+use crate::base::{Budget, Error, ErrorKind, Message, Result};
 use crate::engines::heap::HeapEngine;
 use crate::game::{
-    Action, Cells, Engine, Entry, Filler, Layout, Listed, Mover, Need, Plan, Sink, Site, Study,
+    Action, Cells, Engine, Entry, Filler, Layout, Listed, Mover, Need, Plan, Site, Study,
 };
 use crate::lang::{Kind, Line, Machine, Rule};
-use crate::math::{Natural, Parts, show, show_briefly};
+use crate::math::{Natural, show, show_briefly};
 
 /// The work that a lone position's value may take before its winner will do.
 const VALUE_ALLOWANCE: u64 = 1 << 30;
@@ -29,12 +29,7 @@ pub(crate) struct RuleEngine {
 
 impl RuleEngine {
     pub fn new(rule: Rule) -> Self {
-        let name = rule.source.file.clone().unwrap_or_else(|| {
-            let lines =
-                rule.source.text.lines().map(|line| line.split('#').next().unwrap_or("").trim());
-            format!("'{}'", lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("; "))
-        });
-        let rule = Arc::new(rule);
+        let (name, rule) = (rule.name(), Arc::new(rule));
         let heap =
             crate::engines::rule::heap::heap_game(&Machine::plain(rule.clone(), &Budget::new()))
                 .map(HeapEngine::new);
@@ -52,20 +47,6 @@ impl RuleEngine {
         }
     }
 
-    /// What the rule calls the numbers of a position.
-    pub fn variables(&self) -> Vec<String> {
-        self.rule.lines[0].names[..self.rule.arity].iter().map(|(name, _)| name.clone()).collect()
-    }
-
-    /// The parameters, with the values of those that are set.
-    pub fn parameters(&self) -> Vec<(String, Option<i64>)> {
-        let set = self.rule.parameters.iter().map(|(name, value)| (name.clone(), Some(*value)));
-        let mut all: Vec<_> =
-            set.chain(self.rule.free.iter().map(|(name, _)| (name.clone(), None))).collect();
-        all.sort();
-        all
-    }
-
     /// The places in a position that no move changes.
     pub fn fixed_places(&self) -> Vec<usize> {
         let keeps = |line: &Line, at: usize| {
@@ -77,12 +58,6 @@ impl RuleEngine {
         (0..self.rule.arity)
             .filter(|&at| self.rule.lines.iter().all(|line| keeps(line, at)))
             .collect()
-    }
-
-    /// The rule with these parameters changed.
-    pub fn with_parameters(&self, values: &[(String, i64)]) -> Result<Rule> {
-        let Rule { source, parameters, .. } = &*self.rule;
-        Rule::parse(&source.text, source.file.as_deref(), &[values, parameters].concat())
     }
 
     /// Moves from a part that is too large to search, and whether they are all.
@@ -109,11 +84,7 @@ impl RuleEngine {
                 )
                 .with_hint(say!(rule_numbers_limit))
             })?;
-        if machine.admits(&position).or_else(|stop| stop.into_result().map(|()| true))? {
-            return Ok(position);
-        }
-        let span = self.rule.domain[0].span;
-        Err(self.rule.source.error(span, say!(not_a_position_of_rule, position = shown())))
+        machine.check_domain(&position, || show(&position)).map(|()| position)
     }
 
     /// Solves `roots`. If their values take more than `allowance`, their winners will do.
@@ -187,33 +158,6 @@ impl RuleEngine {
     }
 }
 
-impl Mover for Machine {
-    fn options(&self, part: &[u64], visit: Sink) -> Flow {
-        let (mut left, mut ends) = (Vec::new(), Vec::new());
-        self.moves(&part.iter().map(|&number| number as i64).collect::<Vec<_>>(), |sum| {
-            left.clear();
-            ends.clear();
-            for (part, &copies) in sum.parts().zip(&sum.copies) {
-                // In misère play equal parts do not cancel, so every copy is needed.
-                self.budget.hold((copies as u64).saturating_mul(64 * part.len() as u64), || {
-                    say!(for_sum, copies)
-                })?;
-                self.tick(copies as u64)?;
-                for _ in 0..copies {
-                    left.extend(part.iter().map(|&number| number as u64));
-                    ends.push(left.len());
-                }
-            }
-            visit(Parts::ending_at(&ends, &left))
-        })
-    }
-
-    fn admits(&self, part: &[u64]) -> Result<bool> {
-        let position: Vec<i64> = part.iter().map(|&number| number as i64).collect();
-        Machine::admits(self, &position).or_else(|stop| stop.into_result().map(|()| true))
-    }
-}
-
 impl Engine for RuleEngine {
     fn mover(&self, budget: &Budget) -> Box<dyn Mover + Send> {
         match &self.heap {
@@ -241,11 +185,15 @@ impl Engine for RuleEngine {
             known: self.known(&roots, winners && !self.rule.may_split(), u64::MAX, &machine)?,
             machine,
         };
-        Ok(roots.iter().map(|root| solved.entry(root)).collect())
+        Ok(roots.iter().map(|root| solved.found(root)).collect())
     }
 
     fn identity(&self) -> String {
-        format!("{}\n{:?}", self.rule.source.text, self.rule.parameters)
+        self.rule.identity()
+    }
+
+    fn rule(&self) -> Option<&Arc<Rule>> {
+        Some(&self.rule)
     }
 
     fn layout(&self) -> Layout {
@@ -318,10 +266,7 @@ impl Filler for ScanFiller {
                     position
                 });
                 let graph = Cyclic::new(machine, rest.clone(), &cycle)?;
-                let entry = |at: Vec<i64>| {
-                    graph.vertex(&at).map_or(Entry::Excluded, |v| graph.solution.entry(v))
-                };
-                self.entries.extend(rest.map(entry), budget)
+                self.entries.extend(rest.map(|position| graph.entry(&position)), budget)
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use hashbrown::HashSet;
 
+use super::account::{lesson_of, reason_of, working_of};
 use super::cyclic::Cyclic;
 use super::search::DepthFirst;
 use crate::base::{Message, Result, Stop};
@@ -24,11 +25,9 @@ fn numbers(part: &[Natural]) -> Vec<i64> {
 }
 
 impl Solved {
-    pub fn entry(&self, position: &[i64]) -> Entry {
+    pub fn found(&self, position: &[i64]) -> Entry {
         match &self.known {
-            Known::Cyclic(graph) => {
-                graph.vertex(position).map_or(Entry::Excluded, |v| graph.solution.entry(v))
-            }
+            Known::Cyclic(graph) => graph.entry(position),
             Known::Searched(engine) => match engine.store.get(position) {
                 1.. if engine.winners => Entry::Win,
                 value => Entry::Value(value.into()),
@@ -38,12 +37,12 @@ impl Solved {
 
     fn length(&self, position: &[i64]) -> Option<u32> {
         let Known::Cyclic(graph) = &self.known else { return None };
-        graph.solution.length(graph.vertex(position)?)
+        graph.length(position)
     }
 
     fn has_value(&self, sum: &Sum, target: Option<u64>) -> bool {
         let parts = sum.parts().zip(&sum.copies);
-        let values = parts.map(|(part, copies)| match self.entry(part) {
+        let values = parts.map(|(part, copies)| match self.found(part) {
             Entry::Value(value) => Some(value * (*copies as u64 % 2)),
             _ => None,
         });
@@ -83,7 +82,7 @@ impl Study for Solved {
     }
 
     fn value(&self, part: &[Natural]) -> Option<Nimber> {
-        if let Entry::Value(value) = self.entry(&numbers(part)) { Some(value.into()) } else { None }
+        if let Entry::Value(value) = self.found(&numbers(part)) { Some(value.into()) } else { None }
     }
 
     fn is_infinite(&self, part: &[Natural]) -> bool {
@@ -100,8 +99,7 @@ impl Study for Solved {
 
     fn progress(&self, from: &[Natural], to: &[Natural]) -> i64 {
         let Known::Cyclic(graph) = &self.known else { return i64::MIN };
-        let ends = graph.vertex(&numbers(from)).zip(graph.vertex(&numbers(to)));
-        ends.map_or(i64::MIN, |(from, to)| graph.solution.progress(from, to))
+        graph.progress(&numbers(from), &numbers(to)).unwrap_or(i64::MIN)
     }
 
     fn moves_to(&self, part: &[Natural], target: &Nimber, moves: &mut Moves) -> Result<bool> {
@@ -134,51 +132,17 @@ impl Study for Solved {
     }
 
     fn reason(&self, part: &[Natural]) -> Message {
-        let how = match self.entry(&numbers(part)) {
-            Entry::Value(0) => say!(no_move_wins),
-            Entry::Draw => {
-                say!(no_move_but_draws)
-            }
-            _ => say!(some_move_wins),
-        };
-        say!(working_and_how, working = self.working(part), how)
+        reason_of(self.found(&numbers(part)), self.working(part))
     }
 
     fn working(&self, part: &[Natural]) -> Message {
-        let position = show(part);
-        match self.value(part) {
-            Some(value) => say!(rule_gives_value, position, value),
-            None if self.is_infinite(part) => {
-                say!(rule_gives_infinity, position)
-            }
-            None => say!(rule_gives_win, position),
-        }
+        working_of(self, part, show(part))
     }
 
     fn lesson(&self, part: &[Natural]) -> Message {
-        const MOST_SHOWN: usize = 20;
-        let mut lines = Vec::new();
-        // An error would have ended the search before this.
-        let _ = self.machine.moves(&numbers(part), |sum| {
-            let parts = sum.parts().zip(&sum.copies).take(8).map(|(part, copies)| {
-                let position = show(part);
-                match self.entry(part) {
-                    Entry::Value(value) if *copies > 1 => {
-                        say!(option_copies, copies, position, value)
-                    }
-                    Entry::Value(value) => say!(option_of_value, position, value),
-                    Entry::Draw => say!(option_draws, position),
-                    _ => say!(option_wins, position),
-                }
-            });
-            let parts = parts.reduce(|first, second| say!(two_things, first, second));
-            lines.push(match lines.len() {
-                ..MOST_SHOWN => parts.unwrap_or(say!(option_ends)),
-                _ => "...".into(),
-            });
-            if lines.len() > MOST_SHOWN { Err(Stop::ENOUGH) } else { Ok(()) }
-        });
-        lines.extend(lines.is_empty().then_some(say!(none)));
-        say!(rule_lesson, options = Message::join(lines, "\n  "))
+        let schema = &self.machine.rule.schema;
+        lesson_of(schema, &|visit| self.machine.moves(&numbers(part), visit), &|option| {
+            Ok(self.found(option))
+        })
     }
 }

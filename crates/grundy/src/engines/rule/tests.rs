@@ -20,7 +20,10 @@ struct Plain(Machine);
 
 impl Plain {
     fn of(text: &str) -> Self {
-        Self(Machine::plain(Arc::new(Rule::parse(text, None, &[]).unwrap()), &Budget::new()))
+        Self(Machine::plain(
+            Arc::new(Rule::parse(text, None, &Vec::new()).unwrap()),
+            &Budget::new(),
+        ))
     }
 }
 

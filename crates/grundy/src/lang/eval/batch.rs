@@ -170,6 +170,10 @@ impl Machine {
                 self.lanes(&both[1], slot, members, frame, &mut right)?;
                 combine(*operator, &mut out[..len], &right)?;
             }
+            Kind::Entry(table, index) => {
+                self.lanes(index, slot, members, frame, out)?;
+                out[..len].iter_mut().try_for_each(|x| table.get(*x as usize).map(|&y| *x = y))?;
+            }
             _ => return None,
         }
         Some(())

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::machine::Machine;
 use crate::base::{Budget, Error, Result, Stop};
-use crate::lang::parse::{parse_part, parse_statement};
+use crate::lang::parse::{parse_alone, parse_statement};
+use crate::lang::schema::Schema;
 use crate::lang::source::{MAX_BYTES, Source};
-use crate::lang::syntax::{Expr, Rule, Term};
+use crate::lang::syntax::{Expr, Rule};
 
 fn source(text: &str) -> Result<Source> {
     if text.len() > MAX_BYTES {
@@ -17,11 +18,13 @@ fn source(text: &str) -> Result<Source> {
 
 /// The values of the result of the machine's one line, for as long as `goes_on` holds of them.
 fn results(machine: &Machine, variables: &[i64], goes_on: fn(&[i64]) -> bool) -> Result<Vec<i64>> {
-    let (frame, mut values) = (Machine::frame(variables), Vec::new());
+    let mut values = Vec::new();
     let mut expressions = machine.rule.lines[0].coordinates().unwrap_or_default().into_iter();
-    let evaluated = expressions.try_for_each(|expr| {
-        values.push(machine.evaluate(expr, &frame)?);
-        if goes_on(&values) { Ok(()) } else { Err(Stop::ENOUGH) }
+    let evaluated = machine.framed(variables, |frame| {
+        expressions.try_for_each(|expr| {
+            values.push(machine.evaluate(expr, frame)?);
+            if goes_on(&values) { Ok(()) } else { Err(Stop::ENOUGH) }
+        })
     });
     evaluated.or_else(Stop::into_result).map(|()| values)
 }
@@ -33,8 +36,8 @@ impl Expressions {
     /// `text` is a position of `arity` numbers.
     pub fn parse(text: &str, names: &[String], arity: usize) -> Result<Self> {
         let source = source(text)?;
-        let part = parse_part(&source, arity)?;
-        Rule::of_part(source, names, part).map(|rule| Self(Arc::new(rule)))
+        let part = parse_alone(&source)?;
+        Rule::of_numbers(&source, (names, 0), vec![(part, arity)]).map(|rule| Self(Arc::new(rule)))
     }
 
     pub fn evaluate(&self, variables: &[i64], budget: &Budget) -> Result<Vec<i64>> {
@@ -51,9 +54,9 @@ pub(crate) struct Statement {
 }
 
 impl Statement {
-    /// The first `arity` of `names` are the position's, which a statement may call otherwise.
-    pub fn parse(text: &str, names: &[String], arity: usize, budget: &Budget) -> Result<Self> {
-        let (source, mut names) = (source(text)?, names.to_vec());
+    /// The first of `names` are the fields of a position, which a statement may call otherwise.
+    pub fn parse(text: &str, names: &[String], schema: &Schema, budget: &Budget) -> Result<Self> {
+        let (source, mut names, arity) = (source(text)?, names.to_vec(), schema.fields.len());
         let stated = parse_statement(&source)?;
         if let Some((_, span)) = stated.position.first().filter(|_| stated.position.len() != arity)
         {
@@ -64,14 +67,18 @@ impl Statement {
         let parts: Vec<Expr> =
             [stated.domain, stated.formula].into_iter().chain(stated.draws).collect();
         let is_recurrence = parts.iter().any(Expr::is_recurrence);
-        let rule = Rule::of_part(source, &names, Term::Part(parts))?;
+        let numbers = parts.into_iter().map(|number| (number, 1)).collect();
+        let rule = Rule::of_numbers(&source, (&names, schema.lists()), numbers)?;
         let machine = Machine::plain(Arc::new(rule), budget);
         Ok(Self { machine, is_recurrence, is_losing: stated.is_losing })
     }
 
     /// Within its domain, what the formula gives, and whether that is a draw if it speaks of those.
-    pub fn says(&self, variables: &[i64]) -> Result<Option<(i64, Option<bool>)>> {
-        let values = results(&self.machine, variables, |values| values[0] != 0)?;
+    /// `variables` has the members of each name.
+    pub fn says(&self, variables: &[&[i64]]) -> Result<Option<(i64, Option<bool>)>> {
+        let values = results(&self.machine, &self.machine.rule.schema.join(variables), |values| {
+            values[0] != 0
+        })?;
         Ok(values.get(1).map(|&value| (value, values.get(2).map(|&draw| draw != 0))))
     }
 

@@ -1,6 +1,7 @@
 //! The plain evaluator: walks a rule's tree, one move at a time.
 
 use std::cell::{Cell, RefCell};
+use std::ops::Range;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -9,8 +10,9 @@ use super::plan::Plan;
 use super::walk::Scope;
 use crate::base::{Budget, Error, ErrorKind, Flow, Stop};
 use crate::lang::operators::{Binary, Fault};
+use crate::lang::schema::{Field, Schema};
 use crate::lang::source::Span;
-use crate::lang::syntax::{Clause, Expr, Frame, Line, MAX_SLOTS, Rule, Set, Term};
+use crate::lang::syntax::{Clause, Expr, Frame, Kind, Line, MAX_SLOTS, Rule, Set, Term};
 use crate::math::Parts;
 
 /// The most parts that a move may spell out. Repeating a list spells out nothing.
@@ -18,6 +20,7 @@ const MAX_PARTS: usize = 1_000_000;
 /// Work between two looks at the budget, in about the time of one move.
 const WORK_PER_CHECK: u64 = 1 << 14;
 
+pub(super) type Body<'a> = &'a mut dyn FnMut(&mut Frame) -> Flow;
 pub(crate) type Step<T> = Result<T, Stop>;
 
 /// What a move leaves.
@@ -68,6 +71,18 @@ impl<F: FnMut(&Sum) -> Flow> Sink for F {
     }
 }
 
+/// What a slot holds for the list at `range` in the store, and the range back.
+#[inline]
+pub(super) fn handle(range: Range<usize>) -> i64 {
+    (range.start as i64) << 32 | range.len() as i64
+}
+
+#[inline]
+pub(super) fn place(handle: i64) -> Range<usize> {
+    let start = (handle >> 32) as u32 as usize;
+    start..start.saturating_add(handle as u32 as usize)
+}
+
 /// Evaluates one rule within a budget.
 pub(crate) struct Machine {
     pub rule: Arc<Rule>,
@@ -82,12 +97,15 @@ pub(crate) struct Machine {
     pub allowance: Cell<u64>,
     /// For a recurrence, what the law gives at the positions that were checked before.
     pub earlier: HashMap<Vec<i64>, i64>,
+    /// The members of the lists that have slots.
+    pub(super) store: RefCell<Vec<i64>>,
     next_check: Cell<u64>,
     /// The work that the budget was told of, and the other costs that it is yet to be, in its steps.
     told: Cell<u64>,
     steps: Cell<u64>,
     /// The size of the largest expression, by which the cost of a move is judged.
     weight: u64,
+    pub has_lists: bool,
     spare: Cell<Sum>,
 }
 
@@ -98,6 +116,7 @@ impl Machine {
 
     /// A machine that takes no short cut.
     pub fn plain(rule: Arc<Rule>, budget: &Budget) -> Self {
+        let has_lists = !rule.schema.is_plain();
         Self {
             plans: Vec::new(),
             weight: 1 + rule.source.text.len() as u64 / 512,
@@ -108,7 +127,9 @@ impl Machine {
             work: Cell::new(0),
             allowance: Cell::new(u64::MAX),
             earlier: HashMap::new(),
+            store: RefCell::default(),
             next_check: Cell::new(0),
+            has_lists,
             told: Cell::new(0),
             steps: Cell::new(0),
             spare: Cell::default(),
@@ -145,40 +166,81 @@ impl Machine {
         self.work.get() > self.allowance.get()
     }
 
-    pub fn frame(position: &[i64]) -> Frame {
+    /// Runs `body` with the fields of `position` in their slots.
+    #[inline]
+    pub fn framed<T>(&self, position: &[i64], body: impl FnOnce(&mut Frame) -> T) -> T {
         let mut frame = [0; MAX_SLOTS];
-        frame[..position.len()].copy_from_slice(position);
-        frame
+        if !self.has_lists {
+            frame[..position.len()].copy_from_slice(position);
+            return body(&mut frame);
+        }
+        self.scoped(|| {
+            let schema = &self.rule.schema;
+            for ((slot, field), range) in
+                frame.iter_mut().zip(&schema.fields).zip(schema.cut(position))
+            {
+                *slot = if *field == Field::Number {
+                    position[range.start]
+                } else {
+                    self.keep(&position[range])
+                };
+            }
+            body(&mut frame)
+        })
     }
 
     /// Whether `position` meets the rule's `where` conditions.
     pub fn admits(&self, position: &[i64]) -> Step<bool> {
         for condition in &self.rule.domain {
-            if self.evaluate(condition, &Self::frame(position))? == 0 {
+            if self.framed(position, |frame| self.evaluate(condition, frame))? == 0 {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
+    pub fn admits_all(&self, sum: &Sum) -> Step<bool> {
+        sum.parts().try_fold(true, |all, part| Ok(all && self.admits(part)?))
+    }
+
+    /// Refuses a position, which is `shown` so, at the first `where` that keeps it out.
+    pub fn check_domain(&self, position: &[i64], shown: impl Fn() -> String) -> Result<(), Error> {
+        let checked = self.rule.domain.iter().try_for_each(|condition| {
+            match self.framed(position, |frame| self.evaluate(condition, frame))? {
+                0 => Err(self
+                    .rule
+                    .source
+                    .error(condition.span, say!(not_a_position_of_rule, position = shown()))
+                    .into()),
+                _ => Ok(()),
+            }
+        });
+        checked.or_else(Stop::into_result)
+    }
+
     /// Hands `visit` each move from `position` that stays in the domain.
     pub fn moves(&self, position: &[i64], mut visit: impl FnMut(&Sum) -> Flow) -> Flow {
-        let mut admitted = |sum: &Sum| {
-            for part in sum.parts() {
-                if !self.admits(part)? {
-                    return Ok(());
-                }
-            }
-            visit(sum)
-        };
-        (0..self.rule.lines.len())
-            .try_for_each(|line| self.line_moves(line, position, &mut admitted))
+        self.all_moves(position, &mut |sum: &Sum| {
+            if self.admits_all(sum)? { visit(sum) } else { Ok(()) }
+        })
+    }
+
+    /// Hands `sink` the moves of every line.
+    pub fn all_moves(&self, position: &[i64], sink: &mut impl Sink) -> Flow {
+        if self.rule.schema.is_grid {
+            return self.rewrite(position, sink);
+        }
+        let mut lines = 0..self.rule.lines.len();
+        self.framed(position, |frame| lines.try_for_each(|line| self.moves_in(line, frame, sink)))
     }
 
     /// Hands `sink` the moves of one line.
     pub fn line_moves(&self, index: usize, position: &[i64], sink: &mut impl Sink) -> Flow {
+        self.framed(position, |frame| self.moves_in(index, frame, sink))
+    }
+
+    fn moves_in(&self, index: usize, frame: &mut Frame, sink: &mut impl Sink) -> Flow {
         let (line, mut sum) = (&self.rule.lines[index], self.spare.take());
-        let frame = &mut Self::frame(position);
         self.charge(30);
         let flow = match self.plans.get(index) {
             Some(Some(plan)) => self.each(&line.clauses[..plan.clause], frame, &mut |frame| {
@@ -193,12 +255,7 @@ impl Machine {
     }
 
     /// Calls `body` for each way through `clauses`.
-    pub fn each(
-        &self,
-        clauses: &[Clause],
-        frame: &mut Frame,
-        body: &mut dyn FnMut(&mut Frame) -> Flow,
-    ) -> Flow {
+    pub fn each(&self, clauses: &[Clause], frame: &mut Frame, body: Body) -> Flow {
         self.tick(4)?;
         match clauses {
             [] => body(frame),
@@ -211,6 +268,20 @@ impl Machine {
                     self.each(rest, frame, body)
                 })
             }
+            [Clause::Let { slot, value, .. }, rest @ ..] => self.scoped(|| {
+                frame[*slot] = match value.is_list() {
+                    true => self.keep(&self.collected(value, frame)?),
+                    false => self.evaluate(value, frame)?,
+                };
+                self.each(rest, frame, body)
+            }),
+            [Clause::Match { slot, is_bag, items }, rest @ ..] => {
+                let matches = if *is_bag { Self::match_bag } else { Self::match_list };
+                matches(self, items, place(frame[*slot]), frame, &mut |frame| {
+                    self.each(rest, frame, body)
+                })
+            }
+            [Clause::Unpack { .. }, ..] => unreachable!("binding leaves none"),
         }
     }
 
@@ -244,10 +315,19 @@ impl Machine {
             }
             Term::Part(coordinates) => {
                 sum.copies.push(copies);
-                sum.ends.push(sum.numbers.len() + coordinates.len());
-                coordinates
-                    .iter()
-                    .try_for_each(|x| self.evaluate(x, frame).map(|x| sum.numbers.push(x)))
+                for (at, field) in (1..).zip(coordinates) {
+                    if field.is_list() {
+                        let (start, is_counted) = (sum.numbers.len(), at < coordinates.len());
+                        self.extend(field, frame, &mut sum.numbers)?;
+                        if is_counted {
+                            sum.numbers.insert(start, (sum.numbers.len() - start) as i64);
+                        }
+                    } else {
+                        sum.numbers.push(self.evaluate(field, frame)?);
+                    }
+                }
+                sum.ends.push(sum.numbers.len());
+                Ok(())
             }
             Term::Repeat(terms, count) => match self.evaluate(count, frame)? {
                 ..=0 => Ok(()),
@@ -270,12 +350,24 @@ impl Machine {
     /// The error for a fault at `span`. It shows the position, and the other `slots` in use.
     #[cold]
     pub fn fault(&self, span: Span, slots: u64, frame: &Frame, cause: Fault) -> Stop {
-        let Rule { source, lines, arity, .. } = &*self.rule;
-        let is_around = |line: &&Line| (line.span.start..line.span.end).contains(&span.start);
-        let names = lines.iter().find(is_around).unwrap_or(&lines[0]).names.iter().enumerate();
-        let shown = names.filter(|(slot, _)| slot < arity || slots >> slot & 1 == 1);
-        let values: Vec<_> =
-            shown.map(|(slot, (name, _))| format!("{name} = {}", frame[slot])).collect();
+        let (Rule { source, schema, arity, .. }, names) = (&*self.rule, self.rule.names_at(span));
+        let value = |slot: usize| {
+            if names.lists >> slot & 1 == 0 {
+                return frame[slot].to_string();
+            }
+            let store = self.store.borrow();
+            let members = store.get(place(frame[slot])).unwrap_or_default();
+            let field = schema.fields.get(slot).copied().unwrap_or(Field::List);
+            let texts = u64::from(schema.texts != 0);
+            Schema { texts, ..Schema::new(vec![field]) }.show_briefly(members)
+        };
+        let shown =
+            names.slots.iter().enumerate().filter_map(|(slot, (name, _))| match slot < *arity {
+                true if name == "_" => Some(value(slot)),
+                is_field => (name != "_" && (is_field || slots >> slot & 1 == 1))
+                    .then(|| format!("{name} = {}", value(slot))),
+            });
+        let values: Vec<_> = shown.collect();
         let error = source.error(span, say!(fault_at, cause, values = values.join(", ")));
         error.with_hint(say!(keep_case_out)).into()
     }
@@ -303,6 +395,10 @@ impl Scope for (&Machine, &Frame) {
     fn itself(self, argument: i64) -> Step<Option<i64>> {
         let position = [&[argument], &self.1[1..self.0.rule.arity]].concat();
         Ok(self.0.earlier.get(&position).copied())
+    }
+
+    fn of_lists(self, kind: &Kind) -> Step<Result<i64, Fault>> {
+        self.0.of_lists(kind, self.1)
     }
 
     fn fault(self, expr: &Expr, cause: Fault) -> Stop {

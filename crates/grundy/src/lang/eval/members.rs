@@ -3,25 +3,26 @@
 use std::sync::Arc;
 
 use super::machine::{Machine, Step};
-use crate::lang::syntax::{Family, Frame, Set};
+use crate::lang::parameters::Sort;
+use crate::lang::syntax::{Family, Frame, Kind, Set};
 use crate::math::primes::divisors;
 use crate::math::{Endless, is_prime};
 
-/// A set's members, rising and each once.
+/// A set's members, rising and each once, or a list's as they come.
 pub(crate) enum Members {
     /// The first, and how many.
     Range(i64, u64),
     /// How many.
     Squares(u64),
-    /// Some primes, and how many of them.
-    Primes(Arc<Vec<i64>>, u64),
+    /// Some numbers, and how many of them.
+    Shared(Arc<Vec<i64>>, u64),
     Listed(Vec<i64>),
 }
 
 impl Members {
     pub fn len(&self) -> u64 {
         match self {
-            Self::Range(_, len) | Self::Squares(len) | Self::Primes(_, len) => *len,
+            Self::Range(_, len) | Self::Squares(len) | Self::Shared(_, len) => *len,
             Self::Listed(members) => members.len() as u64,
         }
     }
@@ -31,7 +32,7 @@ impl Members {
         match self {
             Self::Range(first, _) => first.wrapping_add_unsigned(index),
             Self::Squares(_) => (index as i64 + 1).pow(2),
-            Self::Primes(members, _) => members[index as usize],
+            Self::Shared(members, _) => members[index as usize],
             Self::Listed(members) => members[index as usize],
         }
     }
@@ -65,6 +66,14 @@ impl Machine {
             }
             Family::Squares => return Ok(Members::Squares(argument(0)?.max(0).isqrt() as u64)),
             Family::Primes => return self.primes(argument(0)?),
+            Family::List => {
+                return Ok(match &set.arguments[0].kind {
+                    Kind::Given(given) => {
+                        Members::Shared(given.numbers.clone(), given.numbers.len() as u64)
+                    }
+                    _ => Members::Listed(self.collected(&set.arguments[0], frame)?),
+                });
+            }
             Family::Listed => (0..set.arguments.len()).map(argument).collect::<Step<_>>()?,
             Family::Divisors => divisors(argument(0)?.unsigned_abs(), || self.tick(1))?,
             Family::Digits => {
@@ -99,6 +108,12 @@ impl Machine {
             let most = self.evaluate(&set.arguments[0], frame)?;
             return Ok((2..=most).contains(&number) && is_prime(number as u64));
         }
+        if let (Family::List, [list]) = (set.family, &set.arguments[..])
+            && !matches!(&list.kind, Kind::Given(given) if given.sort == Sort::Set)
+        {
+            let (len, has) = self.reading(list, frame, |all| (all.len(), all.contains(&number)))?;
+            return self.tick(len as u64 / 16).map(|()| has);
+        }
         Ok(self.members(set, frame)?.contains(number))
     }
 
@@ -111,6 +126,6 @@ impl Machine {
             self.budget.hold(16 * known.len() as u64, || say!(for_primes, most))?;
             Arc::make_mut(&mut known).push(next);
         }
-        Ok(Members::Primes(known.clone(), known.partition_point(|&prime| prime <= most) as u64))
+        Ok(Members::Shared(known.clone(), known.partition_point(|&prime| prime <= most) as u64))
     }
 }

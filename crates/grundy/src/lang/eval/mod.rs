@@ -2,7 +2,9 @@
 
 mod batch;
 mod expressions;
+mod lists;
 mod machine;
+mod matching;
 mod members;
 mod plan;
 mod walk;

@@ -20,20 +20,21 @@ pub(crate) struct Plan {
 impl Plan {
     pub fn of(line: &Line) -> Option<Self> {
         let coordinates: Vec<Expr> = line.coordinates()?.into_iter().cloned().collect();
-        let (clause, slot) =
-            line.clauses.iter().enumerate().rev().find_map(|(at, clause)| match clause {
-                Clause::For { slot, .. } => Some((at, *slot)),
-                Clause::If(_) => None,
-            })?;
+        let (clause, slot) = match line
+            .clauses
+            .iter()
+            .enumerate()
+            .rfind(|(_, clause)| !matches!(clause, Clause::If(_)))?
+        {
+            (at, Clause::For { slot, .. }) => (at, *slot),
+            _ => return None,
+        };
         let ends = line.result.iter().scan(0, |end, term| {
             let Term::Part(coordinates) = term else { return None };
             *end += coordinates.len();
             Some(*end)
         });
-        let conditions = line.clauses[clause..].iter().filter_map(|clause| match clause {
-            Clause::If(condition) => Some(condition),
-            Clause::For { .. } => None,
-        });
+        let conditions = line.clauses[clause + 1..].iter().flat_map(Clause::expressions);
         let size: usize = conditions.chain(&coordinates).map(|expr| 1 + expr.size).sum();
         let is_straight =
             clause + 1 == line.clauses.len() && coordinates.iter().all(|x| x.is_affine_in(slot));

@@ -45,6 +45,11 @@ pub(crate) trait Scope: Copy {
     /// The law's own value with this as its first variable, unless it is not known.
     fn itself(self, argument: Self::Number) -> Result<Option<Self::Number>, Self::Error>;
 
+    /// The value of a kind that reads a list.
+    fn of_lists(self, _: &Kind) -> Result<Result<Self::Number, Fault>, Self::Error> {
+        Ok(Err(phrase!(law_not_worked_out)))
+    }
+
     fn fault(self, expr: &Expr, cause: Fault) -> Self::Error;
 
     #[inline]
@@ -89,7 +94,7 @@ fn look_up<S: Scope>(scope: S, kind: &Kind) -> Result<Result<S::Number, Fault>, 
         Kind::Itself(argument) => {
             scope.itself(scope.evaluate(argument)?)?.ok_or(phrase!(call_not_smaller))
         }
-        _ => unreachable!("names are bound, and arithmetic is done"),
+        kind => scope.of_lists(kind)?,
     })
 }
 

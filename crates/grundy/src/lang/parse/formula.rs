@@ -19,7 +19,7 @@ pub(crate) struct Stated {
 }
 
 pub(crate) fn parse_statement(source: &Source) -> Result<Stated> {
-    let mut parser = Parser { arity: Some(1), ..Parser::new(source, true)? };
+    let mut parser = Parser::new(source, true)?;
     let stated = parser.statement()?;
     parser.eat_break();
     parser.end().map(|()| stated)
@@ -49,7 +49,7 @@ impl Parser<'_> {
     }
 
     /// What `parse` gives, or else nothing, with no token taken.
-    fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
+    pub(super) fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
         let restart = self.next;
         parse(self).inspect_err(|_| self.next = restart).ok()
     }
@@ -100,13 +100,13 @@ impl Parser<'_> {
         {
             self.tokens[self.next].0 = Token::Name(name.clone());
         }
-        let mut formula = self.coordinates()?.remove(0);
+        let mut formula = self.conditional()?;
         if self.eat_words(", or") {
-            formula = formula.op(Binary::Or, self.expression(0)?);
+            formula = formula.op(Binary::Or, self.conditional()?);
         }
-        let domain = if self.eat_words(", for") { self.expression(0)? } else { 1.into() };
+        let domain = if self.eat_words(", for") { self.conditional()? } else { 1.into() };
         self.eat_break();
-        let draws = self.eat_words("it is a draw exactly when").then(|| self.expression(0));
+        let draws = self.eat_words("it is a draw exactly when").then(|| self.conditional());
         self.eat_words("some other positions are draws");
         Ok(Stated { is_losing, position, formula, domain, draws: draws.transpose()? })
     }
@@ -159,29 +159,18 @@ impl Parser<'_> {
         Ok(numbers)
     }
 
-    /// `then`, or if a condition follows, `then if test, else otherwise`.
-    pub(super) fn choice(&mut self, then: Expr) -> Result<Expr> {
-        if !self.eat("if") {
-            return Ok(then);
-        }
-        let (start, test) = (then.span, self.nested(|parser| parser.expression(0))?);
-        let has_comma = self.eat(",");
-        if !self.eat_words("else") && !self.eat_words("and otherwise") && !has_comma {
-            return Err(self.expected("`else`"));
-        }
-        let otherwise = self.nested(|parser| parser.expression(0))?;
-        self.node(Kind::If(Box::new([test, then, otherwise])), start)
-    }
-
-    /// `[0, 1, 0, 2][index]`
-    pub(super) fn entry(&mut self) -> Result<Expr> {
+    /// `[0, 1, 0, 2][index]`, if that comes next in a formula.
+    pub(super) fn entry(&mut self) -> Result<Option<Expr>> {
         let start = self.span();
-        self.expect("[")?;
-        let table = self.items("]", Self::signed_number)?;
-        self.expect("[")?;
-        let index = self.nested(|parser| parser.expression(0))?;
+        let table = self.attempt(|parser| {
+            parser.expect_words("[")?;
+            let table = parser.items("]", Self::signed_number)?;
+            parser.expect("[").map(|()| table)
+        });
+        let Some(table) = table else { return Ok(None) };
+        let index = self.nested(Self::conditional)?;
         self.expect("]")?;
-        self.node(Kind::Entry(table.into(), Box::new(index)), start)
+        self.node(Kind::Entry(table.into(), Box::new(index)), start).map(Some)
     }
 
     /// `{1, 4}`, or `the sequence 1, 2, ... where s(i) = s(i - 1) + s(i - 2)`

@@ -2,13 +2,15 @@
 
 use crate::base::text::{folded, plain, quote};
 use crate::base::{Locale, Message, Result, wording};
-use crate::lang::source::{Source, Span};
+use crate::lang::source::{Source, Span, is_rule, quote_mark};
 use crate::math::parse_number;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
     Number(i64),
     Name(String),
+    /// The characters of a string.
+    Text(Vec<i64>),
     /// An operator, a bracket or a keyword.
     Symbol(&'static str),
     /// A line break outside brackets, or a semicolon.
@@ -21,9 +23,9 @@ pub(crate) const SEVERAL_MOVES: &Message = phrase!(several_moves);
 const KEYWORDS: [&str; 8] = ["for", "in", "if", "where", "and", "or", "not", "xor"];
 
 /// The longest first.
-const SYMBOLS: [&str; 26] = [
+const SYMBOLS: [&str; 27] = [
     "->", "..", "**", "//", "<<", ">>", "<=", ">=", "==", "!=", "+", "-", "*", "/", "%", "&", "|",
-    "<", ">", "(", ")", "[", "]", "{", "}", ",",
+    "<", ">", "(", ")", "[", "]", "{", "}", ",", "~",
 ];
 
 /// What people bring from other notations, and what to write for it.
@@ -54,7 +56,7 @@ fn spelling(c: char) -> String {
         '《' => "<".into(),
         '》' => ">".into(),
         '–' => "-".into(),
-        _ => plain(c).into(),
+        _ => quote_mark(c).unwrap_or(plain(c)).into(),
     }
 }
 
@@ -95,7 +97,7 @@ pub(crate) fn tokens(source: &Source, is_formula: bool) -> Result<Vec<(Token, Sp
         }
         origins.resize(text.len(), Span { start, end: start + c.len_utf8() });
     }
-    let (mut tokens, mut at, mut depth) = (Vec::<(Token, Span)>::new(), 0, 0usize);
+    let (mut tokens, mut at, mut open) = (Vec::<(Token, Span)>::new(), 0, Vec::new());
     while let Some(c) = text[at..].chars().next() {
         let rest = &text[at..];
         let span = |len: usize| origins[at].to(origins[at + len - 1]);
@@ -105,8 +107,18 @@ pub(crate) fn tokens(source: &Source, is_formula: bool) -> Result<Vec<(Token, Sp
         let (token, len) = match (c, symbol, foreign) {
             ('#', ..) => (None, run(|c| !matches!(c, '\n' | '\r'))),
             (' ', ..) => (None, 1),
-            ('\n' | '\r', ..) => ((depth == 0).then_some(Token::Break), 1),
+            ('\n' | '\r', ..) => (open.is_empty().then_some(Token::Break), 1),
             (';', ..) => (Some(Token::Break), 1),
+            // A rule that a shell has left in its quotes is no string.
+            ('"' | '\'', ..) if at > 0 || !rest[1..].split(c).next().is_some_and(is_rule) => {
+                let end =
+                    rest[1..].find([c, '\n', '\r']).filter(|&end| rest[1 + end..].starts_with(c));
+                let end = end.ok_or_else(|| source.error(span(1), say!(string_not_closed)))?;
+                let inside = &source.text[origins[at].end..origins[at + 1 + end].start];
+                (Some(Token::Text(inside.chars().map(|c| plain(c) as i64).collect())), end + 2)
+            }
+            ('=', None, Some(("=", _))) if is_after_let(&tokens) => (Some(Token::Symbol("=")), 1),
+            (':', ..) if open.last() == Some(&'[') => (Some(Token::Symbol(":")), 1),
             ('=', None, Some(("=", _))) if is_formula => (Some(Token::Symbol("==")), 1),
             ('.', _, Some(("...", _))) if is_formula => (Some(Token::Symbol("...")), 3),
             ('0'..='9', ..) => {
@@ -128,8 +140,11 @@ pub(crate) fn tokens(source: &Source, is_formula: bool) -> Result<Vec<(Token, Sp
                 return Err(source.error(span(mark.len()), cause).with_hint(hint));
             }
             (_, Some(symbol), _) => {
-                depth = (depth + usize::from("([{".contains(c)))
-                    .saturating_sub(")]}".contains(c).into());
+                match c {
+                    '(' | '[' | '{' => open.push(c),
+                    ')' | ']' | '}' => drop(open.pop()),
+                    _ => {}
+                }
                 (Some(Token::Symbol(symbol)), symbol.len())
             }
             _ => {
@@ -149,6 +164,10 @@ pub(crate) fn tokens(source: &Source, is_formula: bool) -> Result<Vec<(Token, Sp
         tokens.iter().rfind(|(token, _)| *token != Token::Break).map_or(0, |(_, span)| span.end);
     tokens.push((Token::End, Span { start: end, end }));
     Ok(tokens)
+}
+
+fn is_after_let(tokens: &[(Token, Span)]) -> bool {
+    matches!(tokens, [.., (Token::Name(word), _), (Token::Name(_), _)] if word == "let")
 }
 
 fn is_word(c: char) -> bool {

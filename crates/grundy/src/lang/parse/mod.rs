@@ -1,14 +1,19 @@
 //! From tokens to a tree, by recursive descent.
 
+mod calls;
 mod expression;
 mod formula;
 mod lexer;
+mod lists;
+mod pattern;
 
 pub(super) use formula::parse_statement;
-use lexer::{SEVERAL_MOVES, Token, tokens};
+pub(super) use lexer::SEVERAL_MOVES;
+use lexer::{Token, tokens};
 
+use super::grid::Rewrite;
 use super::source::{Source, Span};
-use super::syntax::{Clause, Expr, Line, MAX_ARITY, Term};
+use super::syntax::{Clause, Expr, Pattern, Term};
 use crate::base::text::quote;
 use crate::base::{Error, Message, Result, ToMessage};
 
@@ -16,37 +21,82 @@ use crate::base::{Error, Message, Result, ToMessage};
 const MAX_DEPTH: usize = 100;
 const MAX_SIZE: usize = 50_000;
 const MAX_CLAUSES: usize = 32;
+/// The level of the operators that are tighter than comparisons.
+const ARITHMETIC: usize = 3;
 
-/// The lines of moves, at least one, and the `where` conditions.
-pub(crate) fn parse(source: &Source) -> Result<(Vec<Line>, Vec<Expr>)> {
-    let mut parser = Parser::new(source, false)?;
-    let (mut lines, mut domain) = (Vec::new(), Vec::new());
-    loop {
-        match parser.peek() {
-            Token::End if lines.is_empty() => {
-                return Err(parser.expected(say!(a_move)));
-            }
-            Token::End => return Ok((lines, domain)),
-            Token::Break => parser.next += 1,
-            _ => {
-                match parser.eat("where") {
-                    true => domain.push(parser.expression(0)?),
-                    false => lines.push(parser.line()?),
-                }
-                parser.end_of_line()?;
-            }
-        }
-    }
+/// A rule before its names are bound. It has a line that is no `start` line, or else a grid's.
+#[derive(Default)]
+pub(super) struct Written {
+    pub lines: Vec<WrittenLine>,
+    pub conditions: Vec<Condition>,
+    pub rewrites: Vec<Rewrite>,
+    pub letters: Option<Vec<i64>>,
 }
 
-/// A position of `arity` expressions, with nothing after it.
-pub(crate) fn parse_part(source: &Source, arity: usize) -> Result<Term> {
-    let mut parser = Parser { arity: Some(arity), ..Parser::new(source, false)? };
-    let part = parser.part()?;
+pub(super) struct WrittenLine {
+    pub span: Span,
+    pub is_start: bool,
+    pub pattern: Pattern,
+    pub result: Vec<Term>,
+    pub clauses: Vec<Clause>,
+}
+
+/// A `where` line.
+pub(super) struct Condition {
+    pub pattern: Option<Pattern>,
+    pub test: Expr,
+}
+
+pub(super) fn parse(source: &Source) -> Result<Written> {
+    let (mut parser, mut written) = (Parser::new(source, false)?, Written::default());
+    while *parser.peek() != Token::End {
+        let start = parser.span();
+        if *parser.peek() == Token::Break {
+            parser.next += 1;
+            continue;
+        } else if parser.eat("where") {
+            let pattern = parser.attempt(|parser| {
+                parser.pattern().and_then(|pattern| parser.expect("if").map(|()| pattern))
+            });
+            written.conditions.push(Condition { pattern, test: parser.expression(0)? });
+        } else if !parser.is_at(1, "->") && parser.eat_name("grid") {
+            for rewrite in parser.rewrites()? {
+                written.rewrites.extend((!written.rewrites.contains(&rewrite)).then_some(rewrite));
+            }
+        } else {
+            written.lines.push(parser.line()?);
+        }
+        parser.end_of_line()?;
+        if !written.rewrites.is_empty() && written.lines.len() + written.conditions.len() > 0 {
+            return Err(source.error(parser.since(start), say!(grid_lines_alone)));
+        }
+    }
+    if written.rewrites.is_empty() && written.lines.iter().all(|line| line.is_start) {
+        return Err(parser.expected(say!(a_move)));
+    }
+    for (token, _) in &parser.tokens {
+        if let Token::Text(letters) = token {
+            let is_cell = |c: &&i64| {
+                written.rewrites.is_empty() || !"/? ".chars().any(|mark| mark as i64 == **c)
+            };
+            written.letters.get_or_insert_default().extend(letters.iter().filter(is_cell));
+        }
+    }
+    written.letters.iter_mut().for_each(|letters| {
+        letters.sort_unstable();
+        letters.dedup();
+    });
+    Ok(written)
+}
+
+/// An expression with nothing after it.
+pub(super) fn parse_alone(source: &Source) -> Result<Expr> {
+    let mut parser = Parser::new(source, false)?;
+    let part = parser.expression(0)?;
     parser.end().map(|()| part)
 }
 
-fn choice_or_sum() -> Message {
+pub(super) fn choice_or_sum() -> Message {
     say!(choice_or_sum, several_moves = SEVERAL_MOVES)
 }
 
@@ -55,8 +105,6 @@ struct Parser<'a> {
     tokens: Vec<(Token, Span)>,
     next: usize,
     nesting: usize,
-    /// The length of the first pattern.
-    arity: Option<usize>,
     /// Whether it may have the words in which laws are stated.
     is_formula: bool,
 }
@@ -64,7 +112,7 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn new(source: &'a Source, is_formula: bool) -> Result<Self> {
         let tokens = tokens(source, is_formula)?;
-        Ok(Self { source, tokens, next: 0, nesting: 0, arity: None, is_formula })
+        Ok(Self { source, tokens, next: 0, nesting: 0, is_formula })
     }
 
     fn end(&self) -> Result<()> {
@@ -94,6 +142,13 @@ impl<'a> Parser<'a> {
 
     fn eat(&mut self, symbol: &'static str) -> bool {
         let is_next = self.is_at(0, symbol);
+        self.next += usize::from(is_next);
+        is_next
+    }
+
+    /// Takes a word that is no keyword, so that it may be a name elsewhere.
+    fn eat_name(&mut self, word: &str) -> bool {
+        let is_next = matches!(self.peek(), Token::Name(name) if name == word);
         self.next += usize::from(is_next);
         is_next
     }
@@ -172,64 +227,20 @@ impl<'a> Parser<'a> {
         Ok((name, span))
     }
 
-    fn line(&mut self) -> Result<Line> {
-        let start = self.span();
-        let form = phrase!(form_of_a_line);
-        let names = if self.eat("(") {
-            self.items(")", Self::name)
-        } else {
-            self.name().map(|name| vec![name])
-        };
-        let names = names.map_err(|error| error.with_hint(form))?;
-        self.check_arity(names.len(), self.since(start))?;
+    fn line(&mut self) -> Result<WrittenLine> {
+        let (start, form) = (self.span(), phrase!(form_of_a_line));
+        let is_start = !self.is_at(1, "->") && self.eat_name("start");
+        let pattern = self.pattern().map_err(|error| error.with_hint(form))?;
         self.expect("->").map_err(|error| error.with_hint(form))?;
-        if self.is_at(0, "{") {
-            return Err(self.expected(say!(a_position)).with_hint(SEVERAL_MOVES));
-        }
-        let is_list =
+        let is_sum =
             (0..).find(|&ahead| !self.is_at(ahead, "(")).is_some_and(|at| self.is_at(at, "["));
-        let result = if is_list { self.sum()? } else { vec![self.part()?] };
+        let result = if is_sum { self.sum()? } else { vec![Term::Part(vec![self.expression(0)?])] };
         let clauses = self.clauses()?;
-        Ok(Line { span: self.since(start), names, result, clauses })
-    }
-
-    fn check_arity(&mut self, len: usize, span: Span) -> Result<()> {
-        match *self.arity.get_or_insert(len) {
-            _ if !(1..=MAX_ARITY).contains(&len) => {
-                Err(self.source.error(span, say!(arity_limit, max_arity = MAX_ARITY)))
-            }
-            arity if arity == len => Ok(()),
-            arity => {
-                let cause = say!(other_arity, len, arity);
-                let same = say!(same_arity);
-                let hint = match arity {
-                    1 => say!(two_clauses, first = same, second = choice_or_sum()),
-                    _ => same,
-                };
-                Err(self.source.error(span, cause).with_hint(hint))
-            }
-        }
+        Ok(WrittenLine { span: self.since(start), is_start, pattern, result, clauses })
     }
 
     fn part(&mut self) -> Result<Term> {
-        self.coordinates().map(Term::Part)
-    }
-
-    fn coordinates(&mut self) -> Result<Vec<Expr>> {
-        let (start, restart) = (self.span(), self.next);
-        let mut coordinates = Vec::new();
-        if self.eat("(") {
-            coordinates = self.items(")", |parser| parser.expression(0))?;
-        }
-        // One item in parentheses may be only the start of an expression.
-        if coordinates.len() < 2
-            && !(self.next > restart && self.tokens[self.next - 2].0 == Token::Symbol(","))
-        {
-            self.next = restart;
-            coordinates = vec![self.expression(0)?];
-        }
-        self.check_arity(coordinates.len(), self.since(start))?;
-        Ok(coordinates)
+        self.conditional().map(|part| Term::Part(vec![part]))
     }
 
     fn sum(&mut self) -> Result<Vec<Term>> {
@@ -274,21 +285,41 @@ impl<'a> Parser<'a> {
 
     fn clauses(&mut self) -> Result<Vec<Clause>> {
         let mut clauses = Vec::new();
-        while self.is_at(0, "for") || self.is_at(0, "if") {
+        loop {
+            let start = self.span();
+            let clause = if self.eat("for") {
+                self.for_clause()?
+            } else if self.eat("if") {
+                Clause::If(self.expression(0)?)
+            } else if self.eat_name("let") {
+                let name = self.name()?;
+                self.expect("=")?;
+                Clause::Let { name, slot: 0, value: self.expression(0)? }
+            } else {
+                return Ok(clauses);
+            };
             if clauses.len() == MAX_CLAUSES {
                 return Err(self
                     .source
-                    .error(self.span(), say!(too_many_clauses, max_clauses = MAX_CLAUSES)));
+                    .error(start, say!(too_many_clauses, max_clauses = MAX_CLAUSES)));
             }
-            if self.eat("for") {
-                let name = self.name()?;
-                self.expect("in")?;
-                clauses.push(Clause::For { name, slot: 0, set: self.set()? });
-            } else {
-                self.expect("if")?;
-                clauses.push(Clause::If(self.expression(0)?));
-            }
+            clauses.push(clause);
         }
-        Ok(clauses)
+    }
+
+    fn for_clause(&mut self) -> Result<Clause> {
+        let (is_enclosed, mut names) = (self.eat("("), vec![self.name()?]);
+        while self.eat(",") {
+            names.push(self.name()?);
+        }
+        if is_enclosed {
+            self.expect(")")?;
+        }
+        self.expect("in")?;
+        let set = self.set()?;
+        Ok(match names.len() {
+            1 => Clause::For { name: names.remove(0), slot: 0, set },
+            _ => Clause::Unpack { names, set },
+        })
     }
 }

@@ -85,6 +85,7 @@ impl Reader<'_> {
                 (free, join(true, condition, self.holds(test, true)?)?),
                 out,
             ),
+            [Clause::Let { .. } | Clause::Unpack { .. } | Clause::Match { .. }, ..] => None,
             [Clause::For { slot, set, .. }, rest @ ..] => match self.members(set) {
                 Some(members)
                     if set.family != Family::Range || members.len() <= LONGEST_SPELLED =>
@@ -186,8 +187,9 @@ impl Reader<'_> {
         if set.family == Family::Range {
             return self.between(&set.arguments[0], form, &set.arguments[1], wanted);
         }
-        let members =
-            self.members(set).filter(|members| members.len() < MOST_ALTERNATIVES as u64)?;
+        let members = self.members(set).filter(|members| {
+            members.len() < MOST_ALTERNATIVES as u64 && set.family != Family::List
+        })?;
         let from = |index: u64, gap: i64| {
             form.plus(-1, &Linear::from(members.get(index))).ok()?.shifted(-gap).ok()
         };

@@ -2,8 +2,12 @@
 //! guessed from samples, since proofs rest on it.
 
 mod cases;
+mod members;
+mod mirror;
+mod window;
 
 pub(crate) use cases::{Case, cases, change_variables};
+pub(crate) use window::{Window, windows};
 
 use super::eval::Machine;
 use super::syntax::{Line, MAX_SLOTS};

@@ -6,9 +6,11 @@ mod written;
 use std::sync::Arc;
 
 use super::eval::Machine;
-use super::source::Span;
-use super::syntax::Rule;
+use super::schema::Member;
+use super::source::{Span, uncommented};
+use super::syntax::{Clause, Item, Rule};
 use crate::base::{Budget, Message, ToMessage};
+use crate::math::Natural;
 
 /// The most positions that are tried against `where`.
 const MOST_TRIED: u64 = 1 << 17;
@@ -17,15 +19,19 @@ impl Rule {
     /// A warning for each slip.
     pub fn slips(&self) -> Vec<Message> {
         let mut slips = self.written_slips();
-        if let Some(machine) = self.probe() {
-            slips.extend(machine.pass().into_iter().chain(machine.growth()).chain(machine.stuck()));
+        match self.probe() {
+            Some(machine) if machine.has_lists => slips.extend(machine.pass_on_lists()),
+            Some(machine) => slips
+                .extend(machine.pass().into_iter().chain(machine.growth()).chain(machine.stuck())),
+            None => {}
         }
         slips
     }
 
     /// A warning if `where` keeps out every position of a table up to `upto`.
     pub fn emptiness(&self, upto: Option<u64>) -> Option<Message> {
-        let (span, machine) = (self.domain.first()?.span, self.probe()?);
+        let is_plain = self.schema.is_plain() && self.opening.is_none();
+        let (span, machine) = (self.domain.first().filter(|_| is_plain)?.span, self.probe()?);
         let side = upto.map_or(side(self.arity, MOST_TRIED), |upto| upto.saturating_add(1));
         let is_covered =
             side.checked_pow(self.arity as u32).is_some_and(|len| len <= 8 * MOST_TRIED);
@@ -35,6 +41,43 @@ impl Rule {
             .then(|| self.warning(span, say!(slip_empty_table, last = side - 1)))
     }
 
+    /// A warning about a position that the rule has, but that may not be the one that is meant.
+    pub fn doubt(&self, part: &[Natural]) -> Option<Message> {
+        let (position, known) =
+            (self.schema.show_briefly(part), self.letters.as_deref().unwrap_or_default());
+        let is_foreign = |c: &char| !known.contains(&(*c as i64));
+        let items = self.lines.iter().map(|line| match &line.clauses[..] {
+            [Clause::Match { items, .. }, ..] if self.arity == 1 => Some(items),
+            _ => None,
+        });
+        let items: Vec<_> = items.collect::<Option<_>>()?;
+        let is_fixed = |items: &&Vec<Item>| {
+            items.len() != part.len() && !items.iter().any(|item| matches!(item, Item::Star(_)))
+        };
+        let has_literal = |items: &&Vec<Item>| {
+            items
+                .iter()
+                .any(|item| matches!(item, Item::Equal(known) if known.as_number().is_some()))
+        };
+        if self.schema.is_grid {
+            let found = part[2..]
+                .iter()
+                .flat_map(Member::letter)
+                .filter(|c| !".#".contains(*c))
+                .find(is_foreign)?;
+            Some(say!(doubt_foreign_cell, found))
+        } else if items.iter().all(is_fixed) {
+            Some(say!(doubt_no_pattern, position))
+        } else {
+            let mut letters = part.iter().flat_map(Member::letter);
+            let is_strange = !known.is_empty()
+                && !part.is_empty()
+                && items.iter().all(has_literal)
+                && letters.all(|c| is_foreign(&c));
+            is_strange.then(|| say!(doubt_foreign_text, position))
+        }
+    }
+
     fn warning(&self, span: Span, message: Message) -> Message {
         self.source.error(span, message).to_message()
     }
@@ -42,7 +85,7 @@ impl Rule {
     /// The text at `span`, on one line.
     fn at(&self, span: Span) -> String {
         let lines = self.source.text[span.start..span.end].split(['\n', '\r']);
-        let words = lines.flat_map(|line| line.split('#').take(1).flat_map(str::split_whitespace));
+        let words = lines.flat_map(|line| uncommented(line).split_whitespace());
         words.collect::<Vec<_>>().join(" ")
     }
 
@@ -63,8 +106,7 @@ impl Rule {
     /// A machine for a look at some moves. A free parameter stands as a number with nothing special.
     fn probe(&self) -> Option<Machine> {
         let free = self.free.iter().zip(2..).map(|((name, _), value)| (name.clone(), value));
-        let values: Vec<_> = free.chain(self.parameters.iter().cloned()).collect();
-        let rule = Self::parse(&self.source.text, self.source.file.as_deref(), &values).ok()?;
+        let rule = self.reparsed(&free.collect::<Vec<_>>()).ok()?;
         Some(Machine::plain(Arc::new(rule), &Budget::new()))
     }
 }

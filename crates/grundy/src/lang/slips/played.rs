@@ -4,6 +4,7 @@ use super::{positions, side};
 use crate::base::{Message, Stop};
 use crate::lang::eval::{Machine, Sum};
 use crate::lang::operators::Binary;
+use crate::lang::positions::Extent;
 use crate::lang::syntax::{Expr, Kind};
 use crate::math::show;
 
@@ -50,7 +51,7 @@ impl Machine {
         let ((index, position), rule) = (passes.first()?, &self.rule);
         let line = &rule.lines[*index];
         let changes =
-            line.coordinates().unwrap_or_default().into_iter().zip(&line.names).enumerate();
+            line.coordinates().unwrap_or_default().into_iter().zip(&line.names.slots).enumerate();
         let changes = changes.filter_map(|(slot, (expr, (name, _)))| match &expr.kind {
             Kind::Slot(same) if *same == slot => None,
             _ if passes.iter().all(|(_, at)| *at == [0]) => Some(format!("{name} > 0")),
@@ -67,6 +68,35 @@ impl Machine {
         Some(rule.warning(line.span, say!(slip_pass, position, mend)))
     }
 
+    /// The same for a rule on lists, text or grids.
+    pub(super) fn pass_on_lists(&self) -> Option<Message> {
+        let (rule, mut found) = (&self.rule, None);
+        let extent = Extent {
+            upto: 3,
+            length: Some(4),
+            letters: rule.letters.as_deref().unwrap_or_default(),
+        };
+        self.allowance.set(ALLOWANCE);
+        let _ = rule.schema.positions(&extent, &mut |position| {
+            let is_pass = |sum: &Sum| sum.numbers == position && sum.copies == [1];
+            let passes = |line: &usize| {
+                let listed = self.line_moves(*line, position, &mut |sum: &Sum| {
+                    if is_pass(sum) { Err(Stop::ENOUGH) } else { Ok(()) }
+                });
+                listed.is_err_and(|stop| stop.into_result().is_ok())
+            };
+            if self.admits(position).is_ok_and(|admitted| admitted) {
+                found = (0..rule.lines.len())
+                    .find(passes)
+                    .map(|line| (line, rule.schema.show(position)));
+            }
+            if found.is_some() { Err(Stop::ENOUGH) } else { self.tick(8) }
+        });
+        found.map(|(line, position)| {
+            rule.warning(rule.lines[line].span, say!(slip_pass, position, mend = ""))
+        })
+    }
+
     /// A number that moves raise past every bound that the rule names, and that none lowers.
     pub(super) fn growth(&self) -> Option<Message> {
         const STEPS: usize = 12;
@@ -75,7 +105,7 @@ impl Machine {
         let has_powers =
             rule.text().contains("**") || rule.text().contains("<<") || rule.text().contains("1e");
         let largest =
-            numbers.chain(rule.parameters.iter().map(|(_, value)| *value)).max().unwrap_or(0);
+            numbers.chain(rule.parameters().iter().map(|(_, value)| *value)).max().unwrap_or(0);
         let far =
             vec![largest.checked_add(100)?.checked_pow(2).filter(|_| !has_powers)?; rule.arity];
         self.allowance.set(self.work.get().saturating_add(ALLOWANCE));
@@ -100,7 +130,7 @@ impl Machine {
                         .any(|from| lines.clone().any(|line| changes(line, from, at, -1).is_some()))
             })
             .filter(|_| !self.is_spent())?;
-        let (line, name) = (&rule.lines[line], &rule.lines[line].names[at].0);
+        let (line, name) = (&rule.lines[line], &rule.lines[line].names.slots[at].0);
         let cause = match line.coordinates().map(|coordinates| coordinates[at]) {
             Some(expr @ Expr { kind: Kind::Binary(Binary::Add, both), .. }) if matches!(both[0].kind, Kind::Slot(same) if same == at) =>
             {

@@ -1,14 +1,14 @@
 //! Slips that show in a rule's text.
 
 use crate::base::Message;
-use crate::lang::operators::{Binary, Unary};
-use crate::lang::parse::parse;
-use crate::lang::syntax::{Clause, Expr, Family, Kind, Line, Rule, Set, Term};
+use crate::lang::operators::{Binary, Fold, Unary};
+use crate::lang::parse::{Written, WrittenLine as Line, parse};
+use crate::lang::syntax::{Clause, Expr, Family, Kind, Pattern, Piece, Rule, Set, Term};
 
 impl Rule {
     pub(super) fn written_slips(&self) -> Vec<Message> {
         // Only the tree as it is written still has its constants apart.
-        let (lines, domain) = parse(&self.source).unwrap_or_default();
+        let Written { lines, conditions, .. } = parse(&self.source).unwrap_or_default();
         let mut slips = Vec::new();
         for line in &lines {
             slips.extend(self.joined_moves(line));
@@ -17,10 +17,36 @@ impl Rule {
                 Clause::For { name, set, .. } => {
                     self.odd_set(set).or(self.unused(line, &name.0, set))
                 }
+                _ => None,
             }));
+            let written = line
+                .clauses
+                .iter()
+                .flat_map(Clause::expressions)
+                .chain(Term::parts(&line.result).into_iter().flatten());
+            slips.extend(written.flat_map(Expr::nodes).find_map(|node| self.counted_digits(node)));
         }
-        slips.extend(domain.iter().filter_map(|test| self.condition(test)));
+        slips.extend(conditions.iter().filter_map(|line| self.condition(&line.test)));
         slips
+    }
+
+    /// `sum(digits(n))`, which counts a digit once however often it stands.
+    fn counted_digits(&self, expr: &Expr) -> Option<Message> {
+        let Kind::Fold(Fold::Len | Fold::By(Binary::Add | Binary::Xor), list) = &expr.kind else {
+            return None;
+        };
+        let set = match &list.kind {
+            Kind::Members(set) => set,
+            Kind::Each(_, clauses) => {
+                if let [Clause::For { set, .. }, ..] = &clauses[..] {
+                    set
+                } else {
+                    return None;
+                }
+            }
+            _ => return None,
+        };
+        (set.family == Family::Digits).then(|| self.warning(set.span, say!(slip_digits_once)))
     }
 
     /// `3..1`, which is empty, and `{1-3}`, which is one number.
@@ -84,10 +110,12 @@ impl Rule {
             Clause::For { set, .. } if set.family == Family::Listed => Some(&set.arguments),
             _ => None,
         });
-        let parts = line
-            .result
-            .iter()
-            .filter_map(|term| if let Term::Part(part) = term { Some(part) } else { None });
+        let parts = line.result.iter().filter_map(|term| match term {
+            Term::Part(part) => {
+                Some(if let Kind::List(items) = &part[0].kind { items } else { part })
+            }
+            _ => None,
+        });
         let (joined, operator) = parts.chain(sets).flatten().find_map(|expr| joined(expr, line))?;
         let choices = operands(joined, operator);
         let is_enclosed = choices[0].span.start > joined.span.start;
@@ -143,7 +171,8 @@ fn operands(expr: &Expr, operator: Binary) -> Vec<&Expr> {
 /// conditions does.
 fn joined<'a>(expr: &'a Expr, line: &Line) -> Option<(&'a Expr, Binary)> {
     let Kind::Binary(operator, both) = &expr.kind else { return None };
-    let is_heap = |expr: &Expr| matches!(&expr.kind, Kind::Name(name) if line.names.iter().any(|(known, _)| known == name));
+    let is_heap =
+        |expr: &Expr| matches!(&expr.kind, Kind::Name(name) if names(&line.pattern, name));
     let is_choice =
         |expr: &&Expr| is_arithmetic(expr) && (*operator != Binary::BitOr || !is_heap(expr));
     match operator {
@@ -162,6 +191,14 @@ fn joined<'a>(expr: &'a Expr, line: &Line) -> Option<(&'a Expr, Binary)> {
     }
 }
 
+fn names(pattern: &Pattern, name: &str) -> bool {
+    match &pattern.piece {
+        Piece::Name(own) => own == name,
+        Piece::List(items) | Piece::Bag(items) => items.iter().any(|item| names(item, name)),
+        _ => false,
+    }
+}
+
 fn is_arithmetic_operator(operator: Binary) -> bool {
     use Binary::*;
     matches!(operator, Add | Subtract | Multiply | Divide | Remainder | Min | Max | Gcd)
@@ -173,7 +210,7 @@ fn is_arithmetic(expr: &Expr) -> bool {
             is_arithmetic_operator(*operator) && both.iter().all(is_arithmetic)
         }
         Kind::Unary(operator, _) => !matches!(operator, Unary::Not | Unary::IsPrime),
-        Kind::Member(..) => false,
+        Kind::Member(..) | Kind::Fold(Fold::All | Fold::Any, _) => false,
         _ => true,
     }
 }

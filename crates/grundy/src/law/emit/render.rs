@@ -101,7 +101,7 @@ impl<'a> Writer<'a> {
                     .map(|at| self.enclosed(&both[at], needs_parentheses(*op, &both[at], at == 0)));
                 format!("{left} {} {right}", self.symbol(*op))
             }
-            (Kind::Name(_) | Kind::Extreme(..) | Kind::Member(..), _) => {
+            _ => {
                 unreachable!("no law has a rule's sets")
             }
         }

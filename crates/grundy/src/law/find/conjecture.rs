@@ -128,6 +128,9 @@ fn with_draws(mut law: Law, data: &Data, budget: &Budget) -> Result<Law> {
 }
 
 fn fitted(data: &Data, target: Target, budget: &Budget) -> Result<Option<Law>> {
+    if data.lists.is_some() {
+        return Ok(None);
+    }
     let losing = target != Target::Values;
     let sample = |sample: &Sample| Sample {
         value: match target {

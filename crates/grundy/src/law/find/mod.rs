@@ -32,7 +32,7 @@ impl LawQuery {
             return Ok(Law { statement: say!(law_at_start, start, law = law.statement), ..law });
         }
         let law = self.known_or_guessed(game)?;
-        let is_open = law.certainty() != Certainty::Proved && game.is_rule();
+        let is_open = law.certainty() != Certainty::Proved && game.as_rule().is_some();
         let law = if is_open { law.with_proof(game, self)? } else { law };
         Ok(Law { is_losing: law.is_losing || (law.form.formula().is_none() && self.losing), ..law })
     }

@@ -2,7 +2,7 @@
 
 use crate::base::{Budget, Error, ErrorKind, MILLION, Message, Result, Stop};
 use crate::catalog::Ruleset;
-use crate::game::{Entry, Plan};
+use crate::game::{Entry, Mover, Plan};
 use crate::lang::{Binary, Expr, Expressions};
 use crate::law::LawQuery;
 use crate::law::guess::Sample;
@@ -30,6 +30,8 @@ pub(crate) struct Data {
     /// What the parameters must meet for the game to have any move.
     pub domain: Option<Expr>,
     pub summary: Option<Summary>,
+    /// Which positions it has, if they hold lists. A sample's variables then start with an encoding.
+    pub lists: Option<Message>,
 }
 
 impl Data {
@@ -41,11 +43,15 @@ impl Data {
         winners: bool,
     ) -> Result<Self> {
         let source = Source::new(game, free, query, winners)?;
+        if game.has_lists() {
+            return source.of_lists();
+        }
         let arity = source.arity;
         let mut upto = query.upto.unwrap_or(FIRST_BOUND[arity.min(FIRST_BOUND.len()) - 1]);
         let mut smaller = None;
         loop {
-            let (data, work) = query.budget.metered(u64::MAX, |budget| source.data(upto, budget));
+            let (data, work) =
+                query.budget.metered(u64::MAX, |budget| source.data(upto, query.length, budget));
             let data = match data {
                 Err(error) if matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) => {
                     return smaller.ok_or(error);
@@ -63,14 +69,21 @@ impl Data {
     /// The range that `(positions, parameters)` bound, in words.
     pub fn range(&self, (positions, parameters): (i64, i64)) -> Message {
         let (position, free) = self.names.split_at(self.arity);
-        let first = format!("{} <= {positions}", position.join(", "));
+        let first = self
+            .lists
+            .clone()
+            .unwrap_or_else(|| format!("{} <= {positions}", position.join(", ")).into());
         match free {
-            [] => first.into(),
+            [] => first,
             _ => {
                 say!(both_hold, first, second = format!("1 <= {} <= {parameters}", free.join(", ")))
             }
         }
     }
+}
+
+fn packed(mover: &dyn Mover, part: &[u64]) -> Vec<u64> {
+    mover.pack(&Vec::from_iter(part.iter().map(|&number| number.into()))).unwrap_or(part.into())
 }
 
 type Rows = Vec<(Vec<i64>, Entry)>;
@@ -95,6 +108,9 @@ impl<'a> Source<'a> {
         query: &'a LawQuery,
         winners: bool,
     ) -> Result<Self> {
+        if game.has_lists() && query.start.is_some() {
+            return Err(Error::input(say!(start_needs_numbers)));
+        }
         let heap = query.start_name.clone().unwrap_or("n".into());
         let names = [std::slice::from_ref(&heap), &query.start_parameters].concat();
         let parse = |text| Expressions::parse(text, &names, game.arity());
@@ -115,8 +131,42 @@ impl<'a> Source<'a> {
         positions.saturating_mul(self.settings.len() as u64)
     }
 
-    fn data(&self, upto: u64, budget: &Budget) -> Result<Data> {
-        let bytes = self.size(upto).saturating_mul(SAMPLE_BYTES as u64);
+    /// Members and lengths grow in turn, where no bound is asked for, while the table is quick to fill.
+    fn of_lists(&self) -> Result<Data> {
+        let LawQuery { upto, length, budget, .. } = self.query;
+        let is_one_word = self
+            .game
+            .schema()
+            .is_some_and(|schema| schema.is_grid || schema.texts != 0 && self.arity == 1);
+        let data = |step: u64, budget: &Budget| {
+            let own = (!is_one_word).then_some(step.div_ceil(2) as usize + 1);
+            let side = if is_one_word { step } else { step / 2 + 1 };
+            self.data(upto.unwrap_or(side), length.or(own), budget)
+        };
+        let mut smaller = data(2, budget)?;
+        for step in (3..64).take_while(|_| upto.is_none() || length.is_none() && !is_one_word) {
+            match budget.within(4 * PATIENCE, |budget| data(step, budget)) {
+                Ok(Some(larger)) => smaller = larger,
+                Err(error)
+                    if !matches!(
+                        error.kind(),
+                        ErrorKind::Time | ErrorKind::Memory | ErrorKind::OutOfReach
+                    ) =>
+                {
+                    return Err(error);
+                }
+                _ => break,
+            }
+            if smaller.samples.len() as u64 * 8 >= POSITIONS {
+                break;
+            }
+        }
+        Ok(smaller)
+    }
+
+    fn data(&self, upto: u64, length: Option<usize>, budget: &Budget) -> Result<Data> {
+        let size = if self.game.has_lists() { 0 } else { self.size(upto) };
+        let bytes = size.saturating_mul(SAMPLE_BYTES as u64);
         budget.hold(bytes, || say!(for_table_upto, last = upto))?;
         budget.spend(bytes.min(1 << 31) as usize);
         let (mut samples, mut summary, mut idle) = (Vec::new(), None, Vec::new());
@@ -125,7 +175,7 @@ impl<'a> Source<'a> {
             let game = self.game.with_parameters(&values)?;
             let (rows, facts) = match &self.start {
                 Some(start) => (self.along(&game, start, setting, upto, budget)?, None),
-                None => match self.whole(&game, upto, budget) {
+                None => match self.whole(&game, upto, length, budget) {
                     Err(error) if error.kind() == ErrorKind::Input && self.query.skips_faults => {
                         (self.faultless(&game, upto, budget)?, None)
                     }
@@ -138,7 +188,7 @@ impl<'a> Source<'a> {
                 Sample::of([&position[..], setting].concat(), entry)
             }));
         }
-        let order = self.order(&idle);
+        let order = self.order(&idle).filter(|_| !self.game.has_lists());
         samples
             .retain(|sample| order.is_none_or(|[x, y]| sample.variables[x] <= sample.variables[y]));
         Ok(Data {
@@ -148,6 +198,14 @@ impl<'a> Source<'a> {
             bounds: (upto as i64, LARGEST_PARAMETER[self.free.len()]),
             domain: order.map(|[x, y]| Expr::slot(x).op(Binary::LessOrEqual, Expr::slot(y))),
             summary,
+            lists: self.game.schema().map(|schema| match length {
+                None if schema.is_grid => say!(range_of_blank_grids, upto),
+                Some(length) if schema.is_grid => say!(range_of_grids, length, upto),
+                _ if schema.fields.len() == 1 && schema.texts != 0 => {
+                    say!(range_of_words, length = length.unwrap_or(upto as usize))
+                }
+                _ => say!(range_of_lists, length = length.unwrap_or(3), upto),
+            }),
         })
     }
 
@@ -162,9 +220,19 @@ impl<'a> Source<'a> {
         pairs.find(explains).map(|pair| pair.map(|at| self.arity + at))
     }
 
-    fn whole(&self, game: &Ruleset, upto: u64, budget: &Budget) -> Result<(Rows, Option<Summary>)> {
+    fn whole(
+        &self,
+        game: &Ruleset,
+        upto: u64,
+        length: Option<usize>,
+        budget: &Budget,
+    ) -> Result<(Rows, Option<Summary>)> {
         let query = TableQuery::new().misere(self.query.misere).winners_only(self.winners);
-        let table = query.budget(budget.clone()).compute(game, upto)?;
+        let table = query.length(length).budget(budget.clone()).compute(game, upto)?;
+        budget.hold(
+            table.size() * if game.has_lists() { 2 * SAMPLE_BYTES as u64 } else { 0 },
+            || say!(for_table_upto, last = upto),
+        )?;
         let positions = (0..).map(|index| table.position(index).map(|x| x as i64).collect());
         Ok((positions.zip(table.entries(0..table.size())).collect(), Some(table.summary()?)))
     }
@@ -174,11 +242,11 @@ impl<'a> Source<'a> {
         let plan = Plan::new(self.arity, upto, budget)?;
         let (mover, mut positions) = (game.engine().mover(budget), Vec::new());
         for position in (0..plan.len as u64).map(|index| plan.position(index).collect::<Vec<_>>()) {
-            let listed = mover.admits(&position).and_then(|is_position| match is_position {
-                true => mover
-                    .options(&position, &mut |_| Ok(()))
-                    .or_else(Stop::into_result)
-                    .map(|()| true),
+            let words = packed(&*mover, &position);
+            let listed = mover.admits(&words).and_then(|is_position| match is_position {
+                true => {
+                    mover.options(&words, &mut |_| Ok(())).or_else(Stop::into_result).map(|()| true)
+                }
                 false => Ok(false),
             });
             match listed {
@@ -231,7 +299,7 @@ impl<'a> Source<'a> {
                 .map(|x| x.try_into().ok())
                 .collect();
             if let Some(part) = part
-                && mover.admits(&part)?
+                && mover.admits(&packed(&*mover, &part))?
             {
                 positions.push((vec![heap], part));
             }

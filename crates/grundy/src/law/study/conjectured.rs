@@ -277,6 +277,10 @@ impl Study for Assumed<'_> {
             };
 
             for index in indices {
+                // Moves that cannot all be counted are worth finding only to be listed.
+                if !complete && !moves.wants_more() {
+                    return Ok(false);
+                }
                 moves.weigh()?;
                 let left = run.at(&index);
                 let values = left

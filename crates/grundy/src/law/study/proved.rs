@@ -194,7 +194,7 @@ impl Study for Proven<'_> {
         let table = claim.table().map(|table| arrange!("\n\n{table}", table));
         say!(
             automaton_lesson,
-            law = claim.statement(&self.game.variables()),
+            law = claim.statement(&self.game.rule.variables()),
             basis = claim.basis(measure),
             table
         )

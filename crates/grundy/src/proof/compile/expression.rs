@@ -74,7 +74,7 @@ impl Compiler<'_> {
                         value: value.into(),
                     })
                 };
-                (0..).zip(table).map(entry).collect()
+                (0..).zip(&table[..]).map(entry).collect()
             }),
             Kind::Among(item, sequence) if sequence.factors.is_empty() => {
                 with(item, &|when, item| {

@@ -47,7 +47,7 @@ impl MoveRelations {
         for line in &rule.lines {
             let mut start =
                 Branch { when: compiler.domain.clone(), parts: Vec::new(), slots: slots.clone() };
-            start.slots.resize(line.names.len(), Linear::default());
+            start.slots.resize(line.names.slots.len(), Linear::default());
             let chosen =
                 fold(start, &line.clauses, |branch, clause| compiler.clause(clause, branch))?;
             for branch in chosen {
@@ -86,21 +86,22 @@ struct Lines<'a> {
 
 impl Lines<'_> {
     fn clause(&self, clause: &Clause, branch: Branch) -> Result<Vec<Branch>> {
-        match clause {
+        let compiler = Compiler { logic: self.logic, slots: &branch.slots, law: None };
+        let (slot, cases) = match clause {
             Clause::If(condition) => {
-                let cases = self.number(condition, &branch.when, &branch.slots)?;
-                Ok(vec![Branch { when: self.logic.truth(&branch.when, cases)?, ..branch }])
+                let cases = compiler.number(condition, &branch.when)?;
+                return Ok(vec![Branch { when: self.logic.truth(&branch.when, cases)?, ..branch }]);
             }
-            Clause::For { slot, set, .. } => {
-                let bind = |Case { when, value }| {
-                    let mut bound = Branch { when, ..branch.clone() };
-                    bound.slots[*slot] = value;
-                    bound
-                };
-                let compiler = Compiler { logic: self.logic, slots: &branch.slots, law: None };
-                Ok(compiler.members(set, &branch.when)?.into_iter().map(bind).collect())
-            }
-        }
+            Clause::For { slot, set, .. } => (*slot, compiler.members(set, &branch.when)?),
+            Clause::Let { slot, value, .. } => (*slot, compiler.number(value, &branch.when)?),
+            Clause::Unpack { .. } | Clause::Match { .. } => return Err(beyond(say!(list_by_for))),
+        };
+        let bind = |Case { when, value }| {
+            let mut bound = Branch { when, ..branch.clone() };
+            bound.slots[slot] = value;
+            bound
+        };
+        Ok(cases.into_iter().map(bind).collect())
     }
 
     fn spell(&self, terms: &[Term], copies: &Linear, start: Branch) -> Result<Vec<Branch>> {

@@ -43,6 +43,11 @@ impl Position {
         (!pictures.is_empty()).then(|| pictures.join("\n\n"))
     }
 
+    /// How many of its moves are looked through. Each may spell out a position.
+    fn most_listed(&self) -> usize {
+        (MOST_MOVES / self.len().div_ceil(20).max(1)).max(1)
+    }
+
     /// Each move of the three main games that takes `amount`.
     fn takes(&self, amount: &Natural) -> Vec<Move> {
         let moves = self.parts().flat_map(|part| {
@@ -93,7 +98,10 @@ impl Query {
             return Ok(Some(winning.clone()));
         }
         let mut moves = position.takes(&Natural::ONE);
-        moves.extend(position.moves(MOST_MOVES, budget)?);
+        moves.extend(position.moves(
+            if position.has_varied_parts() { position.most_listed() } else { MOST_MOVES },
+            budget,
+        )?);
         if verdict.winner() != Winner::Second {
             let due = if verdict.winner() == Winner::First { Winner::Second } else { Winner::Draw };
             for option in &moves {
@@ -105,7 +113,7 @@ impl Query {
             return if moves.is_empty() { Ok(None) } else { Err(unfound) };
         }
         moves.sort_by_cached_key(|option| {
-            let before: Natural = position.part_at(option.offset).numbers.iter().sum();
+            let before: Natural = position.part_at(option.spot).numbers.iter().sum();
             dashu_int::IBig::from(before) - option.left.iter().sum::<Natural>()
         });
         let resistance = |option: &Move, thinking: &Budget| {

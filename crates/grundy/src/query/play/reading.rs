@@ -1,12 +1,12 @@
 //! Checks a typed move against the legal ones.
 
-use super::MOST_MOVES;
 use super::typed::{Said, Typed, numbers};
 use super::words::{unstopped, words};
 use crate::base::text::{folded, quote};
 use crate::base::{Budget, Error, ErrorKind, Locale, Message, Result, ToMessage};
 use crate::catalog::{BuiltIn, Move, Part, Position};
 use crate::game::{Action, Mark};
+use crate::lang::Field;
 use crate::math::{Brief, Natural};
 use crate::query::solve::Query;
 
@@ -29,7 +29,7 @@ impl Position {
             return Err(Error::input(say!(move_unclear, text = reader.quoted()))
                 .with_hint(say!(how_to_take)));
         }
-        let most = if is_of_takes { 1 } else { MOST_MOVES / self.len().div_ceil(20).max(1) };
+        let most = if is_of_takes { 1 } else { self.most_listed() };
         let listed = match self.moves(most, budget) {
             Err(error) if error.kind() == ErrorKind::OutOfReach => None,
             listed => Some(listed?),
@@ -90,7 +90,9 @@ impl Reader<'_> {
         let mut moves: Vec<Move> =
             amounts.iter().flat_map(|amount| self.from.takes(amount)).collect();
         for part in self.from.parts().filter(|_| !self.is_of_takes) {
-            let rests = amounts.iter().filter(|&amount| *amount < part.numbers[0]);
+            let rests = amounts
+                .iter()
+                .filter(|&amount| part.numbers.first().is_some_and(|heap| amount < heap));
             let lefts = rests.map(|amount| vec![&part.numbers[0] - amount]).chain(pieces.clone());
             let legal = lefts
                 .filter(|left| !left.is_empty() && part.game.engine().allows(part.numbers, left));
@@ -163,6 +165,11 @@ impl Reader<'_> {
                     && essence(option, option.to().words()) == essence(option, left.iter().cloned())
             };
             let agreeing = || moves.iter().filter(agrees);
+            if self.from.has_varied_parts()
+                && let Some(found) = self.only(moves.iter().filter(leaves))?
+            {
+                return Ok(Some(found));
+            }
             return Ok(agreeing().find(leaves).or_else(|| agreeing().find(is_alike)).cloned());
         }
         // Where moves are takes, one bare number is never what is left.
@@ -176,8 +183,9 @@ impl Reader<'_> {
 
     /// A rule's move says what it leaves, but one that only lowers numbers can be typed as a take.
     fn marks(&self, option: &Move) -> Vec<Mark> {
-        let Part { game, numbers, site } = self.from.part_at(option.offset);
+        let Part { game, numbers, site, .. } = self.from.part_at(option.spot);
         let is_take = game.is_rule()
+            && !game.has_lists()
             && matches!(self.typed.marks.first(), Some(Said::Just(Mark::Number(_))))
             && numbers.len() == option.left.len()
             && numbers.iter().zip(&option.left).all(|(before, after)| after <= before);
@@ -187,15 +195,19 @@ impl Reader<'_> {
     /// The first of `fitting`, unless another leaves other heaps.
     fn only<'m>(&self, mut fitting: impl Iterator<Item = &'m Move>) -> Result<Option<Move>> {
         let Some(first) = fitting.next() else { return Ok(None) };
-        let left = |option: &Move| essence(option, option.to().words());
+        let left = |option: &Move| match option.from.has_varied_parts() {
+            true => vec![option.to().to_string()],
+            false => essence(option, option.to().words()),
+        };
         let Some(other) = fitting.find(|other| left(other) != left(first)) else {
             return Ok(Some(first.clone()));
         };
-        Err(Error::input(say!(move_fits_several, text = self.quoted())).with_hint(say!(
-            say_what_is_left,
-            one = leaving(first),
-            other = leaving(other)
-        )))
+        let told = |option: &Move| match after(first) == after(other) {
+            true => Message::each(|locale| quote(option.said().text(locale))),
+            false => leaving(option),
+        };
+        let hint = say!(say_what_is_left, one = told(first), other = told(other));
+        Err(Error::input(say!(move_fits_several, text = self.quoted())).with_hint(hint))
     }
 
     fn refusal_of_take(&self) -> Message {
@@ -267,8 +279,12 @@ fn starts_in_any_order(own: &[Mark], typed: &[Said]) -> bool {
 /// The `words` of a position after `option`, without what makes no difference: the order of one
 /// game's heaps and its empty ones, or the empty rows that end a position of any length.
 fn essence(option: &Move, words: impl Iterator<Item = String>) -> Vec<String> {
-    let (mut words, game): (Vec<_>, _) = (words.collect(), option.from.part_at(0).game);
-    if option.from.is_one_game() && game.engine().layout().is_whole() {
+    let (mut words, game): (Vec<_>, _) = (words.collect(), option.from.part_at((0, 0)).game);
+    if let Some(schema) = game.schema() {
+        if option.from.is_one_game() && schema.fields == [Field::Bag] {
+            words.sort();
+        }
+    } else if option.from.is_one_game() && game.engine().layout().is_whole() {
         while words.pop_if(|word| word == "0").is_some() {}
     } else if option.from.is_one_game() && game.arity() == 1 {
         words.retain(|word| word != "0");

@@ -50,7 +50,10 @@ impl Typed {
     pub fn new(text: &str, from: &Position, budget: &Budget) -> Result<Self> {
         let has_names = from.parts().any(|part| part.game.engine().has_names());
         let (mut words, count) = (words(text, !has_names), from.len());
-        for word in &mut words {
+        // In text, "007" is not "7".
+        let has_text =
+            from.parts().any(|part| part.game.has_lists() && part.game.engine().has_names());
+        for word in words.iter_mut().filter(|_| !has_text) {
             // A short word can stand for a number that takes a second to work out.
             budget.check(phrase!(unit_moves), 0)?;
             if let Ok(number) = parse_number(&word.text) {
@@ -76,8 +79,8 @@ impl Typed {
             .filter(|word| word.role != Some(Role::Counter));
         let left: Vec<String> = left.map(|word| word.text.clone()).collect();
         let (mut said, mut before) = (Sorted::of(&words), Sorted::of(&words[..lead.unwrap_or(0)]));
-        let mut is_position =
-            lead.is_some() || count > 1 && words.len() == count && words.iter().all(is_number);
+        let mut is_position = lead.is_some()
+            || !has_text && count > 1 && words.len() == count && words.iter().all(is_number);
         if let Some(take) = before.down_to(&left, from).filter(|_| lead.is_some() && !has_names) {
             (said, before, is_position) = (take, Sorted::default(), false);
         }

@@ -78,7 +78,7 @@ pub(super) struct Word {
 /// With `has_numerals`, a Chinese numeral is a number and not a name.
 pub(super) fn words(text: &str, has_numerals: bool) -> Vec<Word> {
     let text = folded(unstopped(text)).replace('→', "->").replace("->", " -> ");
-    let runs = text.split(|c: char| c.is_whitespace() || ",()[]:!".contains(c));
+    let runs = text.split(|c: char| c.is_whitespace() || ",()[]{}\":!".contains(c));
     let spelled = runs.flat_map(unspaced).map(|text| word(text, has_numerals)).flat_map(|word| {
         match word.role {
             Some(Role::All) => vec![

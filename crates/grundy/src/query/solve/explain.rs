@@ -20,6 +20,13 @@ const MOST_COLUMNS: usize = 64;
 
 /// A part as it is typed, with long numbers cut short.
 pub(super) fn name(part: &Part) -> Message {
+    if let Some(schema) = part.game.schema() {
+        return arrange!(
+            "{game} {position}",
+            game = part.game,
+            position = schema.show_briefly(part.numbers)
+        );
+    }
     let word = |(at, number)| match part.game.engine().has_names() {
         true => part.game.engine().label(at, number).into(),
         false => Brief(number).to_message(),

@@ -69,13 +69,17 @@ pub(super) struct Methods<'a, 'b> {
 impl<'a> Methods<'a, '_> {
     pub fn study(&self) -> Result<Found<'a>> {
         let is_rising_heap = self.game.as_heap().is_some_and(|heap| heap.game.may_rise());
-        let may_advise = !self.may_conjecture && (self.game.is_rule() || is_rising_heap);
+        let may_advise = !self.may_conjecture && (self.is_plain_rule() || is_rising_heap);
         let budget = if may_advise { &self.budget.hurried() } else { self.budget };
         Methods { budget, ..*self }.in_turn().map_err(|error| match is_out_of_reach(&error) {
             true if may_advise => self.advised(error),
             true if self.may_conjecture => error.with_hint(say!(no_conjecture_either)),
             _ => error,
         })
+    }
+
+    fn is_plain_rule(&self) -> bool {
+        self.game.as_rule().is_some()
     }
 
     fn in_turn(&self) -> Result<Found<'a>> {
@@ -92,12 +96,13 @@ impl<'a> Methods<'a, '_> {
     fn turns(&self) -> &'static [Turn] {
         use Effort::{Brief, Full};
         use Turn::{Conjecture, Exact, ExactOrProof, Proof};
-        let is_large = self.game.is_rule() && self.parts.iter().any(|part| exceeds(part, LARGE));
-        match (self.may_conjecture && self.game.engine().check_table().is_ok(), is_large) {
+        let is_large = self.is_plain_rule() && self.parts.iter().any(|part| exceeds(part, LARGE));
+        let has_laws = self.game.engine().check_table().is_ok() && !self.game.has_lists();
+        match (self.may_conjecture && has_laws, is_large) {
             (true, true) => &[Exact(INSTANT), Proof(Brief), Exact(MOMENT), Conjecture, Proof(Full)],
             (true, false) => &[Exact(MOMENT), Proof(Brief), Conjecture, Proof(Full)],
             (false, true) => &[Exact(INSTANT), Proof(Full)],
-            (false, false) if self.game.is_rule() => &[Exact(INSTANT / 4), ExactOrProof],
+            (false, false) if self.is_plain_rule() => &[Exact(INSTANT / 4), ExactOrProof],
             (false, false) => &[],
         }
     }
@@ -127,7 +132,10 @@ impl<'a> Methods<'a, '_> {
     }
 
     fn exact(&self, budget: &Budget) -> Result<Found<'a>> {
-        self.game.engine().study(self.parts, self.need, budget)
+        let game = self.game.inner().unwrap_or(self.game);
+        let inner =
+            |parts: &[&[Natural]], need| Methods { game, parts, need, budget, ..*self }.study();
+        self.game.engine().study_through(self.parts, self.need, budget, &inner)
     }
 
     fn proven(&self, effort: Effort) -> Result<Option<Proven<'a>>> {

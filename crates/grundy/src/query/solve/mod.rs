@@ -39,7 +39,7 @@ pub fn solve(position: &Position) -> Result<Verdict> {
 pub struct Query {
     moves: usize,
     explain: bool,
-    misere: bool,
+    pub(super) misere: bool,
     conjecture: bool,
     pub(crate) budget: Budget,
 }
@@ -111,7 +111,7 @@ impl Query {
     }
 
     fn answer(&self, position: &Position) -> Result<Verdict> {
-        if position.len() == 0 {
+        if position.parts().next().is_none() {
             return Ok(Verdict::of_nothing(self.misere));
         }
         let resumes = || {
@@ -256,7 +256,7 @@ impl<'a> Sum<'a> {
             }
         }
         let mut unknown: Vec<Part> = unpaired.into_values().collect();
-        unknown.sort_by_key(|part| part.site.offset);
+        unknown.sort_by_key(|part| part.spot);
         let infinite = parts.iter().filter(|studied| studied.is_infinite).count();
         Ok(Self { studies, parts, known, unknown, infinite })
     }

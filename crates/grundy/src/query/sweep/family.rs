@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::text::{plain, quote};
 use crate::base::{Error, Place, Result};
-use crate::catalog::Notation;
-use crate::lang::is_rule;
+use crate::catalog::{Notation, each_setting};
+use crate::lang::{Rule, is_rule, uncommented};
 use crate::math::parse_number;
 
 const MOST_GAMES: usize = 1_000_000;
@@ -51,6 +51,11 @@ pub(super) fn members(family: &str, ranges: &[&str], notation: &Notation) -> Res
             .map(|number| Ok(parse_number(number.trim())?.try_into().unwrap_or(usize::MAX)))
             .collect::<Result<Vec<usize>>>()
     };
+    // A parameter that is no number is written into the rule, so that each result stands alone.
+    let is_fixed = |setting: &&str| setting.contains(|c| "{([@".contains(plain(c)));
+    let (fixed, ranges): (Vec<&str>, Vec<&str>) =
+        ranges.iter().flat_map(|ranges| each_setting(ranges)).partition(is_fixed);
+    let notation = &fixed.into_iter().try_fold(notation.borrowed(), Notation::set)?;
     let games = match word.split_once(':') {
         _ if is_rule(family) || word.ends_with(".game") => vec![spelled(family, notation)?],
         Some(("octal", digits)) => match numbers(digits)?[..] {
@@ -71,7 +76,7 @@ pub(super) fn members(family: &str, ranges: &[&str], notation: &Notation) -> Res
     };
     check_count(games.len(), notation)?;
     let mut members: Vec<Member> = games.into_iter().map(Member::new).collect();
-    for range in ranges.iter().flat_map(|ranges| ranges.split(',')) {
+    for range in ranges {
         let (name, values) = values(range)?;
         check_count(members.len().saturating_mul(values.len()), notation)?;
         if members[0].parameters.contains_key(&name) {
@@ -98,10 +103,10 @@ pub(super) fn members(family: &str, ranges: &[&str], notation: &Notation) -> Res
 /// The text of a game, whether or not it is in a file.
 fn spelled(word: &str, notation: &Notation) -> Result<String> {
     let game = notation.game(word)?;
-    if game.engine().has_names() || game.engine().layout().is_whole() {
+    if !game.is_rule() && (game.engine().has_names() || game.engine().layout().is_whole()) {
         game.engine().check_table()?;
     }
-    Ok(game.as_rule().map_or(word, |game| game.rule.text()).into())
+    Ok(game.rule().map_or(word.into(), Rule::self_contained))
 }
 
 fn listed(path: &str, notation: &Notation) -> Result<Vec<String>> {
@@ -110,11 +115,17 @@ fn listed(path: &str, notation: &Notation) -> Result<Vec<String>> {
         .map_err(|error| error.in_file(path).with_hint(say!(a_family_is)))?;
     let mut games = Vec::new();
     for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-        let word = text
-            .split('#')
-            .next()
-            .unwrap_or("")
-            .trim_matches(|c: char| plain(c).is_whitespace() || "\"'\u{feff}".contains(c));
+        let (line_text, marks) = (text.trim_matches(|c| plain(c).is_whitespace()), ['"', '\'']);
+        // A rule may stand in quotes as a whole, or have strings of its own.
+        let has_strings = is_rule(line_text) && !line_text.split(marks).nth(1).is_some_and(is_rule);
+        let word = match has_strings {
+            true => uncommented(line_text).trim_end(),
+            false => line_text
+                .split('#')
+                .next()
+                .unwrap_or("")
+                .trim_matches(|c: char| plain(c).is_whitespace() || marks.contains(&c)),
+        };
         if !word.is_empty() {
             games.push(
                 spelled(word, notation)

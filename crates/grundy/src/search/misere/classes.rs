@@ -86,8 +86,14 @@ impl<M: Deref<Target: Mover>> Classes<M> {
     pub fn sum(&mut self, game: usize, parts: Parts) -> Result<Vec<u32>> {
         let mut sum = Vec::new();
         for part in parts {
-            sum.extend(Some(self.class(game, part)?).filter(|&class| class != ENDED));
+            match self.movers[game].pieces(part) {
+                Some(pieces) => pieces
+                    .iter()
+                    .try_for_each(|piece| self.class(game, piece).map(|class| sum.push(class)))?,
+                None => sum.push(self.class(game, part)?),
+            }
         }
+        sum.retain(|&class| class != ENDED);
         Ok(tidy(sum))
     }
 

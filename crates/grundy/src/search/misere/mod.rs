@@ -45,11 +45,13 @@ pub(crate) fn solve(games: &[&dyn Engine], parts: &[Root], budget: &Budget) -> R
     };
     let roots = parts.iter().map(root).collect::<Result<Vec<_>>>()?;
     let mut classes = Vec::new();
-    for (game, numbers) in &roots {
+    for ((game, numbers), (_, part)) in roots.iter().zip(parts) {
         if !search.parts.movers[*game].admits(numbers)? {
             return Err(Error::input(say!(
                 not_a_position_of,
-                position = show(numbers),
+                position = games[*game]
+                    .rule()
+                    .map_or_else(|| show(part), |rule| rule.first().schema.show_briefly(part)),
                 game = games[*game].name()
             )));
         }

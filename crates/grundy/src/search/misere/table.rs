@@ -2,13 +2,13 @@
 
 use super::search::Search;
 use crate::base::{Budget, Result};
-use crate::game::{Cells, Engine, Entry, Filler, Listed, Plan, Play};
-use crate::math::Parts;
+use crate::game::{Cells, Engine, Entry, Filler, Listed, Play, Positions};
+use crate::math::{Natural, Parts};
 use crate::search::Genus;
 use crate::search::fold::Valuation;
 
 pub(crate) struct MisereFiller {
-    plan: Plan,
+    positions: Positions,
     search: Search,
     entries: Listed,
     /// For a table of genera, each entry's result.
@@ -16,14 +16,15 @@ pub(crate) struct MisereFiller {
 }
 
 impl MisereFiller {
-    pub fn new(rules: &dyn Engine, plan: &Plan, budget: &Budget) -> Self {
+    pub fn new(rules: &dyn Engine, positions: Positions, budget: &Budget) -> Self {
+        let plan = positions.plan;
         let valuation = match plan.play {
             Play::Genus => Valuation::Genus,
             _ if plan.winners => Valuation::MisereWinner,
             _ => Valuation::MisereValue,
         };
         let search = Search::new(vec![rules.mover(budget)], valuation, budget);
-        Self { plan: *plan, search, entries: Listed::default(), genera: Vec::new() }
+        Self { positions, search, entries: Listed::default(), genera: Vec::new() }
     }
 
     pub fn genus(&self, index: usize) -> Option<Genus> {
@@ -32,8 +33,9 @@ impl MisereFiller {
 
     /// The sum at `index`, unless the game has no such position.
     fn sum(&mut self, index: usize) -> Result<Option<Vec<u32>>> {
-        let position: Vec<u64> = self.plan.position(index as u64).collect();
+        let numbers: Vec<Natural> = self.positions.get(index as u64).map(Natural::from).collect();
         let parts = &mut self.search.parts;
+        let Some(position) = parts.movers[0].pack(&numbers) else { return Ok(None) };
         parts.movers[0].admits(&position)?.then(|| parts.sum(0, Parts::one(&position))).transpose()
     }
 }
@@ -41,10 +43,10 @@ impl MisereFiller {
 impl Filler for MisereFiller {
     fn grow(&mut self, budget: &Budget) -> Result<()> {
         let next = self.entries.cells().len();
-        budget.step(phrase!(unit_values), next as u64, Some(self.plan.len as u64))?;
+        budget.step(phrase!(unit_values), next as u64, Some(self.positions.plan.len as u64))?;
         let result = match self.sum(next)?.map(|sum| self.search.solve(&sum)).transpose()? {
             Some(None) => {
-                let sums = (next..self.plan.len)
+                let sums = (next..self.positions.plan.len)
                     .map(|index| self.sum(index))
                     .collect::<Result<Vec<_>>>()?;
                 let mut outcomes = self
@@ -59,7 +61,7 @@ impl Filler for MisereFiller {
             }
             result => result.flatten(),
         };
-        self.genera.extend((self.plan.play == Play::Genus).then_some(result));
+        self.genera.extend((self.positions.plan.play == Play::Genus).then_some(result));
         self.entries.extend(
             [result.map_or(Entry::Excluded, |result| self.search.entry(result))].into_iter(),
             budget,

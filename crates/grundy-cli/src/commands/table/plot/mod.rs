@@ -43,7 +43,9 @@ impl Plot {
                     return refuse(say!(plot_name, path = path.display()));
                 }
             };
-        if game.arity() > 2 {
+        if game.has_lists() {
+            return refuse(say!(plot_has_no_lists));
+        } else if game.arity() > 2 {
             return refuse(say!(plot_arity, arity = game.arity()));
         }
         let mut name: String = game.to_string().chars().filter(|c| !c.is_control()).collect();

@@ -196,5 +196,5 @@ fn data(mut entries: Entries, budget: &Budget) -> Result<Data> {
     };
     let samples = entries.into_iter().filter_map(sample).collect();
     let (names, bounds) = (default_names(arity), (largest as i64, 0));
-    Ok(Data { names, arity, samples, bounds, domain: None, summary })
+    Ok(Data { names, arity, samples, bounds, domain: None, summary, lists: None })
 }

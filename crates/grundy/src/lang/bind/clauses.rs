@@ -1,0 +1,183 @@
+//! Binds clauses. A short `let` is written out where it is used, and a set of tuples becomes a
+//! range of indices, so that shapes and proofs see through both.
+
+use super::scope::Binder;
+use crate::base::{Error, Result};
+use crate::lang::operators::{Binary, Fold, Unary};
+use crate::lang::parameters::{Given, Sort};
+use crate::lang::source::Span;
+use crate::lang::syntax::{Clause, Expr, Family, Kind, Name, Order, Set};
+
+const LARGEST_WRITTEN_OUT: usize = 16;
+
+/// A set of tuples, as an expression for each place in them.
+enum Columns {
+    Known(Given),
+    Written(Vec<Vec<Expr>>),
+}
+
+impl Columns {
+    fn entry(&self, place: usize, width: usize, index: Expr) -> Expr {
+        match self {
+            Self::Known(given) => {
+                let column = given.numbers.iter().skip(place).step_by(width).copied();
+                Kind::Entry(column.collect(), Box::new(index)).into()
+            }
+            Self::Written(rows) => {
+                let column = Kind::List(rows.iter().map(|row| row[place].clone()).collect());
+                Kind::Index(Box::new([column.into(), index])).into()
+            }
+        }
+    }
+
+    fn len(&self, width: usize) -> i64 {
+        (match self {
+            Self::Known(given) => given.numbers.len() / width,
+            Self::Written(rows) => rows.len(),
+        }) as i64
+    }
+}
+
+impl Binder<'_> {
+    /// The clauses of a line or of a sum, whose names cannot be parameters on that line.
+    pub fn outer_clauses(&mut self, clauses: Vec<Clause>) -> Result<Vec<Clause>> {
+        for (name, _) in clauses.iter().flat_map(Clause::names) {
+            self.later.push((name.clone(), |name| say!(name_outside_for, name)));
+        }
+        self.clauses(clauses)
+    }
+
+    pub fn clauses(&mut self, clauses: Vec<Clause>) -> Result<Vec<Clause>> {
+        let mut bound = Vec::new();
+        for clause in clauses {
+            match clause {
+                Clause::If(condition) => bound.push(Clause::If(self.truth(condition)?)),
+                Clause::For { name, set, .. } => {
+                    let set = self.set(set)?;
+                    bound.push(Clause::For { slot: self.declare(&name, false)?, name, set });
+                }
+                Clause::Let { name, value, .. } => match self.any(value)? {
+                    value if is_short(&value) => self.define(&name, value)?,
+                    value => {
+                        let slot = self.declare(&name, value.is_list())?;
+                        bound.push(Clause::Let { name, slot, value });
+                    }
+                },
+                Clause::Unpack { names, set } => bound.extend(self.unpack(&names, set)?),
+                Clause::Match { .. } => unreachable!("only binding makes one"),
+            }
+        }
+        Ok(bound)
+    }
+
+    fn unpack(&mut self, names: &[Name], set: Set) -> Result<Vec<Clause>> {
+        let (span, width) = (set.span, names.len());
+        let columns = self.columns(set, width)?;
+        let (clause, index) = self.indices(columns.len(width).into(), span)?;
+        let row: Vec<Expr> = (0..width).map(|at| columns.entry(at, width, index.clone())).collect();
+        let mut clauses = vec![clause];
+        if let Columns::Written(_) = columns {
+            let is_repeat = self.has_row(&columns, &row, index, span)?;
+            clauses.push(Clause::If(is_repeat.call(Unary::Not)));
+        }
+        names.iter().zip(row).try_for_each(|(name, entry)| self.define(name, entry))?;
+        Ok(clauses)
+    }
+
+    /// `(a, b) in I`
+    pub fn is_among_tuples(&mut self, item: Expr, set: Set, span: Span) -> Result<Expr> {
+        let row =
+            item.kind.children().map(|x| self.number(x.clone())).collect::<Result<Vec<_>>>()?;
+        let columns = self.columns(set, row.len().max(1))?;
+        self.has_row(&columns, &row, columns.len(row.len().max(1)).into(), span)
+    }
+
+    /// Whether `row` is one of the first `count` tuples.
+    fn has_row(
+        &mut self,
+        columns: &Columns,
+        row: &[Expr],
+        count: Expr,
+        span: Span,
+    ) -> Result<Expr> {
+        let (clause, index) = self.indices(count, span)?;
+        let equal =
+            |(at, x): (usize, &Expr)| columns.entry(at, row.len(), index.clone()).is(x.clone());
+        let all = row.iter().enumerate().map(equal).reduce(|x, y| x.op(Binary::And, y));
+        let each = Kind::Each(Box::new(all.unwrap_or(0.into())), vec![clause]);
+        Ok(Expr::at(span, Kind::Fold(Fold::Any, Box::new(each.into()))))
+    }
+
+    /// A `for` over the indices below `count`, and its variable.
+    fn indices(&mut self, count: Expr, span: Span) -> Result<(Clause, Expr)> {
+        let (name, last) =
+            (("_".into(), span), count.as_number().map_or(count - 1, |n| (n - 1).into()));
+        let (slot, arguments) = (self.slot(&name, false)?, vec![0.into(), last]);
+        let set = Set { family: Family::Range, arguments, span };
+        Ok((Clause::For { name, slot, set }, Expr::slot(slot)))
+    }
+
+    fn columns(
+        &mut self,
+        Set { family, mut arguments, span }: Set,
+        width: usize,
+    ) -> Result<Columns> {
+        let source = self.source;
+        let other = || source.error(span, say!(not_tuples_of, width));
+        if family == Family::List {
+            self.refuse_free(&arguments[0])?;
+            return match self.any_or_tuples(arguments.remove(0))?.kind {
+                Kind::Given(given)
+                    if given.sort == Sort::Tuples(width) || given.numbers.is_empty() =>
+                {
+                    Ok(Columns::Known(given))
+                }
+                _ => Err(other()),
+            };
+        }
+        let row = |member: Expr| match member.kind {
+            Kind::List(row) if row.len() == width && family == Family::Listed => {
+                row.into_iter().map(|x| self.number(x)).collect()
+            }
+            _ => Err(other()),
+        };
+        let rows: Vec<Vec<Expr>> = arguments.into_iter().map(row).collect::<Result<_>>()?;
+        let known = rows.iter().map(|row| row.iter().map(Expr::as_number).collect()).collect();
+        Ok(Option::map_or(known, Columns::Written(rows), |rows| Columns::Known(Given::set(rows))))
+    }
+
+    /// How many tuples `expr` has, if it is a set of them: a parameter, or one written out as such.
+    pub fn count_of_tuples(&mut self, expr: &Expr) -> Option<i64> {
+        let width = match &expr.kind {
+            Kind::Name(_) if self.refuse_free(expr).is_ok() => {
+                let Kind::Given(given) = self.any_or_tuples(expr.clone()).ok()?.kind else {
+                    return None;
+                };
+                let Sort::Tuples(width) = given.sort else { return None };
+                return Some(Columns::Known(given).len(width));
+            }
+            Kind::Arrange(Order::Bag, rows) => match &rows.kind.children().next()?.kind {
+                Kind::List(row) if !row.is_empty() => row.len(),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let columns = self.columns(expr.clone().into(), width).ok()?;
+        matches!(columns, Columns::Known(_)).then(|| columns.len(width))
+    }
+
+    pub fn only_unpacked(&self, span: Span) -> Error {
+        let error = self.source.error(span, say!(tuples_for_numbers));
+        error.with_hint(say!(how_to_unpack))
+    }
+}
+
+/// Whether it is about as quick to work `value` out again as to keep it.
+fn is_short(value: &Expr) -> bool {
+    let is_quick = |node: &&Expr| match &node.kind {
+        Kind::Unary(operator, _) => matches!(operator, Unary::Negate | Unary::Not | Unary::Abs),
+        kind => matches!(kind, Kind::Number(_) | Kind::Slot(_) | Kind::Binary(..) | Kind::If(_)),
+    };
+    matches!(value.kind, Kind::Given(_))
+        || value.size <= LARGEST_WRITTEN_OUT && value.nodes().iter().all(is_quick)
+}
