@@ -4,6 +4,7 @@
 mod boards;
 mod heap;
 mod judge;
+mod lists;
 mod measure;
 mod rules;
 
@@ -16,6 +17,7 @@ type Suite = fn() -> Outcome<()>;
 const SUITES: &[(&str, Suite)] = &[
     ("judge", judge::run),
     ("rules", rules::run),
+    ("lists", lists::run),
     ("heap", heap::race_the_peer),
     ("boards", boards::quick),
     ("large-board", boards::large),

@@ -15,7 +15,7 @@ from ._law import Check, Law, Verification, check, law, law_from, verify
 from ._limits import Progress
 from ._native import VERSION as __version__
 from ._play import best_move, legal_moves
-from ._solve import BuiltIn, games, solve
+from ._solve import BuiltIn, Start, all_starts, games, solve
 from ._sweep import sweep
 from ._table import DRAW, EXCLUDED, WIN, count, genus, summary, table
 from ._verdict import Move, Verdict
@@ -35,10 +35,12 @@ __all__ = [
     "Law",
     "Move",
     "Progress",
+    "Start",
     "Sum",
     "Verdict",
     "Verification",
     "__version__",
+    "all_starts",
     "best_move",
     "check",
     "count",

@@ -129,18 +129,25 @@ def solve(
     )
 
 
-def values(options: Function, upto: int, misere: bool, limits: _limits.Limits) -> list[int]:
+def values(
+    options: Function, positions: Iterable[Hashable], misere: bool, limits: _limits.Limits
+) -> list[int]:
     with Solver(options, misere, limits) as solver:
-        return [solver.value([heap]) for heap in range(upto + 1)]
+        return [solver.value([position]) for position in positions]
 
 
-def values_for_a_law(options: Function, misere: bool, limits: _limits.Limits) -> list[int]:
-    """Twice as many values each round, until a round lists a million options."""
-    found: list[int] = []
+def values_for_a_law(
+    options: Function,
+    boxes: Iterable[tuple[int, Iterable[Hashable]]],
+    misere: bool,
+    limits: _limits.Limits,
+) -> tuple[int, list[int]]:
+    """The bound and the values of the first box that lists a million options, or of the last."""
+    found: tuple[int, list[int]] = (0, [])
     with Solver(options, misere, limits) as solver:
-        for power in range(6, 15):
+        for upto, positions in boxes:
             before = solver.listed
-            found += [solver.value([heap]) for heap in range(len(found), 2**power)]
+            found = upto, [solver.value([position]) for position in positions]
             if solver.listed - before > 10**6:
                 break
     return found

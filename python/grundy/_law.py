@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from . import _function, _limits, _native
+from . import _function, _limits, _native, _tuples
 from ._errors import InputError
 from ._language import LANG, say, speaks
 from ._solve import move
@@ -82,24 +82,32 @@ def law(
     misere: bool = False,
     start: str | None = None,
     upto: int | None = None,
+    length: int | None = None,
+    arity: int | None = None,
     **limits: Unpack[_limits.Limits],
 ) -> Law:
     """The law of the values, or with ``losing`` of the losing positions.
 
     A parameter that is not set stays free. ``start``, such as "(n, n - 1)", looks only at such
-    positions. The law of a function, which must take integers from 0, is at most conjectured.
+    positions. The law of a function is at most conjectured. It takes integers from 0, or tuples of
+    them, as for ``table``.
     """
-    upto = optional_bound("upto", upto)
+    upto, length = optional_bound("upto", upto), optional_bound("length", length)
     if not callable(game):
         bounds = _limits.native(limits, _limits.DEFAULT_TIME if upto is None else None)
-        return Law(_native.law(game_of(game, set), (losing, misere, start, upto), bounds))
+        return Law(_native.law(game_of(game, set), (losing, misere, start, upto, length), bounds))
     if start is not None:
         raise InputError(say("function_has_no_start"))
-    if upto is None:
-        values = _function.values_for_a_law(game, misere, limits)
-    else:
-        values = _function.values(game, upto, misere, limits)
-    return law_from(values, losing=losing or misere, layout="list", **limits)
+    arity = _tuples.arity_of(game, optional_bound("arity", arity))
+    # Each round has twice the side, up to some 16,000 positions.
+    last = max(14 // (arity or 1), 2)
+    sides = [2**bits - 1 for bits in range(min(6, last - 1), last + 1)] if upto is None else [upto]
+    boxes = ((side, _tuples.box(side, arity)) for side in sides)
+    side, values = _function.values_for_a_law(game, boxes, misere, limits)
+    if arity is None:
+        return law_from(values, losing=losing or misere, layout="list", **limits)
+    rows = zip(_tuples.box(side, arity), values, strict=True)
+    return law_from(rows, losing=losing or misere, layout="rows", **limits)
 
 
 @speaks
@@ -131,6 +139,7 @@ class Check:
     counterexample: dict[str, int] | None = None
     explanation: str | None = None
     move: Move | None = None
+    position: str | None = None
 
     def __bool__(self) -> bool:
         return self.holds
@@ -145,18 +154,20 @@ def check(
     set: Parameters = None,
     misere: bool = False,
     upto: int | None = None,
+    length: int | None = None,
     **limits: Unpack[_limits.Limits],
 ) -> Check:
     """Test a formula of the rule language, for the losing positions or for the value."""
     if (losing is None) == (value is None):
         raise InputError(say("one_formula"))
-    terms = (value is None, misere, None, optional_bound("upto", upto))
+    upto, length = optional_bound("upto", upto), optional_bound("length", length)
+    terms = (value is None, misere, None, upto, length)
     found = _native.check(game_of(game, set), losing or value or "", terms, _limits.native(limits))
     report = json.loads(found)
     if not (wrong := report["counterexample"]):
         return Check(True, report["range"])
     shown = wrong["move"] and move(wrong["move"])
-    return Check(False, report["range"], numbers(wrong["variables"]), wrong["explanation"], shown)
+    return Check(False, report["range"], numbers(wrong["variables"]), wrong["explanation"], shown, wrong["position"])
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from . import _limits, _native
 from ._language import speaks
 from ._solve import move
 from ._verdict import Move
-from ._words import GameText, Parameters, bound, settings, words
+from ._words import GameText, Parameters, bound, position_words, settings
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -27,7 +27,7 @@ def legal_moves(
     """The legal moves from a position, which is given as to ``solve``: the first ``moves``."""
     most, bounds = bound("moves", moves), _limits.native(limits)
     found = _native.moves(
-        [*words([game, position])], (settings(set), layout), (False, False), most, bounds
+        position_words(game, position), (settings(set), layout), (False, False), most, bounds
     )
     return [move(fields) for fields in json.loads(found)]
 
@@ -44,6 +44,6 @@ def best_move(
     """The move of perfect play, or None if there is no move. When lost, it puts the end off."""
     bounds = _limits.native(limits)
     found = _native.moves(
-        [*words([game, position])], (settings(set), layout), (True, misere), 1, bounds
+        position_words(game, position), (settings(set), layout), (True, misere), 1, bounds
     )
     return next(map(move, json.loads(found)), None)

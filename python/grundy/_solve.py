@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _function, _limits, _native
 from ._errors import InputError
 from ._language import LANG, say, speaks
 from ._verdict import Move, Verdict
-from ._words import GameText, Parameters, numbers, optional_bound, settings, words
+from ._words import GameText, Parameters, numbers, optional_bound, position_words, settings
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -32,6 +32,7 @@ def solve(
     More numbers than one position needs make a sum, and "+" joins another game, as in
     ``solve("nim", 3, 4, "+", "bash:3", 23)``. ``moves`` is how many winning moves to list, or None
     for all. ``set`` gives a rule its parameters. ``conjecture`` allows an unproved law.
+    For a rule on a list or a bag, all the numbers are one position, and text is a string.
     ``layout`` says how a graph's file is laid out, where a warning says that it is open.
 
     A function takes a hashable position and gives its options. An option that is a ``Sum`` or a
@@ -44,7 +45,7 @@ def solve(
         return _function.solve(game, position, misere, most, limits)
     flags = (misere, conjecture, explain)
     text = _native.solve(
-        [*words([game, position])], (settings(set), layout), flags, most, _limits.native(limits)
+        position_words(game, position), (settings(set), layout), flags, most, _limits.native(limits)
     )
     answer = json.loads(text)
     winning = [move(fields) for fields in answer.pop("winning_moves")]
@@ -53,7 +54,30 @@ def solve(
 
 
 def move(fields: dict[str, Any]) -> Move:
-    return Move(tuple(numbers(fields["to"])), fields["text"], fields.get("picture"))
+    parts = fields.get("parts")
+    if parts is not None:
+        parts = [tuple(numbers(part)) for part in parts]
+    return Move(tuple(numbers(fields["to"])), fields["text"], fields.get("picture"), parts)
+
+
+class Start(NamedTuple):
+    """Who wins from one vertex, and its value where that is known and finite."""
+
+    winner: Literal["first", "second", "draw"]
+    value: int | None
+
+
+@speaks
+def all_starts(
+    game: str,
+    *,
+    layout: str | None = None,
+    misere: bool = False,
+    **limits: Unpack[_limits.Limits],
+) -> dict[Any, Start]:
+    """Who wins ``"graph:FILE"`` or ``"geography:FILE"`` from each vertex, in one run."""
+    found = json.loads(_native.starts(game, layout, misere, _limits.native(limits)))
+    return {numbers(at["vertex"]): Start(at["winner"], numbers(at["value"])) for at in found}
 
 
 class BuiltIn(NamedTuple):

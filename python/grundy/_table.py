@@ -5,12 +5,11 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, Any
 
-from . import _function, _limits, _native
+from . import _function, _limits, _native, _tuples
 from ._language import speaks
-from ._words import GameText, Parameters, bound, decimal, game_of, number, numbers
+from ._words import GameText, Parameters, bound, decimal, game_of, is_rule, number, numbers, optional_bound
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
     from typing_extensions import Unpack
 
 WIN = -1
@@ -23,8 +22,12 @@ EXCLUDED = -3
 
 def default_time(game: GameText) -> float | None:
     """A built-in table always ends, but a rule may grow for ever."""
-    is_rule = "->" in str(game) or str(game).lower().endswith(".game")
-    return _limits.DEFAULT_TIME if is_rule else None
+    return _limits.DEFAULT_TIME if is_rule(game) else None
+
+
+def position(fields: Any) -> Any:
+    """A position from its JSON, with each list as a tuple."""
+    return tuple(map(position, fields)) if isinstance(fields, list) else fields
 
 
 @speaks
@@ -35,43 +38,62 @@ def table(
     set: Parameters = None,
     losing: bool = False,
     misere: bool = False,
+    length: int | None = None,
+    arity: int | None = None,
     **limits: Unpack[_limits.Limits],
-) -> NDArray[Any]:
-    """The values for 0 to ``upto`` inclusive, with an axis for each number of a position.
+) -> Any:
+    """The values for 0 to ``upto`` inclusive, as an array with an axis for each number of a position.
 
-    With ``losing``, the array says instead whether each position loses. With ``misere``, it has
+    For a rule on lists, bags, text or grids it is a dict from each position of at most ``length``
+    members: a tuple, or a string. A function may take tuples: of ``arity`` numbers, which is found
+    out if only one length suits it, or of any ``length`` up to that.
+
+    With ``losing``, the table says instead whether each position loses. With ``misere``, it has
     misère values: the mex rule, with 1 for a position that has no move.
     """
     # NumPy is slow to import, and the command never needs it.
     import numpy as np
 
-    upto = bound("upto", upto)
-    if callable(game):
-        values = np.array(_function.values(game, upto, misere, limits), dtype=np.int64)
-        return np.equal(values, 0).view() if losing else values
-    bounds = _limits.native(limits, default_time(game))
-    arity, cells = _native.table(game_of(game, set), upto, losing, misere, bounds)
-    return np.frombuffer(cells, dtype="?" if losing else "<i8").reshape((upto + 1,) * arity)
+    upto, length = bound("upto", upto), optional_bound("length", length)
+    listed: list[Any] | None = None
+    if not callable(game):
+        bounds = _limits.native(limits, default_time(game))
+        axes, cells, labels = _native.table(
+            game_of(game, set), (upto, length), losing, misere, bounds
+        )
+        entries = np.frombuffer(cells, dtype="?" if losing else "<i8")
+        listed = None if labels is None else list(map(position, json.loads(labels)))
+    else:
+        if length is None:
+            arity = _tuples.arity_of(game, optional_bound("arity", arity))
+        else:
+            listed = list(_tuples.by_length(upto, length))
+        found = _function.values(game, listed or _tuples.box(upto, arity), misere, limits)
+        axes, entries = 1 if arity is None else arity, np.array(found, dtype=np.int64)
+        entries = np.equal(entries, 0) if losing else entries
+    if listed is None:
+        return entries.reshape((upto + 1,) * axes)
+    return dict(zip(listed, entries.tolist(), strict=True))
 
 
 @speaks
 def summary(
-    game: GameText, upto: int, *, set: Parameters = None, **limits: Unpack[_limits.Limits]
+    game: GameText, upto: int, *, set: Parameters = None, length: int | None = None, **limits: Unpack[_limits.Limits]
 ) -> dict[str, Any]:
     """The largest value, the histogram and the first losing positions, with no array."""
     bounds = _limits.native(limits, default_time(game))
-    facts = _native.table_facts(game_of(game, set), bound("upto", upto), False, bounds)
+    facts = _native.table_facts(game_of(game, set), (bound("upto", upto), optional_bound("length", length)), False, bounds)
     return dict(numbers(json.loads(facts)))
 
 
 @speaks
 def genus(
-    game: GameText, upto: int, *, set: Parameters = None, **limits: Unpack[_limits.Limits]
+    game: GameText, upto: int, *, set: Parameters = None, length: int | None = None, **limits: Unpack[_limits.Limits]
 ) -> list[str | None]:
     """The genus of each position in misère play, in the order of a flattened table."""
     bounds = _limits.native(limits)
     return list(
-        json.loads(_native.table_facts(game_of(game, set), bound("upto", upto), True, bounds))
+        json.loads(_native.table_facts(game_of(game, set), (bound("upto", upto), optional_bound("length", length)), True, bounds))
     )
 
 

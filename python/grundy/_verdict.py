@@ -9,11 +9,15 @@ from ._words import brief
 
 @dataclass(frozen=True, repr=False)
 class Move:
-    """A move. ``to`` is the whole position after it, and ``picture`` draws it on its board."""
+    """A move. ``to`` is the whole position after it, and ``picture`` draws it on its board.
+
+    For a rule on lists, bags, text or grids, ``parts`` has what ``to`` has, part by part.
+    """
 
     to: Any
     text: str
     picture: str | None = None
+    parts: list[tuple[Any, ...]] | None = None
 
     def __repr__(self) -> str:
         return f"Move(to={brief(self.to)})"

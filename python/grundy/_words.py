@@ -10,7 +10,7 @@ from ._errors import InputError
 from ._language import say
 
 GameText: TypeAlias = str | os.PathLike[str]
-Parameters: TypeAlias = Mapping[str, int] | None
+Parameters: TypeAlias = Mapping[str, Any] | None
 
 
 def decimal(number: SupportsIndex) -> str:
@@ -57,8 +57,42 @@ def words(items: Iterable[Any]) -> Iterator[str]:
             raise InputError(say("not_whole", text=repr(item)), say("no_floats"))
 
 
+def is_rule(game: GameText) -> bool:
+    return "->" in str(game) or str(game).lower().endswith(".game")
+
+
+def bracketed(item: Any) -> list[str]:
+    """Its words, with brackets around each collection, which a rule on lists needs."""
+    if isinstance(item, str | bytes | os.PathLike) or not isinstance(item, Iterable):
+        return [*words([item])]
+    inner = [word for member in item for word in bracketed(member)]
+    return inner if "+" in inner else ["(", *inner, ")"]
+
+
+def position_words(game: GameText, position: Iterable[Any]) -> list[str]:
+    found, has_lists = [*words([game])], is_rule(game)
+    for item in position:
+        has_lists = is_rule(item) if found[-1:] == ["+"] else has_lists
+        found += bracketed(item) if has_lists else words([item])
+    return found
+
+
+def setting(value: Any) -> str:
+    """A number; a collection, which is a set whatever its type; or the command's own words."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, os.PathLike):
+        return f"@{os.fspath(value)}"
+    if isinstance(value, SupportsIndex) and not getattr(value, "ndim", 0):
+        return decimal(value)
+    if not isinstance(value, Iterable):
+        return next(words([value]))
+    members = (",".join(words([member])) for member in value)
+    return "{" + ",".join(f"({text})" if "," in text else text for text in members) + "}"
+
+
 def settings(parameters: Parameters) -> list[str]:
-    return [f"{name}={decimal(value)}" for name, value in (parameters or {}).items()]
+    return [f"{name}={setting(value)}" for name, value in (parameters or {}).items()]
 
 
 def game_of(game: GameText, parameters: Parameters) -> tuple[str, list[str]]:

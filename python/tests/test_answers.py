@@ -184,3 +184,37 @@ def test_lang_chooses_the_language_of_one_call():
             grundy.solve(*wrong, lang="zh")
     with pytest.raises(grundy.InputError, match="en, zh"):
         grundy.solve("nim", 3, lang="fr")
+
+
+def test_a_rule_on_lists_takes_pythons_collections():
+    stairs = "(*l, x, y, *r) -> (*l, x + k, y - k, *r) for k in 1..y"
+    assert grundy.solve(stairs, [1, 2, 3]).winning_moves[0].parts == [(3, 0, 3)]
+    assert grundy.solve(stairs, []).winner == "second"
+    assert grundy.solve("({x, *r}, k) -> ({*r}, x) if x > k", ({1, 2}, 0)).value == 2
+    assert grundy.table(stairs, 2, length=2)[(1, 2)] == 2
+    assert grundy.table('(*l, "++", *r) -> (*l, "--", *r)', 4, losing=True)["-+-+"] is True
+    assert grundy.check(stairs, value="xor(a)", length=2).position == "a = (1)"
+    leaps = "(a, b) -> (a - x, b - y) for (x, y) in S"
+    assert grundy.solve(leaps, 3, 3, set={"S": [(1, 2), (2, 1)]}).value == 0
+
+
+def test_a_function_on_tuples_has_a_table_and_a_law():
+    def two_heaps(position):
+        a, b = position
+        return [(k, b) for k in range(a)] + [(a, k) for k in range(b)]
+
+    def heaps(row):
+        return [(*row[:at], k, *row[at + 1 :]) for at, x in enumerate(row) for k in range(x)]
+
+    assert grundy.table(two_heaps, 6)[5, 6] == 3
+    assert grundy.law(two_heaps, upto=31)(100, 7) == 100 ^ 7
+    assert grundy.table(heaps, 3, length=3)[(1, 2, 3)] == 0
+    assert grundy.table(heaps, 3, arity=3, losing=True)[1, 2, 3]
+    with pytest.raises(grundy.InputError, match="several lengths"):
+        grundy.table(heaps, 3)
+
+
+def test_all_starts_of_a_graph(tmp_path):
+    (tmp_path / "path.dot").write_text("graph { a -- b -- c }")
+    starts = grundy.all_starts(f"geography:{tmp_path / 'path.dot'}")
+    assert [start.winner for start in starts.values()] == ["second", "first", "second"]

@@ -4,7 +4,7 @@ import { make, range } from "./dom.js";
 import { say } from "./words.js";
 
 /**
- * @typedef {{ action: string, to: string[] }} Step
+ * @typedef {{ action: string, to: string[], typed?: string }} Step
  * @typedef {object} Scene
  * @property {string[]} start
  * @property {string[]} position

@@ -22,6 +22,10 @@ const EXAMPLES = [
   ["kayles", "n -> [a, n - k - a] for k in 1..2 for a in 0..n - k"],
   ["halving", "n -> n - 1\nn -> n / 2 if n > 0"],
   ["squares", "n -> n - s for s in squares(n)"],
+  ["list", "(*l, x, y, *r) -> (*l, x + k, y - k, *r) for k in 1..y"],
+  ["text", '(*l, "++", *r) -> (*l, "--", *r)'],
+  ["grid", 'grid ".." -> "##" turned'],
+  ["opening", "start n -> (n - t, 2 * t) for t in 1..n - 1\n(n, most) -> (n - t, 2 * t) for t in 1..min(n, most)"],
 ];
 const LANGUAGES = { cpp: "C++", python: "Python", rust: "Rust" };
 const TYPING_PAUSE = 350;
@@ -102,13 +106,15 @@ function update() {
     losing: isOn("losing"),
     misere: isOn("rule-misere"),
   };
-  const upto = get("upto") === "" ? undefined : Number(get("upto"));
+  const [upto, length] = ["upto", "length"].map((key) => (get(key) === "" ? undefined : Number(get(key))));
   fill(element("law-answer"));
   tabling.ask(
     "table",
-    { ...question, upto },
+    { ...question, upto, length },
     (table) => {
       element("explore-upto").placeholder = table.upto;
+      element("explore-length").placeholder = table.length ?? "";
+      element("length-field").hidden = !table.positions;
       showTable(table);
     },
     (fault) => {
@@ -129,7 +135,7 @@ export function open() {
         id: `example-${name}`,
         ariaPressed: String(text === rule),
         onclick: () => {
-          set({ rule: text, set: false, upto: false, zoom: false });
+          set({ rule: text, set: false, upto: false, length: false, zoom: false });
           open();
           element(`example-${name}`).focus();
         },
@@ -140,6 +146,7 @@ export function open() {
   show("rule", rule);
   show("explore-set", get("set"));
   show("explore-upto", get("upto"));
+  show("explore-length", get("length"));
   element("explore-losing").checked = isOn("losing");
   element("explore-misere").checked = isOn("rule-misere");
   mark();
@@ -157,6 +164,7 @@ function commit() {
     rule: element("rule").value,
     set: element("explore-set").value || false,
     upto: element("explore-upto").value || false,
+    length: element("explore-length").value || false,
     losing: element("explore-losing").checked,
     "rule-misere": element("explore-misere").checked,
   });

@@ -1,10 +1,10 @@
 // A table as a picture. Only the cells in view are painted, so any zoom is quick.
 
-import { element, show } from "./dom.js";
+import { element, fill, make, show } from "./dom.js";
 import { get, set } from "./state.js";
 import { say } from "./words.js";
 
-/** @typedef {{ arity: number, upto: number, entries: number[] }} Table */
+/** @typedef {{ arity: number, upto: number, entries: number[], positions?: string[] }} Table */
 
 const [WIN, DRAW, EXCLUDED] = [-1, -2, -3];
 const LOSING_COLOUR = "#f0a042";
@@ -92,16 +92,28 @@ function read(index) {
     { length: table.arity },
     (_, at) => Math.floor(index / side ** (table.arity - 1 - at)) % side,
   );
-  const meaning =
-    entry >= 0
-      ? say("value", entry)
-      : say(entry === WIN ? "first" : entry === DRAW ? "draw" : "excluded");
-  element("readout").textContent =
-    `(${numbers.join(", ")})  ${entry === 0 ? say("second") : meaning}`;
+  element("readout").textContent = `(${numbers.join(", ")})  ${meaning(entry)}`;
+}
+
+/** @param {number} entry */
+function meaning(entry) {
+  if (entry >= 0) return entry === 0 ? say("second") : say("value", entry);
+  return say(entry === WIN ? "first" : entry === DRAW ? "draw" : "excluded");
+}
+
+/** Lists, text and grids fill no box, so each gets a line. @param {Table} listed */
+function showLines({ positions = [], entries }) {
+  const line = (/** @type {string} */ position, /** @type {number} */ at) =>
+    make("li", { className: entries[at] === 0 ? "losing" : "" }, `${position}  ${meaning(entries[at])}`);
+  fill(element("table-lines"), ...positions.map(line));
 }
 
 /** @param {Table} [next] */
 export function showTable(next = { arity: 1, upto: 0, entries: [] }) {
+  element("table-lines").hidden = !next.positions;
+  element("table-picture").hidden = Boolean(next.positions);
+  showLines(next);
+  if (next.positions) return;
   [table, largest, cursor] = [next, next.entries.reduce((x, y) => Math.max(x, y), 1), -1];
   element("readout").textContent = say("pointAtCell");
   paint();

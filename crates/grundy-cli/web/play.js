@@ -45,6 +45,9 @@ function setup() {
 
 const moves = () => get("moves").split(";").filter(Boolean);
 
+/** The words that name a move. Text may hold the mark that parts moves, so its wide twin stands in. @param {Step} step */
+const typed = (step) => (step.typed ?? `to ${step.to.join(" ")}`).replaceAll(";", "；");
+
 /** Whether the move with this index is the person's. @param {number} index */
 const isYours = (index) => index % 2 === Number(isOn("second"));
 
@@ -54,7 +57,7 @@ function advance(sofar, reply = false) {
   const hadFocus = element("play-board").contains(document.activeElement);
   clearTimeout(pending);
   job.ask("play", { game, position, misere, moves: sofar, reply }, (/** @type {Play} */ answer) => {
-    set({ moves: answer.played.map((step) => `to ${step.to.join(" ")}`).join(";") || false });
+    set({ moves: answer.played.map(typed).join(";") || false });
     current = answer;
     draw();
     if (hadFocus)
@@ -129,7 +132,7 @@ function listed({ position, picture, legal_moves: legal, has_more_moves: hasMore
   const button = (/** @type {Step} */ step) =>
     make(
       "button",
-      { className: "quiet", onclick: () => play(`to ${step.to.join(" ")}`) },
+      { className: "quiet", onclick: () => play(typed(step)) },
       `${step.action} → ${step.to.join(" ") || "0"}`,
     );
   return [

@@ -139,7 +139,7 @@ pub fn table(
     losing: bool,
     misere: bool,
     limits: Limits,
-) -> PyResult<(usize, Bound<PyByteArray>, Option<Vec<String>>)> {
+) -> PyResult<(usize, Bound<PyByteArray>, Option<String>)> {
     let (upto, length) = bounds;
     let (width, memory) =
         (if losing { 1 } else { 8 }, limits.memory.unwrap_or(Budget::DEFAULT_MEMORY));
@@ -172,8 +172,8 @@ pub fn table(
         }
         Ok(())
     })?;
-    let labels =
-        table.has_lists().then(|| (0..table.size()).map(|index| table.label(index)).collect());
+    let fields = (0..table.size()).map(|index| table.fields(index));
+    let labels = table.has_lists().then(|| json(fields.collect::<Vec<_>>()));
     Ok((table.arity(), array, labels))
 }
 

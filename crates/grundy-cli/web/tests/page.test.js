@@ -175,6 +175,22 @@ test("the library's answers and errors come in the page's language", async () =>
   assert.doesNotMatch(`${answer} ${error}`, /[a-z]{4,}/);
 });
 
+test("a rule on text has a table of lines, and can be played", async () => {
+  const page = await visit({ view: "explore" });
+  await page.click("#example-text");
+  await page.locator("#table-lines li.losing", { hasText: "+++++ " }).first().waitFor();
+  await page.fill("#explore-length", "2");
+  await page.waitForFunction(() => document.querySelectorAll("#table-lines li").length === 7);
+  await page.click("#example-squares");
+  await page.locator("#picture").waitFor();
+
+  const game = "(*l, a, x, a, *r) -> [(*l, a), (a, *r)]";
+  const play = await visit({ game, position: "1 1 1 1 1" });
+  await play.getByRole("button", { name: "cut out heap 4" }).click();
+  await settled(play, 2);
+  assert.match(await play.textContent("#play-log li"), /cut out heap 4/);
+});
+
 test("each view fits a desktop, and a phone in Chinese and in the dark", async () => {
   const phone = { viewport: { width: 375, height: 740 }, locale: "zh-CN", colorScheme: "dark" };
   const views = {

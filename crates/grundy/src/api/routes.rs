@@ -233,7 +233,11 @@ impl Question {
     fn law(&self, budget: &Budget) -> Result<String> {
         let query = LawQuery::new().losing(self.losing).misere(self.misere).budget(budget.clone());
         let game = self.ruleset(budget)?;
-        let law = query.upto(self.upto).length(self.length).find(&game)?.in_locale(self.locale);
+        let law = query
+            .upto(self.upto)
+            .length(self.length.filter(|_| game.has_lists()))
+            .find(&game)?
+            .in_locale(self.locale);
         let code =
             |language| law.emit(language).ok().filter(|_| law.certainty() != Certainty::Unknown);
         let code = json!({ "cpp": code(Language::Cpp), "python": code(Language::Python), "rust": code(Language::Rust) });

@@ -15,7 +15,7 @@ use crate::base::{Budget, Error, Result};
 use crate::catalog::Ruleset;
 use crate::engines::heap::{SequenceFiller, SparseSpace};
 use crate::game::{Entry, Filler, Listed, Plan, Play, Positions};
-use crate::lang::Schema;
+use crate::lang::{Field, Schema};
 use crate::search::Genus;
 use crate::search::misere::MisereFiller;
 
@@ -211,7 +211,25 @@ impl Table {
         self.schema().show(&self.position(index).collect::<Vec<_>>())
     }
 
-    pub(crate) fn schema(&self) -> Schema {
+    /// The same as JSON: a number, a string, or a list of those and of lists of numbers.
+    #[doc(hidden)]
+    pub fn fields(&self, index: u64) -> serde_json::Value {
+        let (schema, part) = (self.schema(), self.position(index).collect::<Vec<_>>());
+        let field = |(at, range): (usize, Range<usize>)| match schema.word(at, &part[range.clone()])
+        {
+            Some(word) => word.into(),
+            None if schema.fields[at] == Field::Number => part[range.start].into(),
+            None => serde_json::Value::from(&part[range]),
+        };
+        let mut fields: Vec<_> = schema.cut(&part).enumerate().map(field).collect();
+        match fields.len() {
+            _ if schema.is_grid => schema.show(&part).trim_matches('"').into(),
+            1 => fields.remove(0),
+            _ => fields.into(),
+        }
+    }
+
+    fn schema(&self) -> Schema {
         self.schema.clone().unwrap_or_else(|| Schema::tuple(self.arity()))
     }
 

@@ -9,6 +9,7 @@ mod kit;
 mod languages;
 mod laws;
 mod layers;
+mod lists;
 mod misere;
 mod notation;
 mod oracle;
