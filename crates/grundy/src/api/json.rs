@@ -4,7 +4,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::catalog::{BuiltIn, Move, Position};
+use crate::catalog::{BuiltIn, Move};
 use crate::law::{Law, Verification};
 use crate::query::{CheckReport, Start, Verdict};
 use crate::table::Summary;
@@ -42,8 +42,7 @@ struct VerdictJson<'a> {
 
 #[derive(Serialize)]
 struct MoveJson {
-    #[serde(serialize_with = "words")]
-    to: Position,
+    to: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     parts: Option<Vec<Vec<String>>>,
     text: String,
@@ -69,16 +68,14 @@ impl<'a> VerdictJson<'a> {
     }
 }
 
-fn words<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(position.words())
-}
-
 impl MoveJson {
     fn new(played: &Move) -> Self {
         let to = played.to();
+        let parts: Option<Vec<_>> =
+            played.from.has_varied_parts().then(|| to.words_by_part().collect());
         Self {
-            parts: played.from.has_varied_parts().then(|| to.words_by_part().collect()),
-            to,
+            to: parts.as_ref().map_or_else(|| to.words().collect(), |parts| parts.concat()),
+            parts,
             text: played.to_string(),
             action: played.action(),
             picture: played.picture(),

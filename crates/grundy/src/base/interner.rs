@@ -45,7 +45,11 @@ impl<T: Copy + Eq + Hash> Interner<T> {
 
     #[inline]
     pub fn find(&self, list: &[T]) -> Option<usize> {
-        let is_it = |&index: &u32| self.get(index as usize).iter().eq(list);
+        // A call to compare memory pays for bytes, but not for a few words.
+        let is_it = |&index: &u32| match size_of::<T>() {
+            1 => self.get(index as usize) == list,
+            _ => self.get(index as usize).iter().eq(list),
+        };
         self.table.find(self.hasher.hash_one(list), is_it).map(|&index| index as usize)
     }
 

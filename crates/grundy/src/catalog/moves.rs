@@ -85,7 +85,7 @@ impl Move {
     fn with_parts_left(&self, game: &Ruleset) -> Message {
         const LONGEST_SHOWN: usize = 100;
         let (action, is_lone) = (self.said(), self.from.parts().nth(1).is_none());
-        if self.described().is_whole || self.left.len() > LONGEST_SHOWN {
+        if self.left.len() > LONGEST_SHOWN || self.described().is_whole {
             return action;
         }
         let parts =

@@ -87,15 +87,17 @@ impl Choices<'_> {
             Self::Letters(letters) => (letters.len() as i64 - 1, letters),
         };
         let (start, mut digits) = (part.len(), vec![0; len]);
-        while last >= 0 || len == 0 {
+        if last < 0 && len > 0 {
+            return Ok(());
+        }
+        loop {
             part.extend(digits.iter().map(|&digit| *letters.get(digit as usize).unwrap_or(&digit)));
             body(part)?;
             part.truncate(start);
-            let Some(at) = digits.iter().rposition(|&digit| digit < last) else { break };
+            let Some(at) = digits.iter().rposition(|&digit| digit < last) else { return Ok(()) };
             let next = digits[at] + 1;
             digits[at..].fill(if rises { next } else { 0 });
             digits[at] = next;
         }
-        Ok(())
     }
 }

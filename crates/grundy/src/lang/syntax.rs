@@ -109,9 +109,11 @@ pub(crate) enum Clause {
         set: Set,
     },
     /// Each way that the list or the bag in `slot` is made of `items`. A bag's stars come last.
+    /// With `members_rise`, only those in which the members that it names come in rising order.
     Match {
         slot: usize,
         is_bag: bool,
+        members_rise: bool,
         items: Vec<Item>,
     },
 }

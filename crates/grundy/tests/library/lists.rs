@@ -137,7 +137,7 @@ fn errors_name_the_place_and_the_shape() {
         ("(x, *r) -> (x - 1, r)", "5", 20, "a list, where a number", "star"),
         ("(x, *r) -> (*x)", "5", 14, "a number, where a list", "star"),
         ("(*l, (x, y), *r) -> (*l)", "5", 6, "only numbers", "tuple"),
-        ("(x, *r) -> (r[0])", "5", 13, "no such entry at (5), r = ()", "`if`"),
+        ("(x, *r) -> (r[0])", "5", 12, "no such entry at (5), r = ()", "`if`"),
         ("(x, *r) -> (*r) if max(r) > 0", "5", 20, "empty", "`if`"),
         ("(x, *r) -> (*r); where (*l, x, *r) if x", "5", 24, "several ways", "all("),
         ("(x, *r) -> (*r); where x > 0", "5", 24, "needs a pattern", "all("),

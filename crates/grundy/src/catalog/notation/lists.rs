@@ -52,7 +52,7 @@ impl Notation<'_> {
         }
         let whole = |text: &str, is_file: bool, size: &mut Size| match schema.fields[..] {
             [_] if schema.is_text(0)
-                || !looks_numeric(text) && !(is_file && text.starts_with('#')) =>
+                || !(looks_numeric(text) || is_file && text.starts_with('#')) =>
             {
                 Position::new(game.on_text(), letters(unquoted(text).unwrap_or(text))?)
             }

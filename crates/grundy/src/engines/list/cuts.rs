@@ -28,14 +28,18 @@ impl Cuts {
         self.live.is_none() && self.widths.is_none()
     }
 
-    /// The pieces between the members that no line can match.
-    #[inline]
-    pub fn pieces<'a>(&'a self, part: &'a [i64]) -> impl Iterator<Item = &'a [i64]> {
-        let (live, least) =
-            self.live.as_ref().map_or((None, 0), |(live, least)| (Some(live), *least));
-        let whole = live.is_none().then_some(part);
-        let pieces = live.into_iter().flat_map(|live| part.split(|member| !live.contains(member)));
-        whole.into_iter().chain(pieces.filter(move |piece| piece.len() >= least))
+    /// Whether `visit` holds of all the pieces between the members that no line can match.
+    #[inline(always)]
+    pub fn pieces(
+        &self,
+        part: &[i64],
+        mut visit: impl FnMut(&[i64]) -> Result<bool>,
+    ) -> Result<bool> {
+        let Some((live, least)) = &self.live else { return visit(part) };
+        let pieces = part.split(|member| !live.contains(member));
+        pieces
+            .filter(|piece| piece.len() >= *least)
+            .try_fold(true, |all, piece| Ok(all && visit(piece)?))
     }
 
     /// The runs of members that matches join, which are slower to find.

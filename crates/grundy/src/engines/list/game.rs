@@ -204,9 +204,14 @@ impl Mover for ListMover {
 
     fn pieces(&self, part: &[u64]) -> Option<Vec<Vec<u64>>> {
         let part = (self.are_members || !self.cuts.are_none()).then(|| signed(part))?;
-        Some(match self.are_members {
-            true => part.chunks(1).map(counted).collect(),
-            false => self.cuts.pieces(&part).map(counted).collect(),
-        })
+        if self.are_members {
+            return Some(part.chunks(1).map(counted).collect());
+        }
+        let mut pieces = Vec::new();
+        let cut = self.cuts.pieces(&part, |piece| {
+            pieces.push(counted(piece));
+            Ok(true)
+        });
+        cut.ok().map(|_| pieces)
     }
 }

@@ -34,7 +34,8 @@ struct Store {
 
 impl Search {
     /// With `winners`, 1 stands for every value above 0. No move may split then.
-    pub fn new(machine: Machine, cuts: Cuts, winners: bool) -> Self {
+    pub fn new(machine: &Machine, cuts: Cuts, winners: bool) -> Self {
+        let machine = Machine::new(machine.rule.with_each_choice_once().into(), &machine.budget);
         let (is_mirrored, (cells, key, options, listings, position)) =
             (machine.rule.is_mirrored(), Default::default());
         let store = Store { cuts, is_mirrored, keys: Interner::new(), cells, key };
@@ -48,25 +49,23 @@ impl Search {
 
     /// The value of a position, or else some positions that play can go round.
     pub fn value(&mut self, part: &[i64]) -> Result<Result<u32, Vec<Vec<i64>>>> {
-        let (cuts, mut total) = (self.store.cuts.clone(), 0);
+        let (cuts, mut total, mut cycle) = (self.store.cuts.clone(), 0, None);
         for stretch in cuts.stretches(part, &self.machine)? {
-            for piece in cuts.pieces(stretch) {
+            cuts.pieces(stretch, |piece| {
                 self.options.clear();
                 self.listings.clear();
                 let index = match self.store.find(piece) {
                     Some(index) => index,
                     None => self.store.add(piece, 0, &self.machine)?,
                 };
-                match self.fold(index)? {
-                    Ok(value) => total ^= value,
-                    Err(Cycle(indices)) => {
-                        let position = |&index| unpacked(self.store.keys.get(index)).collect();
-                        return Ok(Err(indices.iter().map(position).collect()));
-                    }
-                }
-            }
+                self.fold(index)?
+                    .map(|value| total ^= value)
+                    .unwrap_or_else(|found| cycle = Some(found));
+                Ok(cycle.is_none())
+            })?;
         }
-        Ok(Ok(total))
+        let position = |&index: &usize| unpacked(self.store.keys.get(index)).collect();
+        Ok(cycle.map_or(Ok(total), |Cycle(indices)| Err(indices.iter().map(position).collect())))
     }
 
     /// Lists the options of a position, but no more than `room` that are new.
@@ -79,7 +78,7 @@ impl Search {
         let flow = machine.all_moves(position, &mut |sum: &Sum| {
             let start = options.len();
             for (part, copies) in sum.parts().zip(&sum.copies) {
-                for piece in cuts.pieces(part) {
+                let is_legal = cuts.pieces(part, |piece| {
                     let index = match store.find(piece) {
                         Some(index) => Some(index),
                         None if room == 0 => None,
@@ -89,11 +88,16 @@ impl Search {
                             Some(index)
                         }
                     };
-                    let Some(index) = index.filter(|&index| store.cells[index] != EXCLUDED) else {
-                        options.truncate(start);
-                        return Ok(());
-                    };
-                    options.extend(std::iter::repeat_n(index as u32, 2 - *copies as usize % 2));
+                    let index = index.filter(|&index| store.cells[index] != EXCLUDED);
+                    // A pair cancels, but must still be solved.
+                    index.inspect(|&index| {
+                        (0..2 - copies % 2).for_each(|_| options.push(index as u32))
+                    });
+                    Ok(index.is_some())
+                })?;
+                if !is_legal {
+                    options.truncate(start);
+                    return Ok(());
                 }
             }
             let is_losing =

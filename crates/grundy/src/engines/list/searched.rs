@@ -6,14 +6,18 @@ use std::cell::RefCell;
 use super::cuts::Cuts;
 use super::options::{distinct, left_of, listed};
 use super::search::Search;
-use crate::base::{ErrorKind, Message, Result};
+use crate::base::{Budget, ErrorKind, Message, Result};
 use crate::engines::rule::{Cyclic, lesson_of, reason_of, working_of};
 use crate::game::{Entry, Moves, Need, Study};
 use crate::lang::{Machine, Schema, Sum};
 use crate::math::{Natural, Nimber};
+use crate::search::fold::Fold;
 
-/// The work that a lone position's value may take before its winner is looked for, and after.
-const ALLOWANCES: [u64; 2] = [1 << 27, 1 << 29];
+/// The work that a lone position's value may take before its winner will do.
+const VALUE_ALLOWANCE: u64 = 1 << 30;
+/// The first turn of the search for its winner. The search for its value gets so many times as much.
+const FIRST_TURN: u64 = 1 << 23;
+const VALUE_SHARE: u64 = 6;
 
 enum Method {
     Search(Box<Search>),
@@ -34,13 +38,13 @@ fn numbers(part: &[Natural]) -> Vec<i64> {
 impl<'a> Searched<'a> {
     /// Nothing is solved until it is asked for.
     pub fn new(schema: &'a Schema, machine: &Machine, roots: Vec<Vec<i64>>, winners: bool) -> Self {
-        let (cuts, fresh) =
-            (Cuts::of(&machine.rule), || Machine::new(machine.rule.clone(), &machine.budget));
+        let cuts = Cuts::of(&machine.rule);
         let winners = winners && cuts.are_none() && !machine.rule.may_split();
-        let method = Method::Search(Box::new(Search::new(fresh(), cuts, winners)));
-        Self { schema, machine: fresh(), roots, method: method.into() }
+        let method = Method::Search(Box::new(Search::new(machine, cuts, winners))).into();
+        Self { schema, machine: Machine::new(machine.rule.clone(), &machine.budget), roots, method }
     }
 
+    /// Where the winner will do, its search and that of the value take turns.
     pub fn solved(
         schema: &'a Schema,
         machine: &Machine,
@@ -51,25 +55,37 @@ impl<'a> Searched<'a> {
         if need == Need::Value || machine.rule.may_split() || !Cuts::of(&machine.rule).are_none() {
             return values.entries().map(|_| values);
         }
-        if values.is_solved_within(ALLOWANCES[0])? {
-            return Ok(values);
-        }
-        let lesser = Machine::new(machine.rule.clone(), &machine.budget.less(values.bytes()));
-        let winners = Self::new(schema, &lesser, roots, true);
-        if winners.entries()?.iter().all(|entry| entry.is_losing()) {
-            return Ok(winners);
-        }
-        values.with_search(|search| {
-            search.machine.budget = machine.budget.less(winners.bytes()).hurried()
-        });
-        match values.is_solved_within(ALLOWANCES[1]) {
-            Ok(true) => {
-                values.with_search(|search| search.machine.budget = machine.budget.clone());
-                Ok(values)
+        let (winners, budget) = (Self::new(schema, machine, roots, true), &machine.budget);
+        let (mut turn, mut left, mut is_won) = (FIRST_TURN, VALUE_ALLOWANCE, false);
+        while left > 0 {
+            let work = if is_won { left } else { left.min(VALUE_SHARE * turn) };
+            // A known winner must not be lost to the time limit.
+            let own = if is_won { budget.hurried() } else { budget.clone() };
+            match values.is_solved_within(work, own.less(winners.bytes())) {
+                Ok(true) => return Ok(values),
+                Ok(false) => left -= work,
+                Err(error)
+                    if error.kind() == ErrorKind::Memory
+                        || is_won && error.kind() == ErrorKind::Time =>
+                {
+                    break;
+                }
+                Err(error) => return Err(error),
             }
-            Err(error) if error.kind() != ErrorKind::Time => Err(error),
-            _ => Ok(winners),
+            match winners.is_solved_within(turn, budget.less(values.bytes())) {
+                Ok(true)
+                    if winners.may_cycle()
+                        || winners.entries()?.iter().all(|entry| entry.is_losing()) =>
+                {
+                    break;
+                }
+                Ok(is_solved) => (is_won, turn) = (is_solved, 2 * turn),
+                Err(error) if error.kind() == ErrorKind::Memory => break,
+                Err(error) => return Err(error),
+            }
         }
+        drop(values);
+        winners.entries().map(|_| winners)
     }
 
     fn with_search<T>(&self, act: impl FnOnce(&mut Search) -> T) -> Option<T> {
@@ -81,21 +97,22 @@ impl<'a> Searched<'a> {
     }
 
     fn bytes(&self) -> usize {
-        self.with_search(|search| crate::search::fold::Fold::bytes(search)).unwrap_or(0)
+        self.with_search(|search| search.bytes()).unwrap_or(0)
     }
 
-    fn is_solved_within(&self, allowance: u64) -> Result<bool> {
+    fn is_solved_within(&self, work: u64, budget: Budget) -> Result<bool> {
         self.with_search(|Search { machine, .. }| {
-            machine.allowance.set(machine.work.get() + allowance)
+            machine.allowance.set(machine.work.get() + work);
+            machine.budget = budget;
         });
         let solved = self.entries();
         let is_spent = self.with_search(|Search { machine, .. }| {
+            machine.budget = self.machine.budget.clone();
             machine.allowance.replace(u64::MAX) < machine.work.get()
         });
-        match solved {
-            Err(error) if is_spent == Some(true) || error.kind() == ErrorKind::Memory => Ok(false),
-            solved => solved.map(|_| true),
-        }
+        solved
+            .map(|_| true)
+            .or_else(|error| if is_spent == Some(true) { Ok(false) } else { Err(error) })
     }
 
     pub fn entries(&self) -> Result<Vec<Entry>> {

@@ -10,10 +10,11 @@ use super::heaps::Heaps;
 use crate::base::{Budget, Flow};
 use crate::catalog::{Notation, Position};
 use crate::engines::board::grid_search;
-use crate::game::{Game, Visitor, Winner};
-use crate::lang::{Machine, Rule};
+use crate::game::{Entry, Game, Visitor, Winner};
+use crate::lang::{Clause, Machine, Rule};
 use crate::query::Query;
 use crate::search::Solver;
+use crate::table::{Table, TableQuery};
 
 type Whole = Vec<Vec<i64>>;
 
@@ -315,4 +316,81 @@ fn bit_boards_agree_with_the_cells() {
         compare(&text, &board.join("/"), rng);
     }
     assert!(searched > 500, "{searched}");
+}
+
+#[test]
+fn members_of_a_bag_are_tried_in_one_order_only_where_that_is_all() {
+    let (rng, mut halved) = (&mut Rng::with_seed(5), 0);
+    for _ in 0..300 {
+        let text = lines(rng, |rng| {
+            let names = pick(rng, &["x, y", "x, y", "x, y, z", "x, x, y", "1, x, y"]);
+            let left = pick(
+                rng,
+                &[
+                    "x + y",
+                    "x * y % 4",
+                    "max(x, y)",
+                    "x",
+                    "x / 2 + y",
+                    "abs(x - y)",
+                    "x - y",
+                    "x xor y",
+                ],
+            );
+            format!(
+                "{{{names}, *r}} -> {{{left}, *r}} {}",
+                pick(rng, &["", "", "if x != y", "if x > y", "if x + y < 5"])
+            )
+        });
+        let rises = |line: &crate::lang::Line| {
+            matches!(line.clauses[0], Clause::Match { members_rise: true, .. })
+        };
+        halved += usize::from(rule(&text).with_each_choice_once().lines.iter().any(rises));
+        compare(&text, &numbers(rng, 4, 6), rng);
+    }
+    assert!(halved > 50, "{halved}");
+}
+
+#[test]
+fn a_straight_range_is_swept() {
+    let rng = &mut Rng::with_seed(6);
+    for _ in 0..150 {
+        let text = lines(rng, |rng| {
+            let left = pick(
+                rng,
+                &[
+                    "x - k, y",
+                    "x - 2 * k, y + k",
+                    "y, x - k",
+                    "x - k, y - k",
+                    "k - 1, y",
+                    "x - k * k, y",
+                ],
+            );
+            format!(
+                "(x, y, *r) -> ({left}, *r) for k in 1..{}",
+                pick(rng, &["x", "x", "x / 2", "x - 1"])
+            )
+        });
+        compare(&text, &format!("({}, {}, 1)", rng.u8(..14), rng.u8(..9)), rng);
+    }
+}
+
+#[test]
+fn the_winner_alone_is_that_of_the_value() {
+    for text in [
+        "(x, *r) -> (x - k, *r) for k in 1..x; (*l, x) -> (*l, x - k) for k in 1..x; (0, *r) -> (*r)",
+        "{x, y, *r} -> {x + y, *r}; {x, *r} -> {x - 1, *r}; {3, *r} -> []; where {*a} if 2 not in a",
+    ] {
+        let table = |winners| {
+            TableQuery::new()
+                .winners_only(winners)
+                .length(4)
+                .compute(&text.parse().unwrap(), 5)
+                .unwrap()
+        };
+        let losing =
+            |table: Table| table.entries(0..table.size()).map(Entry::is_losing).collect::<Vec<_>>();
+        assert_eq!(losing(table(true)), losing(table(false)));
+    }
 }

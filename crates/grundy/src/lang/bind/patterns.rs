@@ -132,7 +132,7 @@ impl Binder<'_> {
             }
             let is_bag = schema.fields[slot] == Field::Bag;
             items.sort_by_key(|item| is_bag && matches!(item, Item::Star(_)));
-            clauses.push(Clause::Match { slot, is_bag, items });
+            clauses.push(Clause::Match { slot, is_bag, members_rise: false, items });
         }
         Ok(clauses)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::plan::Plan;
+use super::plan::{Plan, sweeps};
 use super::walk::Scope;
 use crate::base::{Budget, Error, ErrorKind, Flow, Stop};
 use crate::lang::operators::{Binary, Fault};
@@ -89,6 +89,7 @@ pub(crate) struct Machine {
     pub budget: Budget,
     /// For each line, how its last `for` can be sped up.
     pub plans: Vec<Option<Plan>>,
+    sweeps: Vec<bool>,
     pub primes: RefCell<Arc<Vec<i64>>>,
     /// The positions met and the positions wanted, for the report of progress.
     pub progress: Cell<(u64, Option<u64>)>,
@@ -111,7 +112,8 @@ pub(crate) struct Machine {
 
 impl Machine {
     pub fn new(rule: Arc<Rule>, budget: &Budget) -> Self {
-        Self { plans: rule.lines.iter().map(Plan::of).collect(), ..Self::plain(rule, budget) }
+        let (plans, sweeps) = rule.lines.iter().map(|line| (Plan::of(line), sweeps(line))).unzip();
+        Self { plans, sweeps, ..Self::plain(rule, budget) }
     }
 
     /// A machine that takes no short cut.
@@ -119,6 +121,7 @@ impl Machine {
         let has_lists = !rule.schema.is_plain();
         Self {
             plans: Vec::new(),
+            sweeps: Vec::new(),
             weight: 1 + rule.source.text.len() as u64 / 512,
             rule,
             budget: budget.clone(),
@@ -246,6 +249,10 @@ impl Machine {
             Some(Some(plan)) => self.each(&line.clauses[..plan.clause], frame, &mut |frame| {
                 self.batched(line, plan, frame, &mut sum, sink)
             }),
+            Some(None) if self.sweeps[index] => {
+                let before = &line.clauses[..line.clauses.len() - 1];
+                self.each(before, frame, &mut |frame| self.swept(line, frame, &mut sum, sink))
+            }
             _ => {
                 self.each(&line.clauses, frame, &mut |frame| self.emit(line, frame, &mut sum, sink))
             }
@@ -275,11 +282,13 @@ impl Machine {
                 };
                 self.each(rest, frame, body)
             }),
-            [Clause::Match { slot, is_bag, items }, rest @ ..] => {
-                let matches = if *is_bag { Self::match_bag } else { Self::match_list };
-                matches(self, items, place(frame[*slot]), frame, &mut |frame| {
-                    self.each(rest, frame, body)
-                })
+            [Clause::Match { slot, is_bag, members_rise, items }, rest @ ..] => {
+                let (all, body) =
+                    (place(frame[*slot]), &mut |frame: &mut Frame| self.each(rest, frame, body));
+                match is_bag {
+                    true => self.match_bag(items, all, members_rise.then_some(0), frame, body),
+                    false => self.match_list(items, all, frame, body),
+                }
             }
             [Clause::Unpack { .. }, ..] => unreachable!("binding leaves none"),
         }

@@ -54,10 +54,12 @@ impl Machine {
     }
 
     /// The stars of `items` come last. Equal members match alike, so only the first is tried.
+    /// Where the members must rise, the first few of `rest` are `passed`.
     pub(super) fn match_bag(
         &self,
         items: &[Item],
         rest: Range<usize>,
+        passed: Option<usize>,
         frame: &mut Frame,
         body: Body,
     ) -> Flow {
@@ -69,8 +71,8 @@ impl Machine {
                 body(frame)
             }
             [Item::Star(slot), others @ ..] => self.part_bag(*slot, others, rest, frame, body),
-            [item, others @ ..] => rest.clone().try_for_each(|at| {
-                let member = self.member(at);
+            [item, others @ ..] => rest.clone().skip(passed.unwrap_or(0)).try_for_each(|at| {
+                let (member, passed) = (self.member(at), passed.map(|_| at - rest.start));
                 if at > rest.start && self.member(at - 1) == member
                     || !self.takes(item, member, frame)?
                 {
@@ -78,7 +80,7 @@ impl Machine {
                 }
                 self.tick(1 + rest.len() as u64 / 8)?;
                 if at == rest.start {
-                    return self.match_bag(others, at + 1..rest.end, frame, body);
+                    return self.match_bag(others, at + 1..rest.end, passed, frame, body);
                 }
                 self.scoped(|| {
                     let left = {
@@ -88,7 +90,7 @@ impl Machine {
                         store.extend_from_within(at + 1..rest.end);
                         start..store.len()
                     };
-                    self.match_bag(others, left, frame, body)
+                    self.match_bag(others, left, passed, frame, body)
                 })
             }),
         }
@@ -124,7 +126,7 @@ impl Machine {
             self.tick(members.len() as u64)?;
             self.scoped(|| {
                 frame[slot] = self.keep(&chosen);
-                self.match_bag(others, place(self.keep(&left)), frame, body)
+                self.match_bag(others, place(self.keep(&left)), None, frame, body)
             })
         })
     }

@@ -7,6 +7,7 @@ mod machine;
 mod matching;
 mod members;
 mod plan;
+mod sweep;
 mod walk;
 
 pub(crate) use expressions::{Expressions, Statement};

@@ -1,6 +1,6 @@
 //! Which lines of a rule can be sped up.
 
-use crate::lang::syntax::{Clause, Expr, Line, Term};
+use crate::lang::syntax::{Clause, Expr, Kind, Line, Term};
 
 /// The most coordinates in the result of a line that is sped up.
 pub(super) const MOST_NUMBERS: usize = 32;
@@ -47,4 +47,16 @@ impl Plan {
             is_straight,
         })
     }
+}
+
+/// Whether a line ends with a `for`, in which each number of the lists that it leaves is affine.
+pub(super) fn sweeps(line: &Line) -> bool {
+    let Some(&Clause::For { slot, .. }) = line.clauses.last() else { return false };
+    let is_straight = |field: &Expr| match &field.kind {
+        Kind::List(items) => items.iter().all(|item| item.is_affine_in(slot)),
+        _ => field.is_affine_in(slot),
+    };
+    line.result
+        .iter()
+        .all(|term| matches!(term, Term::Part(fields) if fields.iter().all(is_straight)))
 }

@@ -4,6 +4,7 @@
 mod cases;
 mod members;
 mod mirror;
+mod swap;
 mod window;
 
 pub(crate) use cases::{Case, cases, change_variables};
