@@ -139,6 +139,8 @@ LIMITS: list[tuple[str, int, Command, str]] = [
     ("clauses", 32, lambda n: solve(f"n -> n - 1 {loops(n)}", 5), "clauses"),
     ("names", 48, many_names, "names"),
     ("parts", 10**6, lambda n: solve(f"n -> [n - 1 for i in 1..{n}] if n > 0", 1), "parts"),
+    ("list", 5 * 10**6, lambda n: solve(f"(*a) -> [] if sorted(*1..{n})", 1), "members"),
+    ("partings", 20, lambda n: solve("{*s, *r} -> [] if not s", *range(n)), "2^20"),
     ("free parameters", 3, free_parameters, "at most 3"),
     ("table", 16 * MIB, lambda n: ["law", "--from", padded("0 1 " * 50, n)], "longer"),
     ("file of a graph", 512 * MIB, lambda n: solve("graph", padded("a b\n", n), "a"), "longer"),

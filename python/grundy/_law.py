@@ -167,7 +167,14 @@ def check(
     if not (wrong := report["counterexample"]):
         return Check(True, report["range"])
     shown = wrong["move"] and move(wrong["move"])
-    return Check(False, report["range"], numbers(wrong["variables"]), wrong["explanation"], shown, wrong["position"])
+    return Check(
+        False,
+        report["range"],
+        numbers(wrong["variables"]),
+        wrong["explanation"],
+        shown,
+        wrong["position"],
+    )
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 from . import _function, _limits, _native, _tuples
 from ._language import speaks
-from ._words import GameText, Parameters, bound, decimal, game_of, is_rule, number, numbers, optional_bound
+from ._words import (
+    GameText,
+    Parameters,
+    bound,
+    decimal,
+    game_of,
+    is_rule,
+    number,
+    numbers,
+    optional_bound,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -42,7 +52,7 @@ def table(
     arity: int | None = None,
     **limits: Unpack[_limits.Limits],
 ) -> Any:
-    """The values for 0 to ``upto`` inclusive, as an array with an axis for each number of a position.
+    """The values for 0 to ``upto`` inclusive, with an array's axis for each number of a position.
 
     For a rule on lists, bags, text or grids it is a dict from each position of at most ``length``
     members: a tuple, or a string. A function may take tuples: of ``arity`` numbers, which is found
@@ -78,22 +88,41 @@ def table(
 
 @speaks
 def summary(
-    game: GameText, upto: int, *, set: Parameters = None, length: int | None = None, **limits: Unpack[_limits.Limits]
+    game: GameText,
+    upto: int,
+    *,
+    set: Parameters = None,
+    length: int | None = None,
+    **limits: Unpack[_limits.Limits],
 ) -> dict[str, Any]:
     """The largest value, the histogram and the first losing positions, with no array."""
     bounds = _limits.native(limits, default_time(game))
-    facts = _native.table_facts(game_of(game, set), (bound("upto", upto), optional_bound("length", length)), False, bounds)
+    facts = _native.table_facts(
+        game_of(game, set), (bound("upto", upto), optional_bound("length", length)), False, bounds
+    )
     return dict(numbers(json.loads(facts)))
 
 
 @speaks
 def genus(
-    game: GameText, upto: int, *, set: Parameters = None, length: int | None = None, **limits: Unpack[_limits.Limits]
+    game: GameText,
+    upto: int,
+    *,
+    set: Parameters = None,
+    length: int | None = None,
+    **limits: Unpack[_limits.Limits],
 ) -> list[str | None]:
     """The genus of each position in misère play, in the order of a flattened table."""
     bounds = _limits.native(limits)
     return list(
-        json.loads(_native.table_facts(game_of(game, set), (bound("upto", upto), optional_bound("length", length)), True, bounds))
+        json.loads(
+            _native.table_facts(
+                game_of(game, set),
+                (bound("upto", upto), optional_bound("length", length)),
+                True,
+                bounds,
+            )
+        )
     )
 
 

@@ -21,13 +21,20 @@ pub fn as_meant(arguments: impl IntoIterator<Item = OsString>) -> Vec<OsString> 
         {
             Some(text) => meant
                 .extend(words(text, meant.len() == 1, is_formula).into_iter().map(OsString::from)),
-            None => meant.push(argument),
+            None => meant.push(quoted_signs(&argument).unwrap_or(argument)),
         }
         if meant.last().is_some_and(|last| last == "--") {
             break;
         }
     }
     meant.into_iter().chain(arguments).collect()
+}
+
+/// A row of signs such as `--++` is text, which no flag could be. Quotes say so to the parser.
+fn quoted_signs(argument: &OsString) -> Option<OsString> {
+    let text =
+        argument.to_str().filter(|text| text.starts_with('-') && !["-", "--"].contains(text))?;
+    text.chars().all(|c| "+-".contains(c)).then(|| format!("\"{text}\"").into())
 }
 
 fn is_file(text: &str) -> bool {

@@ -25,7 +25,10 @@ const EXAMPLES = [
   ["list", "(*l, x, y, *r) -> (*l, x + k, y - k, *r) for k in 1..y"],
   ["text", '(*l, "++", *r) -> (*l, "--", *r)'],
   ["grid", 'grid ".." -> "##" turned'],
-  ["opening", "start n -> (n - t, 2 * t) for t in 1..n - 1\n(n, most) -> (n - t, 2 * t) for t in 1..min(n, most)"],
+  [
+    "opening",
+    "start n -> (n - t, 2 * t) for t in 1..n - 1\n(n, most) -> (n - t, 2 * t) for t in 1..min(n, most)",
+  ],
 ];
 const LANGUAGES = { cpp: "C++", python: "Python", rust: "Rust" };
 const TYPING_PAUSE = 350;
@@ -106,7 +109,9 @@ function update() {
     losing: isOn("losing"),
     misere: isOn("rule-misere"),
   };
-  const [upto, length] = ["upto", "length"].map((key) => (get(key) === "" ? undefined : Number(get(key))));
+  const [upto, length] = ["upto", "length"].map((key) =>
+    get(key) === "" ? undefined : Number(get(key)),
+  );
   fill(element("law-answer"));
   tabling.ask(
     "table",

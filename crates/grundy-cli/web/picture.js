@@ -104,7 +104,11 @@ function meaning(entry) {
 /** Lists, text and grids fill no box, so each gets a line. @param {Table} listed */
 function showLines({ positions = [], entries }) {
   const line = (/** @type {string} */ position, /** @type {number} */ at) =>
-    make("li", { className: entries[at] === 0 ? "losing" : "" }, `${position}  ${meaning(entries[at])}`);
+    make(
+      "li",
+      { className: entries[at] === 0 ? "losing" : "" },
+      `${position}  ${meaning(entries[at])}`,
+    );
   fill(element("table-lines"), ...positions.map(line));
 }
 

@@ -11,9 +11,14 @@ fn every_example_gives_a_table() {
     for game in games {
         // An example with parameters suggests values for them in its comment.
         let text = fs::read_to_string(&game).unwrap();
-        let settings = text.split_whitespace().skip_while(|&word| word != "--set").take(2);
+        let settings = text
+            .split_whitespace()
+            .skip_while(|&word| word != "--set")
+            .take(2)
+            .map(|word| word.trim_matches('\''));
+        let upto = if text.contains("\ngrid ") { "4" } else { "12" };
         let arguments: Vec<&str> =
-            ["table", &game, "--upto", "12"].into_iter().chain(settings).collect();
+            ["table", &game, "--upto", upto].into_iter().chain(settings).collect();
         let ran = with_input(&arguments, "");
         assert!(ran.status == 0 && !ran.out.is_empty(), "{game}: {}", ran.err);
     }
@@ -57,4 +62,15 @@ fn plots_are_pictures_and_a_rule_stays_text_in_them() {
     );
     assert_eq!(plot("nim", "--upto 9", "plot.gif"), (2, vec![]));
     assert_eq!(plot("0.6", "--upto 1e9", "no/plot.png"), (2, vec![]));
+}
+
+#[test]
+fn text_is_typed_and_listed_as_text() {
+    let flip = r#"(*l, "++", *r) -> (*l, "--", *r)"#;
+    for word in ["--++", "\"--++\""] {
+        assert!(with_input(&["solve", flip, word], "").out.contains(r#"leaving "----""#), "{word}");
+    }
+    let table = with_input(&["table", flip, "--length", "2", "--losing", "--format", "csv"], "");
+    assert!(table.out.lines().skip(1).all(|cell| cell.starts_with(r#"""""#)), "{}", table.out);
+    assert_eq!(table.out.lines().count(), 7);
 }

@@ -174,6 +174,8 @@ fn errors_name_the_place_and_the_shape() {
 
 #[test]
 fn what_is_exponential_or_endless_is_refused() {
+    let long = format!("(*l, \"{}\", *r) -> (*l)", "a".repeat(60_000));
+    assert!(solve(&long, "a").unwrap_err().to_string().contains("limit of 200"));
     let many = (1..40).map(|x| x.to_string()).collect::<Vec<_>>().join(" ");
     assert!(solve("{*s, *r} -> {*r} if s", &many).unwrap_err().to_string().contains("2^20"));
     assert!(solve("(*a) -> (*1..10**18)", "1").unwrap_err().to_string().contains("5,000,000"));
@@ -376,7 +378,11 @@ fn a_set_from_outside_is_as_if_it_were_written_in() {
     }
     let mut sweep =
         Sweep::new("n -> n - t for t in {k, *S}", &["S={1,3},k=4..5"], &Notation::new()).unwrap();
-    sweep.run(&Budget::new(), |line| Ok(assert!(line.contains("{k, *{1, 3}}"), "{line}"))).unwrap();
+    let stands_alone = |line: &str| {
+        assert!(line.contains("{k, *{1, 3}}"), "{line}");
+        Ok(())
+    };
+    sweep.run(&Budget::new(), stands_alone).unwrap();
     assert_eq!(sweep.progress(), (2, 2));
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
+use super::aimed::Aimed;
 use super::options::listed;
 use crate::base::{Message, Result, Stop};
 use crate::engines::rule::RuleEngine;
@@ -158,13 +159,16 @@ impl<'a> Summed<'a> {
             return Ok((Found::Said(lefts.map(filled).collect(), own.count), is_counted));
         }
         let Ok(heap) = i64::try_from(heap) else { return Ok((Found::Placed(Vec::new()), false)) };
-        let small =
-            |left: Vec<Natural>| self.essence(left.iter().flat_map(i64::try_from).collect());
-        let (wanted, mut placed): (HashSet<Vec<i64>>, _) = (lefts.map(small).collect(), Vec::new());
-        let (Self { machine, .. }, mut seen) = (self, HashSet::new());
+        let lefts: Vec<Vec<i64>> =
+            lefts.map(|left| left.iter().flat_map(i64::try_from).collect()).collect();
+        let mut sizes = [lefts.concat(), vec![0]].concat();
+        sizes.sort_unstable();
+        sizes.dedup();
+        let wanted: HashSet<Vec<i64>> = lefts.into_iter().map(|left| self.essence(left)).collect();
+        let (machine, mut seen, mut placed) = (&self.machine, HashSet::new(), Vec::new());
         machine.allowance.set(machine.work.get() + self.allowance.get());
         let flow = (0..machine.rule.lines.len()).try_for_each(|line| {
-            machine.line_moves(line, &[heap], &mut |sum: &Sum| {
+            let visit = |sum: &Sum| {
                 machine.tick(32)?;
                 let mut heaps = sum.numbers.clone();
                 if self.heaps.is_bag {
@@ -180,7 +184,8 @@ impl<'a> Summed<'a> {
                     placed.push((line, heaps));
                 }
                 Ok(())
-            })
+            };
+            machine.line_moves(line, &[heap], &mut Aimed { sizes: &sizes, visit })
         });
         let is_spent = flow.is_err() && machine.is_spent();
         self.allowance.set(machine.allowance.replace(u64::MAX).saturating_sub(machine.work.get()));

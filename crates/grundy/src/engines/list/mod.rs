@@ -1,5 +1,6 @@
 //! Rules on lists, bags, text and grids. `docs/rules.md` says which shape gets which method.
 
+mod aimed;
 mod boards;
 mod cuts;
 mod game;

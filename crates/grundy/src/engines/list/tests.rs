@@ -394,3 +394,14 @@ fn the_winner_alone_is_that_of_the_value() {
         assert_eq!(losing(table(true)), losing(table(false)));
     }
 }
+
+#[test]
+fn the_moves_of_a_long_heap_are_placed() {
+    let kayles = "(*l, x, *r) -> (*l, a, x - k - a, *r) for k in 1..2 for a in 0..x - k";
+    let rng = &mut Rng::with_seed(7);
+    (4..10).for_each(|heap| compare(kayles, &heap.to_string(), rng));
+    let verdict =
+        Query::new().solve(&Notation::new().position([kayles, "10^9", "5"]).unwrap()).unwrap();
+    assert_eq!(verdict.winning_move_count(), Some(&6u8.into()));
+    assert_eq!(verdict.winning_moves()[0].action(), "replace heap 1 by 3 and 999999995");
+}

@@ -6,7 +6,7 @@ use crate::base::{Error, Result};
 use crate::lang::operators::{Binary, Fold, Unary};
 use crate::lang::parameters::{Given, Sort};
 use crate::lang::source::Span;
-use crate::lang::syntax::{Clause, Expr, Family, Kind, Name, Order, Set};
+use crate::lang::syntax::{Clause, Expr, Family, Kind, MAX_ARITY, Name, Order, Set};
 
 const LARGEST_WRITTEN_OUT: usize = 16;
 
@@ -76,11 +76,19 @@ impl Binder<'_> {
         let (clause, index) = self.indices(columns.len(width).into(), span)?;
         let row: Vec<Expr> = (0..width).map(|at| columns.entry(at, width, index.clone())).collect();
         let mut clauses = vec![clause];
-        if let Columns::Written(_) = columns {
-            let is_repeat = self.has_row(&columns, &row, index, span)?;
-            clauses.push(Clause::If(is_repeat.call(Unary::Not)));
+        if let Columns::Known(_) = columns {
+            names.iter().zip(row).try_for_each(|(name, entry)| self.define(name, entry))?;
+            return Ok(clauses);
         }
-        names.iter().zip(row).try_for_each(|(name, entry)| self.define(name, entry))?;
+        let is_repeat = self.has_row(&columns, &row, index, span)?;
+        clauses.push(Clause::If(is_repeat.call(Unary::Not)));
+        for (name, value) in names.iter().zip(row) {
+            clauses.push(Clause::Let {
+                name: name.clone(),
+                slot: self.declare(name, false)?,
+                value,
+            });
+        }
         Ok(clauses)
     }
 
@@ -124,7 +132,9 @@ impl Binder<'_> {
     ) -> Result<Columns> {
         let source = self.source;
         let other = || source.error(span, say!(not_tuples_of, width));
-        if family == Family::List {
+        if width > MAX_ARITY {
+            return Err(source.error(span, say!(arity_limit, max_arity = MAX_ARITY)));
+        } else if family == Family::List {
             self.refuse_free(&arguments[0])?;
             return match self.any_or_tuples(arguments.remove(0))?.kind {
                 Kind::Given(given)

@@ -7,6 +7,17 @@ use crate::lang::grid::{Change, Rewrite};
 use crate::lang::source::Span;
 use crate::lang::syntax::{Pattern, Piece};
 
+/// Matching goes one level deeper for each.
+const MAX_MEMBERS: usize = 200;
+
+fn members(pattern: &Pattern) -> usize {
+    match &pattern.piece {
+        Piece::List(items) | Piece::Bag(items) => items.iter().map(members).sum(),
+        Piece::Text(letters) => letters.len(),
+        _ => 1,
+    }
+}
+
 impl Parser<'_> {
     pub(super) fn pattern(&mut self) -> Result<Pattern> {
         let (token, start) = self.tokens[self.next].clone();
@@ -36,7 +47,11 @@ impl Parser<'_> {
             }
             _ => Piece::Name(self.name()?.0),
         };
-        Ok(Pattern { piece, span: self.since(start) })
+        let pattern = Pattern { piece, span: self.since(start) };
+        match members(&pattern) {
+            ..=MAX_MEMBERS => Ok(pattern),
+            _ => Err(self.source.error(pattern.span, say!(pattern_too_long, most = MAX_MEMBERS))),
+        }
     }
 
     /// The rest of a `grid` line, with its images if it is `turned`.
