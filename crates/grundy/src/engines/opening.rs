@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::list::{by_rule, distinct, left_of, position_of};
+use super::list::{by_rule, distinct, keeper, left_of, position_of};
 use super::rule::{Spelled, lesson_of, reason_of, working_of};
 use crate::base::{Budget, Flow, Message, Result, Stop};
 use crate::game::{Action, Engine, Entry, Layout, Mover, Moves, Need, Sink, Site, Studier, Study};
@@ -55,10 +55,6 @@ impl Engine for Opening {
         self.rule.name()
     }
 
-    fn identity(&self) -> String {
-        self.rule.identity()
-    }
-
     fn rule(&self) -> Option<&Arc<Rule>> {
         Some(&self.rule)
     }
@@ -71,35 +67,14 @@ impl Engine for Opening {
         if self.first.schema.is_plain() { Layout::Parts(self.first.arity) } else { Layout::Listed }
     }
 
-    fn has_names(&self) -> bool {
-        self.first.schema.texts != 0
-    }
-
-    fn check(&self, _: &[Natural]) -> Result<()> {
-        self.rule.check_set()
-    }
-
-    fn check_table(&self) -> Result<()> {
-        self.rule.check_set()
-    }
-
-    fn doubt(&self, numbers: &[Natural]) -> Option<Message> {
-        self.first.doubt(numbers)
-    }
-
     fn mover(&self, budget: &Budget) -> Box<dyn Mover + Send> {
         Box::new(BothStages { opener: self.opener(budget), later: self.later.mover(budget) })
     }
 
     fn options(&self, part: &[Natural], moves: &mut Moves) -> Result<bool> {
         let opener = self.opener(moves.budget());
-        let mut is_new = distinct(&opener.first, true);
-        let flow = opener.moves(&position_of(part, &self.name(), &opener.first)?, |sum| {
-            if moves.wants_more() && is_new(sum)? {
-                moves.push_lazily(|| left_of(sum, &self.rule.schema).collect())?;
-            }
-            if moves.wants_more() { Ok(()) } else { Err(Stop::ENOUGH) }
-        });
+        let position = position_of(part, &self.name(), &opener.first)?;
+        let flow = opener.moves(&position, keeper(&opener.later, moves));
         flow.or_else(Stop::into_result).map(|()| true)
     }
 

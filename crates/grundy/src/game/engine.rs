@@ -21,10 +21,10 @@ pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
 
     /// Text that two games share only if they are the same.
     fn identity(&self) -> String {
-        self.name()
+        self.rule().map_or_else(|| self.name(), |rule| rule.identity())
     }
 
-    /// The rule that it was written as.
+    /// The rule that it was written as, from which the checks and names below follow.
     fn rule(&self) -> Option<&Arc<Rule>> {
         None
     }
@@ -40,17 +40,17 @@ pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
 
     /// Refuses numbers that are no position.
     fn check(&self, _numbers: &[Natural]) -> Result<()> {
-        Ok(())
+        self.rule().map_or(Ok(()), |rule| rule.check_set())
     }
 
     /// A warning about numbers that are a position, but may not be the one that is meant.
-    fn doubt(&self, _numbers: &[Natural]) -> Option<Message> {
-        None
+    fn doubt(&self, numbers: &[Natural]) -> Option<Message> {
+        self.rule().map(|rule| rule.first()).filter(|rule| !rule.schema.is_plain())?.doubt(numbers)
     }
 
     /// Whether positions are written with names, and not numbers alone.
     fn has_names(&self) -> bool {
-        false
+        self.rule().is_some_and(|rule| rule.first().schema.texts != 0)
     }
 
     /// The number at `index` that `word` stands for.
@@ -94,7 +94,7 @@ pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
 
     /// Refuses if the game has no table.
     fn check_table(&self) -> Result<()> {
-        Ok(())
+        self.rule().map_or(Ok(()), |rule| rule.check_set())
     }
 
     /// Prepares the cheapest exact method that covers all of `parts`.

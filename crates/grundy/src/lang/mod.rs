@@ -8,6 +8,7 @@ mod operators;
 mod parameters;
 mod parse;
 mod positions;
+mod rule;
 mod schema;
 pub(crate) mod shape;
 mod slips;
@@ -19,8 +20,7 @@ pub(crate) use grid::Rewrite;
 pub(crate) use operators::{Binary, Unary};
 pub(crate) use parameters::{Parameters, Value};
 pub(crate) use positions::Extent;
+pub(crate) use rule::{Line, Rule, Term};
 pub(crate) use schema::{Field, Member, Schema, looks_numeric};
 pub(crate) use source::{MAX_BYTES, is_rule, uncommented};
-pub(crate) use syntax::{
-    Clause, Expr, Family, Kind, Line, MAX_ARITY, MAX_SLOTS, Rule, Sequence, Set, Term,
-};
+pub(crate) use syntax::{Clause, Expr, Family, Kind, MAX_ARITY, MAX_SLOTS, Sequence, Set};

@@ -74,12 +74,10 @@ impl Value {
     /// Reads a set with a member on each line. A lone line of bare numbers has a member for each.
     pub fn of_file(text: &str) -> Result<Self> {
         let (text, mut rows) = (folded(text).replace("\r\n", "\n"), Vec::<Vec<i64>>::new());
-        let lines = text
-            .split(['\n', '\r'])
-            .filter(|line| !line.split('#').next().unwrap_or(line).trim().is_empty());
+        let lines = text.split(['\n', '\r']).filter(|line| !uncommented(line).trim().is_empty());
         let is_of_numbers = lines.count() == 1 && !text.contains(['(', '[']);
         for (line, row) in (1..).zip(text.split(['\n', '\r'])) {
-            let row = row.split('#').next().unwrap_or(row).replace(['{', '}', '(', '[', '"'], " ");
+            let row = uncommented(row).replace(['{', '}', '(', '[', '"'], " ");
             let at = |error: Error| error.at(crate::base::Place { line, column: 1 });
             for members in row.split([')', ']']) {
                 let members = numbers(members).map_err(at)?;
@@ -94,8 +92,19 @@ impl Value {
                 check_count(rows.len() * rows.first().map_or(0, Vec::len))?;
             }
         }
-        Ok(Self::Many(Given::set(rows)))
+        match rows.is_empty() && !text.contains('{') {
+            true => Err(Error::input(say!(file_has_no_member)).with_hint(say!(how_to_write_empty))),
+            false => Ok(Self::Many(Given::set(rows))),
+        }
     }
+}
+
+/// A spreadsheet's `#N/A` is no comment.
+fn uncommented(line: &str) -> &str {
+    let is_error = |rest: &str| {
+        rest.chars().take(3).all(|c| c.is_ascii_uppercase() || c == '/') && rest.len() > 2
+    };
+    line.split_once('#').filter(|(_, rest)| !is_error(rest)).map_or(line, |(kept, _)| kept)
 }
 
 fn even(rows: Vec<Vec<i64>>) -> Result<Given> {
@@ -130,7 +139,8 @@ fn numbers(text: &str) -> Result<Vec<i64>> {
 
 fn number(word: &str) -> Result<i64> {
     let unsigned = word.strip_prefix('-').filter(|rest| !rest.contains(['-', '+']));
-    let size = i64::try_from(parse_number(unsigned.unwrap_or(word))?)
+    let digits = unsigned.unwrap_or(word);
+    let size = i64::try_from(parse_number(digits.strip_suffix(".0").unwrap_or(digits))?)
         .map_err(|_| Error::input(say!(parameter_too_large, setting = quote(word))))?;
     Ok(if unsigned.is_some() { -size } else { size })
 }

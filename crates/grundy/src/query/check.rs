@@ -154,7 +154,11 @@ impl LawQuery {
                     variables: numbers
                         .map(|(_, (name, members))| (name.clone(), members[0]))
                         .collect(),
-                    position: shown.collect::<Vec<_>>().join(", "),
+                    position: if schema.is_grid {
+                        schema.show(part)
+                    } else {
+                        shown.collect::<Vec<_>>().join(", ")
+                    },
                     explanation,
                     locale: Locale::ENGLISH,
                     shown_by,

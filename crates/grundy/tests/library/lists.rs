@@ -80,6 +80,13 @@ fn each_way_that_a_pattern_matches_is_a_move() {
         (r#"(*l, x, *r) -> (*l, y, *r) for y in "0"..x - 1"#, "02", &["\"00\"", "\"01\""]),
         (r#"(x, *r) -> (("yes" if x in "aeiou" else "n"), *r)"#, "ab", &["yesb"]),
         (r#"((*l, "a"), k) -> ((*l), k - 1)"#, r#"("ba",2)"#, &[r#"("b", 1)"#]),
+        (r#"start n -> ("+" * n, "a" + "b"); (*l, "+", *r) -> (*l, *r)"#, "3", &["+++ab"]),
+        (
+            r#"(x, *r) -> (*r) if "ab" in r; (*l, x) -> (*l) if "ab" not in l and "c" in l"#,
+            "cab",
+            &["ab", "ca"],
+        ),
+        ("(x, *r) -> (*[1] * x, *2 * r)", "2 7", &["1 1 7 7"]),
         (CUT, "ababa", &["a|aba", "ab|ba", "aba|a"]),
         (r###"grid "?." -> "?#""###, "1x3", &[".#.", "..#"]),
         (r###"grid "o." -> ".o" turned"###, "o./..", &[".o/..", "../o."]),
@@ -233,6 +240,26 @@ fn every_move_is_said_so_that_it_can_be_typed_back() {
 }
 
 #[test]
+fn what_a_move_leaves_is_read_as_it_is_printed() {
+    for (rule, words, typed, left) in
+        [(CUT, "abacaba", "aba + aba", "aba aba"), (MERGE, "1 2 2", "3 2", "2 3")]
+    {
+        let played = position(rule, words).unwrap().read_move(typed, &Budget::new()).unwrap();
+        assert_eq!(played.to().words().collect::<Vec<_>>().join(" "), left);
+    }
+}
+
+#[test]
+fn the_same_parts_count_once_in_misere_play() {
+    let halves = position("{*a, *b} -> [{*a}, {*b}] if a and b", "1 2 3").unwrap();
+    assert_eq!(Query::new().misere(true).solve(&halves).unwrap().winning_moves().len(), 3);
+    assert!(
+        position("(x, *r) -> (*r) if len({*r}) == 1", "1").unwrap().warnings()[0]
+            .contains("distinct")
+    );
+}
+
+#[test]
 fn json_has_the_members_and_the_parts() {
     let first = |rule, words| {
         serde_json::to_value(&solve(rule, words).unwrap().winning_moves()[0]).unwrap()
@@ -359,11 +386,15 @@ fn a_set_from_outside_is_as_if_it_were_written_in() {
         );
     }
     for (setting, file) in
-        [("S={(1,2),（2，1）}", ""), ("S=@f", "1 2\n2,1\n"), ("S=@f", "(1, 2), (2, 1)")]
+        [("S={(1,2),（2，1）}", ""), ("S=@f", "1.0 2\n2,1\n"), ("S=@f", "(1, 2), (2, 1)")]
     {
         let written = "(a, b) -> (a - 1, b - 2); (a, b) -> (a - 2, b - 1)".parse().unwrap();
         assert_eq!(values(game(setting, leaps, file).unwrap()), values(written));
     }
+    for file in ["", "# nothing", "#N/A,2\n1,2"] {
+        assert!(game("S=@f", leaps, file).is_err(), "{file}");
+    }
+    assert!(Notation::new().files(|_| Ok(&b"\n"[..])).position([NIM, "@f"]).is_err());
     assert_eq!(game("S=@f", leaps, "1 2\n3\n").unwrap_err().place().unwrap().line, 2);
     assert!(
         game("S={1,2}", leaps, "").is_err()

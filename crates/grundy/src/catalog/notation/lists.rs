@@ -58,7 +58,11 @@ impl Notation<'_> {
             }
             [_] => {
                 let mut numbers = Vec::new();
-                size.read_list(text, is_file, &mut numbers)?;
+                let may_be_text = !is_file && text.contains(char::is_alphabetic);
+                size.read_list(text, is_file, &mut numbers).map_err(|error| match may_be_text {
+                    true => error.with_hint(say!(quote_the_text)),
+                    false => error,
+                })?;
                 Position::new(game.clone(), numbers)
             }
             _ => tuple(game, text, schema, size),
@@ -81,7 +85,19 @@ impl Notation<'_> {
         let Some(path) = word.strip_prefix(['@', '＠']) else { return read(word) };
         let text = self.read(path, MAX_FILE_BYTES);
         let blank = |c| plain(c).is_whitespace();
-        text.and_then(|text| read(text.trim_matches(blank))).map_err(|error| error.in_file(path))
+        let position = text.and_then(|text| {
+            let position = read(text.trim_matches(blank))?;
+            // A failed export leaves an empty file, which must not pass for an empty list.
+            match position.len() == 0
+                && !["()", "[]", "{}", "\"\""].iter().any(|empty| text.contains(empty))
+            {
+                true => {
+                    Err(Error::input(say!(file_has_no_member)).with_hint(say!(how_to_write_empty)))
+                }
+                false => Ok(position),
+            }
+        });
+        position.map_err(|error| error.in_file(path))
     }
 }
 
@@ -105,8 +121,13 @@ fn grid(game: &Ruleset, text: &str, schema: &Schema) -> Result<Position> {
                 && unquoted(text).is_none()
             {
                 return Err(unfit(text, schema));
-            } else if rows.iter().any(|row| row.chars().count() != first) {
-                return Err(Error::input(say!(uneven_rows, first)));
+            } else if let Some(at) = rows.iter().position(|row| row.chars().count() != first) {
+                let cause = say!(row_of_picture, row = at + 1);
+                return Err(Error::input(say!(
+                    because,
+                    what = cause,
+                    cause = say!(uneven_rows, first)
+                )));
             }
             check_sides(rows.len(), first)?;
             (rows.len(), first, rows.concat())

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::boards::Boards;
 use super::cuts::Cuts;
 use super::heaps::{Heaps, Summed};
-use super::options::{distinct, left_of, listed, position_of};
+use super::options::{keeper, listed, position_of};
 use super::searched::Searched;
 use super::words;
-use crate::base::{Budget, ErrorKind, Flow, Message, Result, Stop};
+use crate::base::{Budget, ErrorKind, Flow, Result};
 use crate::game::{Action, Engine, Entry, Layout, Mover, Moves, Need, Sink, Site, Studier, Study};
 use crate::lang::{Machine, Rule, Schema};
 use crate::math::Natural;
@@ -65,10 +65,6 @@ impl Engine for ListEngine {
         self.rule.name()
     }
 
-    fn identity(&self) -> String {
-        self.rule.identity()
-    }
-
     fn rule(&self) -> Option<&Arc<Rule>> {
         Some(&self.rule)
     }
@@ -79,22 +75,6 @@ impl Engine for ListEngine {
 
     fn layout(&self) -> Layout {
         Layout::Listed
-    }
-
-    fn has_names(&self) -> bool {
-        self.schema().texts != 0
-    }
-
-    fn check(&self, _: &[Natural]) -> Result<()> {
-        self.rule.check_set()
-    }
-
-    fn check_table(&self) -> Result<()> {
-        self.rule.check_set()
-    }
-
-    fn doubt(&self, numbers: &[Natural]) -> Option<Message> {
-        self.rule.doubt(numbers)
     }
 
     fn mover(&self, budget: &Budget) -> Box<dyn Mover + Send> {
@@ -108,14 +88,7 @@ impl Engine for ListEngine {
 
     fn options(&self, part: &[Natural], moves: &mut Moves) -> Result<bool> {
         let (machine, roots) = self.roots(&[part], moves.budget())?;
-        let mut is_new = distinct(&machine, true);
-        listed(machine.moves(&roots[0], |sum| {
-            if moves.wants_more() && is_new(sum)? {
-                moves.push_lazily(|| left_of(sum, self.schema()).collect())?;
-            }
-            if moves.wants_more() { Ok(()) } else { Err(Stop::ENOUGH) }
-        }))?;
-        Ok(true)
+        listed(machine.moves(&roots[0], keeper(&machine, moves))).map(|()| true)
     }
 
     fn study<'a>(

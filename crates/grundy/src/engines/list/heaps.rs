@@ -12,7 +12,7 @@ use crate::base::{Message, Result, Stop};
 use crate::engines::rule::RuleEngine;
 use crate::game::{Moves, Study};
 use crate::lang::shape::windows;
-use crate::lang::{Field, Machine, Rule, Sum, Term};
+use crate::lang::{Field, Machine, Rule, Schema, Sum, Term};
 use crate::math::{Brief, Natural, Nimber};
 
 /// The work of finding where the winning moves of heaps lie in the list, and how many of one heap's are placed.
@@ -24,7 +24,7 @@ pub(super) struct Heaps {
     /// The game of one heap, line for line.
     pub game: Arc<RuleEngine>,
     runs: Option<Runs>,
-    is_bag: bool,
+    schema: Schema,
 }
 
 #[derive(Clone, Debug)]
@@ -37,11 +37,7 @@ struct Runs {
 impl Heaps {
     pub fn of(rule: &Rule) -> Option<Self> {
         let (heap, runs) = rule.of_members().map(|heap| (heap, None)).or_else(|| Runs::of(rule))?;
-        Some(Self {
-            game: Arc::new(RuleEngine::new(heap)),
-            runs,
-            is_bag: rule.schema.fields == [Field::Bag],
-        })
+        Some(Self { game: Arc::new(RuleEngine::new(heap)), runs, schema: rule.schema.clone() })
     }
 
     /// Each heap of `part`, with where it lies.
@@ -55,6 +51,10 @@ impl Heaps {
             (run[0] == letter).then(|| (end - run.len()..end, run.len().into()))
         });
         runs.collect()
+    }
+
+    fn is_bag(&self) -> bool {
+        self.schema.fields == [Field::Bag]
     }
 
     pub fn are_members(&self) -> bool {
@@ -171,7 +171,7 @@ impl<'a> Summed<'a> {
             let visit = |sum: &Sum| {
                 machine.tick(32)?;
                 let mut heaps = sum.numbers.clone();
-                if self.heaps.is_bag {
+                if self.heaps.is_bag() {
                     heaps.sort_unstable();
                 }
                 let gaps = self.heaps.runs.as_ref().map(|runs| &runs.gaps[line]);
@@ -209,7 +209,7 @@ impl<'a> Summed<'a> {
     fn left(&self, part: &[Natural], at: &Range<usize>, members: &[Natural]) -> Vec<Natural> {
         let len = Natural::from(part.len() - at.len() + members.len());
         let mut left = [&[len], &part[..at.start], members, &part[at.end..]].concat();
-        if self.heaps.is_bag {
+        if self.heaps.is_bag() {
             left[1..].sort();
         }
         left
@@ -241,7 +241,7 @@ impl Study for Summed<'_> {
             moves.tick()?;
             // In a bag equal members have the same moves, and so in a list has removing either of two.
             let is_repeat = self.heaps.are_members() && at.start > 0 && part[at.start - 1] == heap;
-            if is_repeat && self.heaps.is_bag {
+            if is_repeat && self.heaps.is_bag() {
                 continue;
             } else if !known.contains_key(&heap) {
                 let (found, is_all) =
@@ -283,7 +283,7 @@ impl Study for Summed<'_> {
         };
         match self.heaps.are_members() {
             true => say!(members_give, terms),
-            false => say!(runs_give, terms),
+            false => say!(runs_give, position = self.heaps.schema.show_briefly(part), terms),
         }
     }
 

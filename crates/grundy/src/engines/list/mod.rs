@@ -13,5 +13,5 @@ mod tests;
 mod words;
 
 pub(crate) use game::ListEngine;
-pub(crate) use options::{distinct, left_of, position_of};
+pub(crate) use options::{distinct, keeper, left_of, position_of};
 pub(crate) use words::by_rule;

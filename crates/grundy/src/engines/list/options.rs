@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use crate::base::{Error, ErrorKind, Flow, Result, Stop};
-use crate::game::MOST_COPIES;
+use crate::game::{MOST_COPIES, Moves};
 use crate::lang::{Machine, Schema, Sum};
 use crate::math::Natural;
 
@@ -46,4 +46,15 @@ pub(crate) fn distinct(machine: &Machine, is_ordered: bool) -> impl FnMut(&Sum) 
 /// The error of a listing, if it has one.
 pub(super) fn listed(flow: Flow) -> Result<()> {
     flow.or_else(Stop::into_result)
+}
+
+/// Records the legal moves that it is handed, each once, for as long as more are wanted.
+pub(crate) fn keeper<'a>(machine: &'a Machine, moves: &'a mut Moves) -> impl FnMut(&Sum) -> Flow {
+    let mut is_new = distinct(machine, true);
+    move |sum: &Sum| {
+        if moves.wants_more() && is_new(sum)? {
+            moves.push_lazily(|| left_of(sum, &machine.rule.schema).collect())?;
+        }
+        if moves.wants_more() { Ok(()) } else { Err(Stop::ENOUGH) }
+    }
 }

@@ -169,14 +169,6 @@ impl Engine for RuleEngine {
         self.name.clone()
     }
 
-    fn check(&self, _: &[Natural]) -> Result<()> {
-        self.rule.check_set()
-    }
-
-    fn check_table(&self) -> Result<()> {
-        self.rule.check_set()
-    }
-
     fn entries(&self, parts: &[&[Natural]], winners: bool, budget: &Budget) -> Result<Vec<Entry>> {
         let machine = Machine::new(self.rule.clone(), budget);
         let roots =
@@ -186,10 +178,6 @@ impl Engine for RuleEngine {
             machine,
         };
         Ok(roots.iter().map(|root| solved.found(root)).collect())
-    }
-
-    fn identity(&self) -> String {
-        self.rule.identity()
     }
 
     fn rule(&self) -> Option<&Arc<Rule>> {

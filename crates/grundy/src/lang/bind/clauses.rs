@@ -116,10 +116,29 @@ impl Binder<'_> {
         Ok(Expr::at(span, Kind::Fold(Fold::Any, Box::new(each.into()))))
     }
 
+    /// `list * count`
+    pub fn repeated(&mut self, list: Expr, count: Expr) -> Result<Kind> {
+        let (name, span) = (("_".into(), list.span), list.span);
+        let (times, slot) = (self.indices(count, span)?.0, self.slot(&name, false)?);
+        let set = Set { family: Family::List, arguments: vec![list], span };
+        Ok(Kind::Each(Box::new(Expr::slot(slot)), vec![times, Clause::For { name, slot, set }]))
+    }
+
+    /// `"ab" in list`
+    pub fn stands_in(&mut self, word: Expr, list: Expr) -> Result<Kind> {
+        let len = |list: &Expr| Expr::from(Kind::Fold(Fold::Len, Box::new(list.clone())));
+        let (clause, at) = self.indices(len(&list) + 1, word.span)?;
+        let there = Kind::Slice([true; 2], Box::new([list, at.clone(), at + len(&word), 1.into()]));
+        let is_there = Expr::from(Kind::Compare(Box::new([there.into(), word]))).is(0);
+        Ok(Kind::Fold(Fold::Any, Box::new(Kind::Each(Box::new(is_there), vec![clause]).into())))
+    }
+
     /// A `for` over the indices below `count`, and its variable.
     fn indices(&mut self, count: Expr, span: Span) -> Result<(Clause, Expr)> {
-        let (name, last) =
-            (("_".into(), span), count.as_number().map_or(count - 1, |n| (n - 1).into()));
+        let (name, last) = (
+            ("_".into(), span),
+            count.as_number().map_or(count - 1, |n| n.saturating_sub(1).into()),
+        );
         let (slot, arguments) = (self.slot(&name, false)?, vec![0.into(), last]);
         let set = Set { family: Family::Range, arguments, span };
         Ok((Clause::For { name, slot, set }, Expr::slot(slot)))
@@ -135,7 +154,8 @@ impl Binder<'_> {
         if width > MAX_ARITY {
             return Err(source.error(span, say!(arity_limit, max_arity = MAX_ARITY)));
         } else if family == Family::List {
-            self.refuse_free(&arguments[0])?;
+            let hint = say!(set_the_tuples);
+            self.refuse_free(&arguments[0]).map_err(|error| error.with_hint(hint))?;
             return match self.any_or_tuples(arguments.remove(0))?.kind {
                 Kind::Given(given)
                     if given.sort == Sort::Tuples(width) || given.numbers.is_empty() =>

@@ -16,9 +16,10 @@ use super::formula::default_names;
 use super::operators::Binary;
 use super::parameters::{Parameters, Value};
 use super::parse::{Condition, Written, WrittenLine, parse};
+use super::rule::{Line, Names, Rule, Term};
 use super::schema::{Field, Schema};
 use super::source::{MAX_BYTES, Source, Span};
-use super::syntax::{Expr, Kind, Line, Name, Names, Order, Pattern, Piece, Rule, Term};
+use super::syntax::{Expr, Kind, Name, Order, Pattern, Piece};
 use crate::base::text::quote;
 use crate::base::{Error, Result};
 

@@ -4,8 +4,9 @@ use super::scope::Binder;
 use crate::base::Result;
 use crate::base::text::plain;
 use crate::lang::parse::SEVERAL_MOVES;
+use crate::lang::rule::Term;
 use crate::lang::schema::{Field, Schema};
-use crate::lang::syntax::{Expr, Kind, Order, Term};
+use crate::lang::syntax::{Expr, Kind, Order};
 
 impl Binder<'_> {
     pub fn terms(&mut self, terms: Vec<Term>, schema: &Schema) -> Result<Vec<Term>> {

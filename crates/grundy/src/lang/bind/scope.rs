@@ -3,8 +3,9 @@
 use crate::base::text::quote;
 use crate::base::{Message, Result};
 use crate::lang::parameters::{Parameters, Value};
+use crate::lang::rule::Names;
 use crate::lang::source::{Source, Span};
-use crate::lang::syntax::{Expr, Kind, MAX_SLOTS, Name, Names};
+use crate::lang::syntax::{Expr, Kind, MAX_SLOTS, Name};
 
 /// Why the quoted name has no meaning.
 pub(super) type Refusal = fn(String) -> Message;

@@ -74,9 +74,10 @@ impl Binder<'_> {
             return error.with_hint(say!(take_members, name));
         }
         let error = self.source.error(list.span, say!(list_for_number));
-        error.with_hint(match text.starts_with('[') {
-            true => say!(list_comes_first),
-            false => say!(how_to_use_lists),
+        error.with_hint(match list.kind {
+            _ if list.is_string() => say!(strings_are_lists),
+            Kind::List(_) | Kind::Each(..) if text.ends_with(']') => say!(list_comes_first),
+            _ => say!(how_to_use_lists),
         })
     }
 
@@ -110,6 +111,17 @@ impl Binder<'_> {
             }
             Kind::Member(item, set) if matches!(item.kind, Kind::List(_)) => {
                 return self.is_among_tuples(*item, *set, span);
+            }
+            Kind::Member(item, set) if set.family == Family::List && item.is_string() => {
+                let Set { mut arguments, span: place, .. } = *set;
+                let (word, list) = (self.any(*item)?, self.list(arguments.remove(0))?);
+                match self.as_number(word.clone()) {
+                    Ok(letter) => {
+                        let set = Set { family: Family::List, arguments: vec![list], span: place };
+                        Kind::Member(Box::new(letter), Box::new(set))
+                    }
+                    Err(_) => self.stands_in(word, list)?,
+                }
             }
             Kind::Member(item, set) => {
                 Kind::Member(Box::new(self.number(*item)?), Box::new(self.set(*set)?))
@@ -176,6 +188,10 @@ impl Binder<'_> {
         } else if are_lists && operator.compares() {
             let order = Expr::at(both[0].span.to(both[1].span), Kind::Compare(Box::new(both)));
             return Ok(Kind::Binary(operator, Box::new([order, 0.into()])));
+        }
+        if operator == Binary::Multiply && both[0].is_list() != both[1].is_list() {
+            let [x, y] = both;
+            return if x.is_list() { self.repeated(x, y) } else { self.repeated(y, x) };
         }
         let both = self.as_numbers(both)?;
         let constant = both[0].as_number().zip(both[1].as_number());

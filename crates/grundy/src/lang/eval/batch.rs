@@ -6,7 +6,8 @@ use super::members::Members;
 use super::plan::{MOST_NUMBERS, Plan};
 use crate::base::Flow;
 use crate::lang::operators::Binary;
-use crate::lang::syntax::{Clause, Expr, Frame, Kind, Line};
+use crate::lang::rule::Line;
+use crate::lang::syntax::{Clause, Expr, Frame, Kind};
 
 /// Members that are evaluated together.
 const LANES: usize = 128;

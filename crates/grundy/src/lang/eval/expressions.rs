@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::machine::Machine;
 use crate::base::{Budget, Error, Result, Stop};
 use crate::lang::parse::{parse_alone, parse_statement};
+use crate::lang::rule::Rule;
 use crate::lang::schema::Schema;
 use crate::lang::source::{MAX_BYTES, Source};
-use crate::lang::syntax::{Expr, Rule};
+use crate::lang::syntax::Expr;
 
 fn source(text: &str) -> Result<Source> {
     if text.len() > MAX_BYTES {

@@ -10,9 +10,10 @@ use super::plan::{Plan, sweeps};
 use super::walk::Scope;
 use crate::base::{Budget, Error, ErrorKind, Flow, Stop};
 use crate::lang::operators::{Binary, Fault};
+use crate::lang::rule::{Line, Rule, Term};
 use crate::lang::schema::{Field, Schema};
 use crate::lang::source::Span;
-use crate::lang::syntax::{Clause, Expr, Frame, Kind, Line, MAX_SLOTS, Rule, Set, Term};
+use crate::lang::syntax::{Clause, Expr, Frame, Kind, MAX_SLOTS, Set};
 use crate::math::Parts;
 
 /// The most parts that a move may spell out. Repeating a list spells out nothing.
@@ -378,7 +379,11 @@ impl Machine {
             });
         let values: Vec<_> = shown.collect();
         let error = source.error(span, say!(fault_at, cause, values = values.join(", ")));
-        error.with_hint(say!(keep_case_out)).into()
+        // A formula stands alone, and so has no `where` to name its position.
+        let is_formula = self.rule.whole.slots.is_empty();
+        error
+            .with_hint(if is_formula { say!(choose_in_formula) } else { say!(keep_case_out) })
+            .into()
     }
 }
 

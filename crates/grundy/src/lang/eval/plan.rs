@@ -1,6 +1,7 @@
 //! Which lines of a rule can be sped up.
 
-use crate::lang::syntax::{Clause, Expr, Kind, Line, Term};
+use crate::lang::rule::{Line, Term};
+use crate::lang::syntax::{Clause, Expr, Kind};
 
 /// The most coordinates in the result of a line that is sped up.
 pub(super) const MOST_NUMBERS: usize = 32;

@@ -3,7 +3,8 @@
 use super::machine::{Machine, Sink, Sum};
 use super::members::Members;
 use crate::base::Flow;
-use crate::lang::syntax::{Clause, Frame, Line};
+use crate::lang::rule::Line;
+use crate::lang::syntax::{Clause, Frame};
 
 /// Fewer members than this are not worth it.
 const FEW: u64 = 5;

@@ -12,8 +12,9 @@ pub(super) use lexer::SEVERAL_MOVES;
 use lexer::{Token, tokens};
 
 use super::grid::Rewrite;
+use super::rule::Term;
 use super::source::{Source, Span};
-use super::syntax::{Clause, Expr, Pattern, Term};
+use super::syntax::{Clause, Expr, Pattern};
 use crate::base::text::quote;
 use crate::base::{Error, Message, Result, ToMessage};
 
@@ -72,7 +73,8 @@ pub(super) fn parse(source: &Source) -> Result<Written> {
         }
     }
     if written.rewrites.is_empty() && written.lines.iter().all(|line| line.is_start) {
-        return Err(parser.expected(say!(a_move)));
+        let hint = written.lines.first().map(|_| say!(start_needs_more));
+        return Err(hint.into_iter().fold(parser.expected(say!(a_move)), Error::with_hint));
     }
     for (token, _) in &parser.tokens {
         if let Token::Text(letters) = token {
@@ -230,7 +232,8 @@ impl<'a> Parser<'a> {
     fn line(&mut self) -> Result<WrittenLine> {
         let (start, form) = (self.span(), phrase!(form_of_a_line));
         let is_start = !self.is_at(1, "->") && self.eat_name("start");
-        let pattern = self.pattern().map_err(|error| error.with_hint(form))?;
+        let hint = if self.is_at(0, "[") { phrase!(lists_in_parentheses) } else { form };
+        let pattern = self.pattern().map_err(|error| error.with_hint(hint))?;
         self.expect("->").map_err(|error| error.with_hint(form))?;
         let is_sum =
             (0..).find(|&ahead| !self.is_at(ahead, "(")).is_some_and(|at| self.is_at(at, "["));
@@ -240,6 +243,11 @@ impl<'a> Parser<'a> {
     }
 
     fn part(&mut self) -> Result<Term> {
+        if self.is_at(0, "*") {
+            return Err(self
+                .expected(say!(a_number_or_name))
+                .with_hint(say!(lists_in_parentheses)));
+        }
         self.conditional().map(|part| Term::Part(vec![part]))
     }
 

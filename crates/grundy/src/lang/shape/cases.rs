@@ -2,7 +2,8 @@
 
 use crate::lang::eval::{Machine, Members};
 use crate::lang::operators::{Binary, Unary};
-use crate::lang::syntax::{Clause, Expr, Family, Frame, Kind, Line, MAX_SLOTS, Set};
+use crate::lang::rule::Line;
+use crate::lang::syntax::{Clause, Expr, Family, Frame, Kind, MAX_SLOTS, Set};
 use crate::math::Linear;
 
 const MOST_CASES: usize = 4096;

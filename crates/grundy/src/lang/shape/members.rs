@@ -2,8 +2,9 @@
 
 use super::window::{Window, windows};
 use crate::lang::operators::Fold;
+use crate::lang::rule::{Line, Names, Rule, Term};
 use crate::lang::schema::Schema;
-use crate::lang::syntax::{Clause, Expr, Family, Item, Kind, Line, Names, Rule, Term};
+use crate::lang::syntax::{Clause, Expr, Family, Item, Kind};
 
 impl Rule {
     /// The game of one member, line for line. What a move leaves is in the order of the list.

@@ -1,7 +1,8 @@
 //! Rules on a list that read the same from either end.
 
+use crate::lang::rule::{Line, Rule, Term};
 use crate::lang::schema::Field;
-use crate::lang::syntax::{Clause, Expr, Family, Item, Kind, Line, Rule, Term};
+use crate::lang::syntax::{Clause, Expr, Family, Item, Kind};
 
 impl Rule {
     /// Whether the mirror image of each line is one of its lines, but for the names.

@@ -11,7 +11,8 @@ pub(crate) use cases::{Case, cases, change_variables};
 pub(crate) use window::{Window, windows};
 
 use super::eval::Machine;
-use super::syntax::{Line, MAX_SLOTS};
+use super::rule::Line;
+use super::syntax::MAX_SLOTS;
 use crate::math::Linear;
 
 /// The work that reading a shape may take.

@@ -1,7 +1,8 @@
 //! Lines on a bag for which it does not matter which of the members that they name is which.
 
 use crate::lang::operators::Binary;
-use crate::lang::syntax::{Clause, Expr, Item, Kind, Line, Order, Rule, Term};
+use crate::lang::rule::{Line, Rule, Term};
+use crate::lang::syntax::{Clause, Expr, Item, Kind, Order};
 
 impl Rule {
     /// The same game, in which such lines try each choice of members in one order only.

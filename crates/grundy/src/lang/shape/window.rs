@@ -1,7 +1,8 @@
 //! Lines that read a few members of a list, wherever those are, and nothing else of it.
 
+use crate::lang::rule::{Line, Rule, Term};
 use crate::lang::schema::Field;
-use crate::lang::syntax::{Clause, Expr, Item, Kind, Line, Order, Rule, Term};
+use crate::lang::syntax::{Clause, Expr, Item, Kind, Order};
 
 /// The line `(*l, WINDOW, *r) -> (*l, ..., *r)` or `{WINDOW, *rest} -> {..., *rest}`. Its result
 /// may be a sum whose first part starts with `l` and whose last ends with `r`.

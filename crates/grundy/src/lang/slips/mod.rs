@@ -6,9 +6,10 @@ mod written;
 use std::sync::Arc;
 
 use super::eval::Machine;
+use super::rule::Rule;
 use super::schema::Member;
 use super::source::{Span, uncommented};
-use super::syntax::{Clause, Item, Rule};
+use super::syntax::{Clause, Item};
 use crate::base::{Budget, Message, ToMessage};
 use crate::math::Natural;
 

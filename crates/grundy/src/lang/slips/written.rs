@@ -3,7 +3,8 @@
 use crate::base::Message;
 use crate::lang::operators::{Binary, Fold, Unary};
 use crate::lang::parse::{Written, WrittenLine as Line, parse};
-use crate::lang::syntax::{Clause, Expr, Family, Kind, Pattern, Piece, Rule, Set, Term};
+use crate::lang::rule::{Rule, Term};
+use crate::lang::syntax::{Clause, Expr, Family, Kind, Order, Pattern, Piece, Set};
 
 impl Rule {
     pub(super) fn written_slips(&self) -> Vec<Message> {
@@ -24,10 +25,25 @@ impl Rule {
                 .iter()
                 .flat_map(Clause::expressions)
                 .chain(Term::parts(&line.result).into_iter().flatten());
-            slips.extend(written.flat_map(Expr::nodes).find_map(|node| self.counted_digits(node)));
+            slips.extend(
+                written
+                    .flat_map(Expr::nodes)
+                    .find_map(|node| self.counted_digits(node).or_else(|| self.counted_bag(node))),
+            );
         }
         slips.extend(conditions.iter().filter_map(|line| self.condition(&line.test)));
         slips
+    }
+
+    /// `len({*a})`, which in Python counts the distinct members.
+    fn counted_bag(&self, expr: &Expr) -> Option<Message> {
+        let Kind::Fold(Fold::Len, bag) = &expr.kind else { return None };
+        let Kind::Arrange(Order::Bag, members) = &bag.kind else { return None };
+        let are_tuples = members.kind.children().any(|member| matches!(member.kind, Kind::List(_)));
+        (!are_tuples).then(|| {
+            let meant = format!("len(1 for _ in {})", self.at(bag.span));
+            self.warning(bag.span, say!(slip_bag_counted, meant))
+        })
     }
 
     /// `sum(digits(n))`, which counts a digit once however often it stands.

@@ -155,8 +155,13 @@ impl Reader<'_> {
                 return found.map(Some);
             }
         }
-        let leaves =
-            |option: &&Move| words(&after(option), false).iter().map(|word| &word.text).eq(left);
+        let leaves = |option: &&Move| {
+            let own = words(&after(option), false).into_iter().map(|word| word.text);
+            match self.from.has_varied_parts() {
+                true => essence(option, own) == essence(option, left.iter().cloned()),
+                false => own.eq(left.iter().cloned()),
+            }
+        };
         if self.typed.is_position {
             let agrees =
                 |option: &&Move| !self.is_of_takes || starts(&option.described().marks, before);
@@ -174,6 +179,9 @@ impl Reader<'_> {
         }
         // Where moves are takes, one bare number is never what is left.
         let is_amount = |option: &Move| self.typed.bare == Some(1) && option.described().is_placed;
+        if self.from.has_varied_parts() {
+            self.only(moves.iter().filter(leaves))?;
+        }
         match moves.iter().find(leaves).filter(|option| !self.is_of_takes && !is_amount(option)) {
             Some(found) => Ok(Some(found.clone())),
             None if marks.is_empty() => Ok(None),
@@ -280,8 +288,13 @@ fn starts_in_any_order(own: &[Mark], typed: &[Said]) -> bool {
 /// game's heaps and its empty ones, or the empty rows that end a position of any length.
 fn essence(option: &Move, words: impl Iterator<Item = String>) -> Vec<String> {
     let (mut words, game): (Vec<_>, _) = (words.collect(), option.from.part_at((0, 0)).game);
-    if let Some(schema) = game.schema() {
-        if option.from.is_one_game() && schema.fields == [Field::Bag] {
+    if option.from.has_varied_parts() {
+        // What a move leaves is printed with `+` between its parts.
+        let is_lone = words.len() == 1;
+        words.retain(|word| word != "+" || is_lone);
+        let is_bag =
+            game.after_a_move().schema().is_some_and(|schema| schema.fields == [Field::Bag]);
+        if option.from.is_one_game() && is_bag && option.to().is_one_game() {
             words.sort();
         }
     } else if option.from.is_one_game() && game.engine().layout().is_whole() {

@@ -66,7 +66,12 @@ pub(crate) fn solve(games: &[&dyn Engine], parts: &[Root], budget: &Budget) -> R
             bytes += 200 + 24 * left.numbers.len() as u64 + 4 * classes.len() as u64;
             budget.hold(bytes, || say!(for_moves))?;
             budget.check(phrase!(unit_moves), lefts.len() as u64)?;
-            if seen.insert(left.numbers.to_vec()) {
+            // A rule may list the same parts in another order.
+            let mut parts: Vec<Vec<u64>> = left.map(Vec::from).collect();
+            if games[*game].rule().is_some() {
+                parts.sort();
+            }
+            if seen.insert(parts) {
                 lefts.push(left);
             }
             Ok(())
