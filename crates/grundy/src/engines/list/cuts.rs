@@ -17,9 +17,9 @@ impl Cuts {
         let is_free = rule.domain.is_empty() && rule.schema.fields == [Field::List];
         let Some(windows) = windows(rule).filter(|_| is_free) else { return Self::default() };
         let widths = || windows.iter().map(|window| window.items.len());
-        let letters: Option<Vec<Vec<i64>>> = windows.iter().map(Window::letters).collect();
+        let letters: Option<Vec<_>> = windows.iter().map(Window::choices).collect();
         Self {
-            live: letters.map(|letters| letters.concat()).zip(widths().min()),
+            live: letters.map(|letters| letters.concat().concat()).zip(widths().min()),
             widths: windows.iter().all(Window::only_cuts).then(|| widths().collect()),
         }
     }

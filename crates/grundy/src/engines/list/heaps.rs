@@ -80,9 +80,10 @@ impl Runs {
     fn of(rule: &Rule) -> Option<(Rule, Option<Self>)> {
         let windows = windows(rule)
             .filter(|_| rule.domain.is_empty() && rule.schema.fields == [Field::List])?;
-        let (letter, mut lines, mut gaps) = (windows[0].letters()?[0], Vec::new(), Vec::new());
+        let (letter, mut lines, mut gaps) =
+            (*windows[0].choices()?[0].first()?, Vec::new(), Vec::new());
         for window in windows {
-            let (width, written) = (window.items.len(), window.written()?);
+            let (width, written) = (window.items.len(), window.written(letter)?);
             let (mut runs, mut between) = (vec![0], Vec::new());
             for same in written.chunk_by(|x, y| (*x == letter) == (*y == letter)) {
                 match same[0] == letter {
@@ -93,7 +94,7 @@ impl Runs {
                     }
                 }
             }
-            if window.letters()? != vec![letter; width] || runs.iter().sum::<usize>() >= width {
+            if runs.iter().sum::<usize>() >= width {
                 return None;
             }
             lines.push(match &runs[..] {

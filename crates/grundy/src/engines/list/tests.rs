@@ -216,7 +216,14 @@ fn text_falls_into_runs_and_pieces() {
             match rng.u8(..8) {
                 0 => format!("(*l, \"{from}\", *r) -> [(*l, \"{to}\"), (*r)]"),
                 1 => format!("(\"{from}\", *r) -> (\"{to}\", *r)"),
-                2..5 => format!("{}; {}", line(&from, &to), line(&mirror(&from), &mirror(&to))),
+                2 if width > 1 => {
+                    let test = pick(
+                        rng,
+                        &["x == 'a'", "x in 'ab'", "x == 'a' and x != 'b'", "x == 'a' or x == 'b'"],
+                    );
+                    format!("(*l, x, \"{}\", *r) -> (*l, \"{to}\", *r) if {test}", &from[1..])
+                }
+                3..6 => format!("{}; {}", line(&from, &to), line(&mirror(&from), &mirror(&to))),
                 _ => line(&from, &to),
             }
         });

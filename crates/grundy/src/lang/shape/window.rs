@@ -1,8 +1,9 @@
 //! Lines that read a few members of a list, wherever those are, and nothing else of it.
 
+use crate::lang::operators::Binary;
 use crate::lang::rule::{Line, Rule, Term};
 use crate::lang::schema::Field;
-use crate::lang::syntax::{Clause, Expr, Item, Kind, Order};
+use crate::lang::syntax::{Clause, Expr, Family, Item, Kind, Order};
 
 /// The line `(*l, WINDOW, *r) -> (*l, ..., *r)` or `{WINDOW, *rest} -> {..., *rest}`. Its result
 /// may be a sum whose first part starts with `l` and whose last ends with `r`.
@@ -46,16 +47,39 @@ impl<'a> Window<'a> {
         (is_local && is_fixed).then_some(Self { line, items, parts })
     }
 
-    /// The members that it matches, if it names none.
-    pub fn letters(&self) -> Option<Vec<i64>> {
-        let letter =
-            |item: &Item| if let Item::Equal(known) = item { known.as_number() } else { None };
-        self.items.iter().map(letter).collect()
+    /// For each of its members, all that it can be: what the pattern says, or one of the conditions.
+    pub fn choices(&self) -> Option<Vec<Vec<i64>>> {
+        let tests: Vec<_> = self.tests().into_iter().flatten().collect();
+        let choices = |item: &Item| match item {
+            Item::Any(slot)
+            | Item::Star(slot)
+            | Item::Equal(Expr { kind: Kind::Slot(slot), .. }) => {
+                tests.iter().find(|(tested, _)| tested == slot).map(|(_, members)| members.clone())
+            }
+            Item::Equal(known) => known.as_number().map(|letter| vec![letter]),
+        };
+        self.items.iter().map(choices).collect()
     }
 
-    /// What it puts in the window's place, if that is always the same run of members.
-    pub fn written(&self) -> Option<Vec<i64>> {
-        let ([part], [_]) = (&self.parts[..], &self.line.clauses[..]) else { return None };
+    /// All that its clauses ask, where each is that a slot holds one of some numbers.
+    fn tests(&self) -> Vec<Option<(usize, Vec<i64>)>> {
+        let tests = self.line.clauses[1..].iter().flat_map(|clause| match clause {
+            Clause::If(condition) => tests(condition),
+            _ => vec![None],
+        });
+        tests.collect()
+    }
+
+    /// What it puts in the window's place, if that is always the same run of members, and it asks
+    /// for nothing but that they all were `letter`.
+    pub fn written(&self, letter: i64) -> Option<Vec<i64>> {
+        let [part] = &self.parts[..] else { return None };
+        let is_letter = |members: &Vec<i64>| *members == [letter];
+        let asks_no_more = self
+            .tests()
+            .iter()
+            .all(|test| test.as_ref().is_some_and(|(_, members)| is_letter(members)));
+        (asks_no_more && self.choices()?.iter().all(is_letter)).then_some(())?;
         let members = part.iter().map(|item| match &item.kind {
             Kind::Number(number @ 0..) => Some(vec![*number]),
             Kind::Spread(list) => match &list.kind {
@@ -80,6 +104,29 @@ impl<'a> Window<'a> {
             && self.items.iter().zip(before).all(keeps)
             && self.items.iter().rev().zip(after.iter().rev()).all(keeps)
     }
+}
+
+fn tests(condition: &Expr) -> Vec<Option<(usize, Vec<i64>)>> {
+    let (tested, members) = match &condition.kind {
+        Kind::Binary(Binary::And, both) => return both.iter().flat_map(tests).collect(),
+        Kind::Binary(Binary::Equal, both) => (&both[0], both[1].as_number().map(|only| vec![only])),
+        Kind::Member(item, set) => (
+            &**item,
+            match (set.family, &set.arguments[..]) {
+                (Family::Listed, members) => members.iter().map(Expr::as_number).collect(),
+                (Family::List, [Expr { kind: Kind::Given(given), .. }]) => {
+                    Some(given.numbers.to_vec())
+                }
+                _ => None,
+            },
+        ),
+        _ => (condition, None),
+    };
+    vec![if let Kind::Slot(slot) = tested.kind {
+        members.map(|members| (slot, members))
+    } else {
+        None
+    }]
 }
 
 fn items_of(term: &Term) -> Option<Vec<&Expr>> {
