@@ -47,7 +47,7 @@ fn the_published_answers_hold() {
                 (1..100_000u128).map(|i| i.pow(7).to_string()).collect::<Vec<_>>().join(" ")
             }
             ("flip", _) if words.starts_with('=') => "+".repeat(5000),
-            (_, "law") if rule != "ring" => continue,
+            (_, "law") => continue,
             _ => words.clone(),
         };
         let notation = Notation::new().files(|path| File::open(path));

@@ -38,7 +38,8 @@ fn listing(items: impl IntoIterator<Item: ToMessage>) -> Message {
     let mut items: Vec<Message> = items.into_iter().map(|item| item.to_message()).collect();
     match items.pop() {
         Some(second) if !items.is_empty() => {
-            say!(two_things, first = Message::join(items, say!(between_items)), second)
+            let first = Message::join(items, say!(between_items));
+            say!(two_things, first, second)
         }
         only => only.unwrap_or_default(),
     }

@@ -3,6 +3,7 @@
 use super::scope::Binder;
 use crate::base::Result;
 use crate::base::text::plain;
+use crate::lang::operators::Binary;
 use crate::lang::parse::SEVERAL_MOVES;
 use crate::lang::rule::Term;
 use crate::lang::schema::{Field, Schema};
@@ -43,6 +44,9 @@ impl Binder<'_> {
                 return Err(self.misfit(span, None, schema));
             }
             Kind::List(items) => items,
+            Kind::Binary(Binary::BitOr | Binary::Or, _) if fields.len() > 1 => {
+                return Err(self.misfit(span, None, schema).with_hint(SEVERAL_MOVES));
+            }
             _ => vec![part],
         };
         if written.len() != fields.len() {
