@@ -52,7 +52,8 @@ fn commands() {
 
 #[test]
 fn routes() {
-    let server = Server::start(&[]);
+    // Only on one thread does a search count the same nodes in every run.
+    let server = Server::start(&["--threads", "1"]);
     for old in records("routes-v1.jsonl") {
         let (status, new) = server.ask(old["route"].as_str().unwrap(), &old["question"]);
         assert!(old["status"] == status && keeps(&new, &old["json"], false), "{old}\n{new}");
