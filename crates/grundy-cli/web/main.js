@@ -1,71 +1,67 @@
 // Shows the view that the address names, in its language and colours.
 
-import { request } from "./api.js";
-import * as contest from "./contest.js";
-import { element, fill, make } from "./dom.js";
-import * as explore from "./explore.js";
-import * as play from "./play.js";
-import * as solve from "./solve.js";
-import { address, get, set } from "./state.js";
-import { nextLanguage, say, sayIn } from "./words.js";
+import { all, element } from "./core/dom.js";
+import { WHERE } from "./core/engine.js";
+import { onRefresh, restore, watch } from "./core/fields.js";
+import { suspendAll } from "./core/job.js";
+import { address, get, set, start, view, visit } from "./core/state.js";
+import { nextLanguage, say, sayIn, translate } from "./core/words.js";
+import * as contest from "./views/contest.js";
+import * as explore from "./views/explore.js";
+import * as learn from "./views/learn.js";
+import * as play from "./views/play.js";
+import * as solve from "./views/solve.js";
 
-const VIEWS = { play, solve, explore, contest };
+/**
+ * A view has the values of its untouched fields, and asks what its fields say.
+ * @type {Record<string, { defaults: () => Record<string, string | undefined>, update: () => void }>}
+ */
+const VIEWS = { learn, play, solve, explore, contest };
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
-/** @param {string} selector */
-const all = (selector) => [
-  .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector)),
-];
-const translate = (word = "") => say(word);
+const shown = () => (Object.hasOwn(VIEWS, view()) ? view() : "play");
+const theme = () => get("theme") ?? (systemIsDark.matches ? "dark" : "light");
 
-function render() {
-  const shown = Object.hasOwn(VIEWS, get("view")) ? get("view") : "play";
-  Object.assign(document.documentElement, { lang: say("tag") }).dataset.theme = get("theme");
-  Object.assign(element("language"), {
-    textContent: sayIn(nextLanguage(), "language"),
-    lang: sayIn(nextLanguage(), "tag"),
-  });
-  for (const node of all("[data-text]")) node.textContent = translate(node.dataset.text);
-  for (const node of all("[data-label]")) node.ariaLabel = translate(node.dataset.label);
-  element("move-text").placeholder = say("typeMove");
-  for (const link of all("[data-view]"))
-    link.ariaCurrent = link.dataset.view === shown ? "page" : null;
-  for (const [name, view] of Object.entries(VIEWS)) {
-    element(name).hidden = name !== shown;
-    if (name === shown) view.open();
-    else view.close();
-  }
+function update() {
+  restore(element(shown()), VIEWS[shown()].defaults());
+  VIEWS[shown()].update();
 }
 
+function render() {
+  document.documentElement.dataset.theme = theme();
+  element("where").dataset.text = WHERE;
+  element("language").textContent = sayIn(nextLanguage(), "language");
+  element("language").lang = sayIn(nextLanguage(), "tag");
+  element("omitted").hidden = get("omitted") === undefined;
+  set({ omitted: false });
+  for (const link of all("[data-view]")) {
+    link.ariaCurrent = link.dataset.view === shown() ? "page" : null;
+    link.setAttribute("href", address(link.dataset.view ?? ""));
+  }
+  if (element(shown()).hidden) suspendAll();
+  for (const name in VIEWS) element(name).hidden = name !== shown();
+  document.title = `${say(shown())} · grundy`;
+  translate();
+  update();
+}
+
+for (const name in VIEWS) watch(element(name));
 for (const link of all("[data-view]")) {
-  link.onclick = () => link.setAttribute("href", address({ view: link.dataset.view ?? "" }));
+  link.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (link.dataset.view !== view()) visit(link.dataset.view ?? "");
+  };
 }
 element("language").onclick = () => {
   set({ lang: nextLanguage() });
-  offerGames();
   render();
 };
 element("theme").onclick = () => {
-  const isDark = get("theme")
-    ? get("theme") === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  set({ theme: isDark ? "light" : "dark" });
-  document.documentElement.dataset.theme = get("theme");
+  set({ theme: theme() === "dark" ? "light" : "dark" });
+  render();
 };
-addEventListener("hashchange", render);
-
-/** Fills the list of games, and returns the judges' formats. */
-async function offerGames() {
-  /** @type {{ games?: { example: string, rule: string }[], formats?: string[] }} */
-  const { games = [], formats = [] } = await request("games", {}).catch(() => ({}));
-  const offered = games.filter(({ example }) => !example.includes("/"));
-  fill(
-    element("game-names"),
-    ...offered.map(({ example, rule }) =>
-      make("option", { value: example.split(" ")[0], label: rule }),
-    ),
-  );
-  return formats;
-}
-
-fill(element("judge-format"), ...(await offerGames()).map((format) => make("option", {}, format)));
+systemIsDark.onchange = render;
+onRefresh(update);
+start(render);
 render();

@@ -34,9 +34,15 @@ macro_rules! files {
 
 const FILES: &[(&str, &str, &str)] = files! {
     "text/html": "index.html";
-    "text/css": "style.css";
+    "text/css": "style.css" "boards.css";
     "image/svg+xml": "icon.svg";
-    "text/javascript": "main.js" "api.js" "boards.js" "code.js" "contest.js" "dom.js" "explore.js" "picture.js" "play.js" "solve.js" "state.js" "words.js";
+    "text/javascript":
+        "main.js" "core/dom.js" "core/engine.js" "core/fields.js" "core/job.js" "core/state.js"
+        "core/words.js" "parts/advice.js" "parts/aids.js" "parts/automaton.js" "parts/boards.js"
+        "parts/choosing.js" "parts/code.js" "parts/editor.js" "parts/gallery.js" "parts/judged.js"
+        "parts/law.js" "parts/match.js" "parts/picture.js" "parts/program.js" "parts/quotient.js"
+        "parts/roving.js" "parts/syntax.js" "parts/table.js" "parts/verdict.js" "views/contest.js"
+        "views/explore.js" "views/learn.js" "views/play.js" "views/solve.js" "views/tools.js";
 };
 
 /// One of a limited number of places, given back when it is dropped.
@@ -79,13 +85,10 @@ pub fn serve(listener: &TcpListener, limits: &Limits) {
     });
 }
 
-fn in_each_language<'a>(words: impl Fn(Locale) -> &'a str) -> BTreeMap<&'static str, &'a str> {
-    Locale::all().map(|locale| (locale.tag(), words(locale))).collect()
-}
-
 fn refuse(stream: &TcpStream, Refusal(status, message): Refusal, is_head: bool) -> io::Result<()> {
     // The request may not have been read as far as its language.
-    let each = in_each_language(|locale| message.text(locale));
+    let each: BTreeMap<_, _> =
+        Locale::all().map(|locale| (locale.tag(), message.text(locale))).collect();
     let error = json!({ "kind": "request", "message": message.to_string(), "messages": each });
     http::respond(stream, status, JSON, &json!({ "error": error }).to_string(), is_head)
 }
@@ -184,10 +187,7 @@ impl Server<'_> {
                 }
                 let progress =
                     latest.lock().ok().and_then(|latest| *latest).filter(|_| is_streamed);
-                let report = progress.map(|at| {
-let labels = in_each_language(|locale| at.unit_in(locale));
-json!({ "progress": { "unit": at.unit, "labels": labels, "done": at.done, "total": at.total } })
-});
+                let report = progress.map(|progress| json!({ "progress": progress }));
                 if http::is_abandoned(stream)
                     || report.is_some_and(|report| {
                         stream.write_all(format!("{report}\n").as_bytes()).is_err()

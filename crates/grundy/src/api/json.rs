@@ -4,6 +4,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use crate::base::{Error, Locale, Progress};
 use crate::catalog::{BuiltIn, Move};
 use crate::law::{Law, Quotient, Verification};
 use crate::query::{CheckReport, Count, Start, Verdict};
@@ -91,6 +92,8 @@ struct LawJson<'a> {
     certainty: String,
     kind: String,
     of: &'static str,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    misere: bool,
     #[serde(flatten)]
     period: Option<PeriodJson>,
     statement: &'a str,
@@ -122,6 +125,7 @@ impl<'a> LawJson<'a> {
             certainty: law.certainty().to_string(),
             kind: law.kind().to_string(),
             of: if law.is_of_losing_positions() { "losing" } else { "values" },
+            misere: law.is_misere(),
             period: law.period().map(|period| PeriodJson {
                 preperiod: period.preperiod().to_string(),
                 period: period.period().to_string(),
@@ -216,6 +220,29 @@ struct Decimals<'a>(&'a [u64]);
 impl Serialize for Decimals<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.iter().map(u64::to_string))
+    }
+}
+
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let place = self.place().map(|place| json!({ "line": place.line, "column": place.column }));
+        let fields = json!({
+            "kind": if self.kind().is_of_input() { "input" } else { "budget" },
+            "message": self.to_string(),
+            "hint": self.hint(),
+            "excerpt": self.excerpt(),
+            "place": place,
+        });
+        fields.serialize(serializer)
+    }
+}
+
+impl Serialize for Progress {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let labels = Locale::all().map(|locale| (locale.tag().into(), self.unit_in(locale).into()));
+        let labels: Map<String, Value> = labels.collect();
+        json!({ "unit": self.unit, "labels": labels, "done": self.done, "total": self.total })
+            .serialize(serializer)
     }
 }
 

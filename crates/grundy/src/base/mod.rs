@@ -12,6 +12,7 @@ pub(crate) mod input;
 mod interner;
 mod kernel;
 mod meter;
+mod random;
 pub(crate) mod text;
 pub(crate) mod threads;
 
@@ -27,3 +28,4 @@ pub(crate) use kernel::Level;
 pub use message::{Locale, Message, ToMessage};
 pub(crate) use message::{wording, wordless};
 pub(crate) use meter::MILLION;
+pub(crate) use random::Rng;

@@ -232,6 +232,13 @@ impl Ruleset {
         self.rule().map_or_else(|| self.file.warnings.clone(), |rule| rule.slips())
     }
 
+    /// Its description and its argument, if it is a built-in game that has a name.
+    pub(crate) fn built_in(&self) -> Option<(&'static BuiltIn, &str)> {
+        let name = self.name.strip_prefix("misere-").unwrap_or(&self.name);
+        let (stem, argument) = name.split_once(':').unwrap_or((name, ""));
+        Some((names::called(stem, !argument.is_empty())?, argument))
+    }
+
     pub(crate) fn file(&self) -> &GraphFile {
         &self.file
     }

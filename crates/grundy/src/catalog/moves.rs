@@ -5,7 +5,7 @@ use std::fmt;
 use super::Ruleset;
 use super::position::{Part, Position, Spot};
 use crate::base::{Locale, Message, ToMessage};
-use crate::game::{Action, Mark};
+use crate::game::{Action, Mark, Picture};
 use crate::math::Natural;
 
 /// A move. It displays in the game's own words: "take 2 from heap 1, leaving 1 4 5".
@@ -42,8 +42,19 @@ impl Move {
 
     /// The move on its board, if it has one: `O` is chosen, and `x` goes with it.
     pub fn picture(&self) -> Option<String> {
+        self.drawn().map(|picture| picture.to_string())
+    }
+
+    pub(crate) fn drawn(&self) -> Option<Picture> {
         let part = self.from.part_at(self.spot);
         part.game.engine().draw(part.numbers, Some((&self.left, &self.described())))
+    }
+
+    /// The same split of a heap, with what it leaves in the other order.
+    pub(crate) fn mirrored(&self) -> Option<Self> {
+        let left: Vec<Natural> = self.left.iter().rev().cloned().collect();
+        let is_other = left != self.left && self.from.part_at(self.spot).game.is_of_heaps();
+        is_other.then(|| Self { left, ..self.clone() })
     }
 
     /// The words for the move, without what it leaves.

@@ -25,8 +25,13 @@ pub(super) fn called(name: &str, has_argument: bool) -> Option<&'static BuiltIn>
 
 pub(super) fn find(name: &str, has_argument: bool) -> Result<&'static BuiltIn> {
     called(name, has_argument).ok_or_else(|| {
-        Error::input(say!(no_such_game, name = quote(name)))
-            .with_hint(advice(folded(name).trim(), &keys(name)[1]))
+        let is_blank = folded(name).trim().is_empty();
+        Error::input(if is_blank {
+            say!(game_missing)
+        } else {
+            say!(no_such_game, name = quote(name))
+        })
+        .with_hint(advice(folded(name).trim(), &keys(name)[1]))
     })
 }
 

@@ -8,6 +8,7 @@ use super::action::{Action, Site};
 use super::layout::Layout;
 use super::moves::Moves;
 use super::outcome::Entry;
+use super::picture::Picture;
 use super::shapes::Shapes;
 use super::table::{Filler, Plan};
 use crate::base::{Budget, Error, Flow, Message, Result};
@@ -94,7 +95,7 @@ pub(crate) trait Engine: Any + fmt::Debug + Send + Sync {
     }
 
     /// A picture of a part, with any move from it: what that leaves, and its words.
-    fn draw(&self, _from: &[Natural], _to: Option<(&[Natural], &Action)>) -> Option<String> {
+    fn draw(&self, _from: &[Natural], _to: Option<(&[Natural], &Action)>) -> Option<Picture> {
         None
     }
 

@@ -5,6 +5,7 @@ mod engine;
 mod layout;
 mod moves;
 mod outcome;
+mod picture;
 mod shapes;
 mod table;
 
@@ -15,6 +16,7 @@ pub(crate) use engine::{Engine, KnownLaw, Mover, Need, Sentence, Sink, Studier, 
 pub(crate) use layout::Layout;
 pub(crate) use moves::{MOST_COPIES, Moves};
 pub use outcome::{Certainty, Entry, Winner};
+pub(crate) use picture::{Picture, cell_name};
 pub(crate) use shapes::{Shape, Shapes, Sums};
 pub(crate) use table::{Cells, Computed, Filler, Listed, Plan, Play, Positions};
 

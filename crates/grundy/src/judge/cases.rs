@@ -9,7 +9,7 @@ use crate::engines::classic::multiple::MultipleNim;
 use crate::engines::classic::staircase::{self, SilverDollar};
 use crate::engines::classic::{euclid, wythoff};
 use crate::engines::heap::{Code, HeapGame, Ranges, Sequence, Takes, Watch};
-use crate::math::{Brief, Endless, Natural};
+use crate::math::{Brief, Endless, Natural, index};
 
 /// The largest heap of a game that needs a table, and the longest answer to one case.
 const TABLE_LIMIT: u64 = 10_000_000;
@@ -75,7 +75,7 @@ fn kept(stream: &mut Stream, length: Field, item: Field) -> Result<Vec<Natural>>
         }
         stream.read(item)
     };
-    (0..count as usize).map(item).collect()
+    (0..index(count)).map(item).collect()
 }
 
 pub(crate) fn opening_bids(stream: &mut Stream) -> Result<()> {

@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use dashu_int::ops::BitTest;
-use fastrand::Rng;
 
 use super::Case;
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Result, Rng};
 use crate::engines::classic::multiple::MultipleNim;
 use crate::engines::classic::{lasker, wythoff};
 use crate::math::Natural;

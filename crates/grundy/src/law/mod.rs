@@ -58,6 +58,7 @@ pub enum LawKind {
 pub struct Law {
     form: Form,
     is_losing: bool,
+    is_misere: bool,
     standing: Standing,
     statement: Message,
     basis: Message,
@@ -157,6 +158,20 @@ impl Law {
     /// Whether the law gives only the losing positions, and not the values.
     pub fn is_of_losing_positions(&self) -> bool {
         self.is_losing
+    }
+
+    /// Whether it is a law of misère play.
+    pub fn is_misere(&self) -> bool {
+        self.is_misere
+    }
+
+    pub(crate) fn of_misere_play(self, is_misere: bool) -> Self {
+        Self { is_misere, ..self }
+    }
+
+    /// The automaton that was proved, if one was.
+    pub(crate) fn claim(&self) -> Option<&Claim> {
+        self.theorem()?.claim.as_ref()
     }
 
     /// The automaton as a table, if the statement refers to one and it is small.
@@ -264,6 +279,7 @@ impl Law {
         Self {
             form,
             is_losing,
+            is_misere: false,
             standing,
             statement,
             basis,

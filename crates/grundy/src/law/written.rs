@@ -48,6 +48,7 @@ impl Law {
         let is_narrow = sizes.map_or_else(|| self.is_narrow(), |sizes| self.fits(63, sizes));
         let mut code = Code::new(language, is_narrow, self.locale);
         code.head(&self.statement);
+        code.ending(self.is_misere);
         code.head(&match self.certainty() {
             Certainty::Proved => say!(code_is_proved, basis = self.basis),
             _ => say!(code_is_conjectured, basis = self.basis),

@@ -16,7 +16,7 @@ pub(crate) use figure::{Figure, Surd, triangle};
 pub(crate) use linear::{Linear, Var};
 pub(crate) use mex::{Multiset, Seen, ValueSet};
 pub use nimber::Nimber;
-pub(crate) use number::{Brief, listed, show, show_briefly, too_large, words};
+pub(crate) use number::{Brief, index, listed, show, show_briefly, too_large, words};
 pub use number::{Integer, MAX_DIGITS, Natural, parse_number};
 pub(crate) use parts::Parts;
 pub use period::Period;

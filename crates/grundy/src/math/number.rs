@@ -195,3 +195,8 @@ impl ToMessage for Brief<'_> {
         }
     }
 }
+
+/// `number` as an index, or one past all others where a `usize` is too narrow for it.
+pub(crate) fn index(number: impl TryInto<usize>) -> usize {
+    number.try_into().unwrap_or(usize::MAX)
+}

@@ -308,7 +308,7 @@ fn explain_slip(error: Error, name: &str, rest: &[&str]) -> Error {
         let (heap, most) = (Brief(heap), Brief(most));
         return error.with_hint(say!(bash_slip, heap, most));
     }
-    if name.bytes().all(|byte| byte.is_ascii_digit()) {
+    if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit()) {
         return error.with_hint(say!(game_comes_first));
     }
     if !is_rule(name)

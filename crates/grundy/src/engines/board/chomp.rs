@@ -3,10 +3,11 @@
 use hashbrown::HashMap;
 
 use super::chomp_table::ChompTable;
-use super::picture::{column_name, draw};
 use crate::base::{Budget, Error, ErrorKind, Flow, Message, Result};
-use crate::game::{Action, Engine, Layout, Mover, Moves, Need, Sink, Site, Study};
-use crate::math::{Natural, Nimber, Parts, listed};
+use crate::game::{
+    Action, Engine, Layout, Mover, Moves, Need, Picture, Sink, Site, Study, cell_name,
+};
+use crate::math::{Natural, Nimber, Parts, index, listed};
 
 /// No table of a longer side would fit in any memory, or be filled in a day.
 const LONGEST_SIDE: usize = 1 << 22;
@@ -57,7 +58,7 @@ fn is_tall(rows: &[usize]) -> bool {
 
 impl Mover for Chomp {
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
-        let rows: Vec<usize> = part.iter().map(|&length| length as usize).collect();
+        let rows: Vec<usize> = part.iter().map(|&length| index(length)).collect();
         bites(&rows).try_for_each(|bite| {
             visit(Parts::one(&bitten(&rows, bite).map(|length| length as u64).collect::<Vec<_>>()))
         })
@@ -116,11 +117,11 @@ impl Engine for Chomp {
 
     fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> Action {
         let row = (0..to.len()).find(|&row| from[row] != to[row]).unwrap_or(0);
-        let cell = format!("{}{}", column_name(lengths(to)[row]), row + 1);
+        let cell = cell_name(row, lengths(to)[row]);
         Action::naming(say!(move_bite, cell), &[cell])
     }
 
-    fn draw(&self, from: &[Natural], to: Option<(&[Natural], &Action)>) -> Option<String> {
+    fn draw(&self, from: &[Natural], to: Option<(&[Natural], &Action)>) -> Option<Picture> {
         let (rows, left) = (lengths(from), lengths(to.map_or(from, |(to, _)| to)));
         let bite = (0..rows.len()).find(|&row| rows[row] != left[row]).map(|row| (row, left[row]));
         let mark = |row: usize, column| match (row, column) {
@@ -131,7 +132,7 @@ impl Engine for Chomp {
             _ => ' ',
         };
         (rows.len().max(rows[0]) <= MOST_DRAWN)
-            .then(|| draw(rows.partition_point(|&length| length > 0), rows[0], mark))
+            .then(|| Picture::new(rows.partition_point(|&length| length > 0), rows[0], mark))
     }
 }
 

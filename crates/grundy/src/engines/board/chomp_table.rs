@@ -21,7 +21,7 @@ impl ChompTable {
         let cells = shape
             .iter()
             .try_fold(0usize, |cells, &length| cells.checked_add(length))
-            .filter(|&cells| cells < 1 << 32)
+            .filter(|&cells| u32::try_from(cells).is_ok())
             .ok_or_else(too_large)?;
         budget.hold(12 * cells as u64, || say!(for_chomp_table))?;
         let mut before = vec![vec![0, 1]];

@@ -17,7 +17,7 @@ mod study;
 
 pub(crate) use chomp::Chomp;
 pub(crate) use grid_search::{GridSearch, grid_search};
-pub(crate) use picture::{Board, cell_name, check_sides, draw, is_picture, sides};
+pub(crate) use picture::{Board, check_sides, is_picture, sides};
 pub(crate) use placing::Placing;
 
 use crate::base::Error;

@@ -4,6 +4,7 @@ use dashu_int::ops::BitTest;
 
 use crate::base::text::{Cursor, plain, quote};
 use crate::base::{Error, Result};
+use crate::game::cell_name;
 use crate::math::Natural;
 
 /// A board's number holds its rows and its columns in this many bits each, and then its cells.
@@ -122,27 +123,4 @@ impl Board {
             |row: &[bool]| row.iter().map(|&is_free| if is_free { '.' } else { '#' }).collect();
         self.free.chunks(self.columns).map(row).collect::<Vec<String>>().join("/")
     }
-}
-
-/// A cell as on a chessboard, but with row 1 at the top.
-pub(crate) fn cell_name(row: usize, column: usize) -> String {
-    format!("{}{}", column_name(column), row + 1)
-}
-
-pub(super) fn column_name(column: usize) -> String {
-    let last = char::from(b'a' + (column % 26) as u8);
-    if column < 26 { last.into() } else { format!("{}{last}", column_name(column / 26 - 1)) }
-}
-
-/// A grid of marks, with the names of its columns and rows.
-pub(crate) fn draw(rows: usize, columns: usize, mark: impl Fn(usize, usize) -> char) -> String {
-    let (width, margin) = (column_name(columns.max(1) - 1).len() + 1, rows.to_string().len());
-    let head: String =
-        (0..columns).map(|column| format!("{:>width$}", column_name(column))).collect();
-    let line = |row| {
-        let cells: String =
-            (0..columns).map(|column| format!("{:>width$}", mark(row, column))).collect();
-        format!("\n{:>margin$}{}", row + 1, cells.trim_end())
-    };
-    format!("{:margin$}{head}{}", "", (0..rows).map(line).collect::<String>())
 }

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::free_cells::FreeCells;
-use super::picture::{Board, draw};
+use super::picture::Board;
 use super::placing::{Graph, MOST_CELLS, Placing};
 use super::search::{BoardSearch, Frame, MOST_BITS, search};
 use crate::base::{Budget, Error, ErrorKind, Message, Result};
-use crate::game::{Action, Engine, Mover, Moves, Need, Shapes, Site, Study};
+use crate::game::{Action, Engine, Mover, Moves, Need, Picture, Shapes, Site, Study};
 use crate::math::{Natural, Nimber};
 
 impl Engine for Placing {
@@ -155,7 +155,7 @@ impl Engine for Placing {
         )
     }
 
-    fn draw(&self, from: &[Natural], to: Option<(&[Natural], &Action)>) -> Option<String> {
+    fn draw(&self, from: &[Natural], to: Option<(&[Natural], &Action)>) -> Option<Picture> {
         let board =
             Some(Board::from_number(&from[0])).filter(|_| !matches!(self, Self::Graph(_)))?;
         let placement = to.and_then(|(_, action)| {
@@ -163,7 +163,7 @@ impl Engine for Placing {
                 .into_iter()
                 .find(|placement| self.action(&board, placement) == *action)
         });
-        Some(draw(board.rows, board.columns, |row, column| {
+        Some(Picture::new(board.rows, board.columns, |row, column| {
             match (row * board.columns + column, &placement) {
                 (cell, Some(placement)) if placement.chosen.contains(&cell) => 'O',
                 (cell, Some(placement)) if placement.taken.contains(&cell) => 'x',

@@ -4,7 +4,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::named::{NamedGraph, index};
-use crate::base::{Budget, Error, Flow, Message, Result};
+use crate::base::{Budget, Error, Flow, Message, Result, Rng};
 use crate::engines::classic::{Classic, Lister};
 use crate::game::{Action, Layout, Mark, Moves, Sentence, Site};
 use crate::math::{Natural, Nimber, parse_number};
@@ -116,7 +116,7 @@ impl Hackenbush {
     /// branch the value 0. Cutting an edge of a cycle just flips the piece's parity, unless another
     /// edge becomes a bridge. Two such edges lie on the same cycles, so they get the same tag.
     fn cuts(&self, tree: &Tree, target: u32) -> (Vec<u32>, Vec<u32>) {
-        let (len, mut rng) = (self.incident.len(), fastrand::Rng::with_seed(1));
+        let (len, mut rng) = (self.incident.len(), Rng::with_seed(1));
         let (mut sure, mut changes) = (Vec::new(), vec![None; len]);
         changes[tree.order[0].0 as usize] = Some(tree.values[tree.order[0].0 as usize] ^ target);
         for &(vertex, edge) in &tree.order[1..] {

@@ -4,7 +4,7 @@
 use super::takes::Takes;
 use super::taps::{BLOCK, Marks, Tap};
 use crate::base::{Budget, Kernel, Result};
-use crate::math::{Cell, Multiset, ValueSet, Values, with_cells};
+use crate::math::{Cell, Multiset, ValueSet, Values, index, with_cells};
 
 /// A run of this many takes is cheaper as a window than as taps.
 const LONG_RUN: u64 = 48;
@@ -51,7 +51,9 @@ impl Subtraction {
                 Ok(last) if most - least < LONG_RUN => {
                     self.taps.extend((least as u32..=last).map(|back| Tap { back, xor: 0 }));
                 }
-                _ => self.windows.push((least as usize, most.min(usize::MAX as u64 / 2) as usize)),
+                _ => self
+                    .windows
+                    .push([least, most].map(|end| index(end).min(usize::MAX / 2)).into()),
             }
         }
     }

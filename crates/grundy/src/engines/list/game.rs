@@ -11,7 +11,7 @@ use super::words;
 use crate::base::{Budget, ErrorKind, Flow, Result};
 use crate::engines::board::grid_search;
 use crate::game::{
-    Action, Engine, Entry, Layout, Mover, Moves, Need, Shapes, Sink, Site, Studier, Study,
+    Action, Engine, Entry, Layout, Mover, Moves, Need, Picture, Shapes, Sink, Site, Studier, Study,
 };
 use crate::lang::{Machine, Rule, Schema};
 use crate::math::Natural;
@@ -152,7 +152,7 @@ impl Engine for ListEngine {
         words::describe(self.schema(), from, &Layout::Listed.cut(left))
     }
 
-    fn draw(&self, from: &[Natural], to: Option<(&[Natural], &Action)>) -> Option<String> {
+    fn draw(&self, from: &[Natural], to: Option<(&[Natural], &Action)>) -> Option<Picture> {
         self.schema().is_grid.then(|| words::picture(to.map_or(from, |(left, _)| &left[1..])))?
     }
 }

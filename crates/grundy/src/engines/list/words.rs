@@ -1,8 +1,7 @@
 //! Says a move so that a person can make it: which heap, which letters, which cells.
 
 use crate::base::{Message, ToMessage};
-use crate::engines::board::{cell_name, draw};
-use crate::game::{Action, Mark};
+use crate::game::{Action, Mark, Picture, cell_name};
 use crate::lang::{Field, Member, Schema};
 use crate::math::Natural;
 
@@ -165,9 +164,9 @@ fn on_grid(from: &[Natural], to: &[Natural]) -> Action {
 }
 
 /// A picture of a grid, with the names of its rows and columns.
-pub(super) fn picture(grid: &[Natural]) -> Option<String> {
+pub(super) fn picture(grid: &[Natural]) -> Option<Picture> {
     let (rows, columns) = (grid.first()?.size()?, grid.get(1)?.size()?);
-    Some(draw(rows, columns, |row, column| {
+    Some(Picture::new(rows, columns, |row, column| {
         grid[2 + row * columns + column].letter().unwrap_or('?')
     }))
 }

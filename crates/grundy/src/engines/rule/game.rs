@@ -14,7 +14,7 @@ use crate::game::{
     Action, Cells, Engine, Entry, Filler, Layout, Listed, Mover, Need, Plan, Site, Study,
 };
 use crate::lang::{Kind, Line, Machine, Rule};
-use crate::math::{Natural, show, show_briefly};
+use crate::math::{Natural, index, show, show_briefly};
 
 /// The work that a lone position's value may take before its winner will do.
 const VALUE_ALLOWANCE: u64 = 1 << 30;
@@ -124,7 +124,8 @@ impl RuleEngine {
             engine.machine.allowance.set(u64::MAX);
             if is_spent { Ok(false) } else { solved.map(|()| true) }
         };
-        let side = |at: usize| roots.iter().map(|root| root[at] as usize + 1).max().unwrap_or(0);
+        let side =
+            |at: usize| roots.iter().map(|root| index(root[at] as u64 + 1)).max().unwrap_or(0);
         let sides: Vec<usize> = (0..self.rule.arity).map(side).collect();
         let size = sides.iter().fold(1u64, |size, &side| size.saturating_mul(side as u64));
         let mut sparse = self.engine(vec![0; sides.len()], winners, budget)?;

@@ -64,7 +64,7 @@ impl Store {
     /// Whether most of the positions in the map would fit in a box with these sides.
     pub fn mostly_lies_within(&self, sides: &[usize]) -> bool {
         let fits = |&index: &usize| {
-            self.outside.get(index).iter().zip(sides).all(|(&x, &side)| (x as usize) < side)
+            self.outside.get(index).iter().zip(sides).all(|(&x, &side)| (x as u64) < side as u64)
         };
         2 * (0..self.outside.len()).filter(fits).count() >= self.outside.len()
     }

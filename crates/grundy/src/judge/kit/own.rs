@@ -1,11 +1,9 @@
 //! Tests for the formats that have a reader and traps of their own.
 
-use fastrand::Rng;
-
 use super::shrink::{lowered, weight, with_less};
 use super::trials::Trials;
 use super::{MOST_NUMBERS, size};
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Result, Rng};
 use crate::judge::Case;
 use crate::judge::formats::{Format, Framing};
 use crate::judge::recipe::Recipe;

@@ -1,10 +1,8 @@
 //! The cases on which the usual programs go wrong, and the judge's bounds. Those that a judge does
 //! not allow are dropped afterwards.
 
-use fastrand::Rng;
-
 use super::Case;
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Result, Rng};
 use crate::engines::classic::multiple::MultipleNim;
 use crate::engines::classic::wythoff;
 use crate::judge::recipe::{Recipe, case};

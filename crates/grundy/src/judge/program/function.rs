@@ -35,7 +35,8 @@ impl Problem {
         let values = twin.names.iter().map(|(name, _)| (name.clone(), Value::Number(2)));
         let (sample, _) = self.family.game(values.collect()).ok()?;
         match (query.misere || sample.is_misere(), query.losing) {
-            (true, _) => cited(&twin, &sample.played_misere(), &[Gives::MisereLosing]),
+            (true, _) => cited(&twin, &sample.played_misere(), &[Gives::MisereLosing])
+                .map(|law| law.of_misere_play(true)),
             (_, true) => cited(&twin, &sample, &[Gives::Losing, Gives::Value]),
             _ => cited(&twin, &sample, &[Gives::Value, Gives::Losing]),
         }
@@ -154,6 +155,7 @@ fn worked(
     let (worked, mut code) =
         (Worked::of(rule, &open, aim, sweep, language), Code::new(language, true, locale));
     code.head(&say!(code_works_rule_out));
+    code.ending(query.misere || game.is_misere());
     code.head(&say!(code_arguments, names = names.all.join(", ")));
     let (name, played) = (worked.write(&mut code), worked.played());
     let fields = played.fields(played.rule.first(), language);

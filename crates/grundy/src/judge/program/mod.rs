@@ -8,7 +8,6 @@ mod position;
 mod worked;
 
 use calls::Core;
-use fastrand::Rng;
 use worked::Worked;
 
 use super::Case;
@@ -19,7 +18,7 @@ use super::problem::format::Item;
 use super::problem::setup::Setup;
 use super::problem::truth::Truth;
 use super::problem::way::{Source, Way};
-use crate::base::{Budget, Error, ErrorKind, Locale, MILLION, Message, Result};
+use crate::base::{Budget, Error, ErrorKind, Locale, MILLION, Message, Result, Rng};
 use crate::lang::formula::Sizes;
 use crate::law::emit::Code;
 use crate::law::{Language, Law, LawQuery};
@@ -80,7 +79,8 @@ impl Problem {
                 found => found?,
             };
             let Some(way) = way else { return Ok(None) };
-            let way = Way { law: way.law.in_locale(locale), ..way };
+            let way =
+                Way { law: way.law.of_misere_play(setup.is_misere()).in_locale(locale), ..way };
             check(&setup, &way, &cases, &space.budget)?;
             Ok::<_, Error>(Some(Program {
                 code: by_law(&setup, &way, language)?,
@@ -111,6 +111,7 @@ fn by_rule(
     let (worked, mut code) =
         (Worked::new(setup, cases, language, budget)?, Code::new(language, true, locale));
     code.head(&say!(code_works_rule_out));
+    code.ending(setup.is_misere());
     let function = worked.write(&mut code);
     output::write(setup, &mut code, Core::Rule(&worked, function))?;
     Ok(code.finish())

@@ -173,7 +173,9 @@ impl Machine {
             }
             Kind::Entry(table, index) => {
                 self.lanes(index, slot, members, frame, out)?;
-                out[..len].iter_mut().try_for_each(|x| table.get(*x as usize).map(|&y| *x = y))?;
+                out[..len]
+                    .iter_mut()
+                    .try_for_each(|x| table.get(usize::try_from(*x).ok()?).map(|&y| *x = y))?;
             }
             _ => return None,
         }

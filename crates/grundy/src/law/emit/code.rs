@@ -58,6 +58,13 @@ impl Code {
         self.heading += &self.comment(words);
     }
 
+    /// Says at its top that play is misère, if it is.
+    pub fn ending(&mut self, is_misere: bool) {
+        if is_misere {
+            self.head(&say!(code_is_misere));
+        }
+    }
+
     /// A comment on what is written next.
     pub fn note(&mut self, words: &Message) {
         self.text += &format!("\n{}", self.comment(words).trim_end());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::base::{Budget, Error, ErrorKind, Flow, Result, Stop};
+use crate::base::{Budget, Error, ErrorKind, Flow, Result, Rng, Stop};
 use crate::lang::{Machine, Rule, Sink, Sum, each_of_run};
 
 /// What a position costs beside its moves, in the time of one move.
@@ -91,7 +91,7 @@ impl Sweep {
                     ..sweep
                 }));
             }
-            let (mut rng, mut checked) = (fastrand::Rng::with_seed(0), 0u64);
+            let (mut rng, mut checked) = (Rng::with_seed(0), 0u64);
             for rule in rules {
                 let machine = Machine::new(rule.clone(), budget);
                 let mut samples = (0..SAMPLES).map(|_| rng.u64(..cells));

@@ -31,10 +31,9 @@ impl LawQuery {
     /// # Errors
     /// If the work is cancelled, or its checkpoint cannot be used.
     pub fn find(&self, game: &Ruleset) -> Result<Law> {
-        let law = self.of_one_position(game)?;
-        let is_as_nim = (self.misere || game.is_misere())
-            && self.start.is_none()
-            && is_subtraction(game.engine());
+        let is_misere = self.misere || game.is_misere();
+        let law = self.of_one_position(game)?.of_misere_play(is_misere);
+        let is_as_nim = is_misere && self.start.is_none() && is_subtraction(game.engine());
         let as_nim = is_as_nim.then(|| say!(sums_as_nim));
         Ok(Law {
             sums: as_nim.filter(|_| game.engine().downcast::<Nim>().is_none()).or(law.sums),

@@ -9,6 +9,7 @@ use hashbrown::HashSet;
 use super::bank::{Bank, Bits, PROBES, Test, bits};
 use super::fit::{Fit, Guess, Sample};
 use super::terms;
+use crate::base::Rng;
 use crate::lang::{Binary, Expr, Kind};
 
 const LONGEST: usize = 64;
@@ -53,7 +54,7 @@ pub(super) fn deep(fit: &Fit) -> Vec<Guess> {
 /// A law of one test, or with `is_deep` of up to three, in the terms that `fill` gives.
 pub(super) fn in_terms(fit: &Fit, is_deep: bool, fill: fn(&mut Bank)) -> Vec<Guess> {
     let searches = if is_deep { &SEARCHES } else { &SEARCHES[..1] };
-    let (mut rng, longest) = (fastrand::Rng::with_seed(1), fit.room().min(LONGEST));
+    let (mut rng, longest) = (Rng::with_seed(1), fit.room().min(LONGEST));
     let mut probes = first_probes(fit, &mut rng);
     for _ in (0..TRIES).take_while(|_| fit.is_in_time()) {
         let mut bank = Bank::new(fit, &probes);
@@ -71,7 +72,7 @@ pub(super) fn in_terms(fit: &Fit, is_deep: bool, fill: fn(&mut Bank)) -> Vec<Gue
 }
 
 /// The smallest samples, where exceptions are, and others of which as many are 0 as are not.
-fn first_probes<'a>(fit: &Fit<'a>, rng: &mut fastrand::Rng) -> Vec<&'a Sample> {
+fn first_probes<'a>(fit: &Fit<'a>, rng: &mut Rng) -> Vec<&'a Sample> {
     let mut samples = fit.samples.clone();
     samples.sort_by_cached_key(|sample| sample.variables.iter().map(|x| x + 1).sum::<i64>());
     let mut rest = samples.split_off(samples.len().min(PROBES / 8));

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use hashbrown::HashSet;
 
 use super::fit::{Fit, Guess, Sample};
+use crate::base::Rng;
 use crate::lang::{Binary, Expr, Unary};
 
 const PROBES: usize = 64;
@@ -150,7 +151,7 @@ fn probes<'a>(fit: &Fit<'a>) -> [&'a Sample; PROBES] {
     let all = if late.is_empty() { &fit.samples } else { &late };
     let (zeros, others): (Vec<&Sample>, Vec<&Sample>) =
         all.iter().partition(|sample| sample.value == 0);
-    let (mut rng, share) = (fastrand::Rng::with_seed(1), if fit.losing { 2 } else { 8 });
+    let (mut rng, share) = (Rng::with_seed(1), if fit.losing { 2 } else { 8 });
     std::array::from_fn(|at| {
         rng.choice(if at % share == 0 { &zeros } else { &others })
             .map_or(all[at % all.len()], |probe| *probe)

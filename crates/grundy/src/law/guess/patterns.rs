@@ -2,7 +2,7 @@
 
 use super::fit::{Fit, Guess, Sample};
 use crate::lang::{Binary, Expr, Sequence};
-use crate::math::Period;
+use crate::math::{Period, index};
 
 /// The most values that a periodic law spells out.
 pub(crate) const LONGEST_TABLE: usize = 1 << 12;
@@ -93,7 +93,7 @@ pub(super) fn late_period(fit: &Fit) -> Vec<Guess> {
 
 /// The shortest period that fills the later half of `samples`, with so many `turns`. A missing heap fits any.
 fn period_of(fit: &Fit, samples: &[&Sample], turns: usize) -> Option<Guess> {
-    let last = samples.iter().map(|sample| sample.variables[0] as usize).max().unwrap_or(0);
+    let last = samples.iter().map(|sample| index(sample.variables[0])).max().unwrap_or(0);
     if !fit.is_sequence() || last > 4 * samples.len() {
         return None;
     }

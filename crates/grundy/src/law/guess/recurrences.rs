@@ -3,6 +3,7 @@
 use super::expressions;
 use super::fit::{Fit, Guess};
 use crate::lang::{Expr, Unary};
+use crate::math::index;
 
 fn n() -> Expr {
     Expr::slot(0)
@@ -28,7 +29,7 @@ pub(super) fn self_similar(fit: &Fit) -> Vec<Guess> {
         let mut steps =
             vec![[None; MOST_VALUES]; (base <= LARGEST_WITH_STEPS).then_some(base as usize)?];
         for (heap, before, value) in pairs {
-            let step = steps[(heap % base) as usize].get_mut(before? as usize)?;
+            let step = steps[(heap % base) as usize].get_mut(index(before?))?;
             (*step.get_or_insert(value) == value).then_some(())?;
         }
         let case = |steps: &[Option<i64>; MOST_VALUES]| {

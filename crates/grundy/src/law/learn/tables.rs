@@ -2,7 +2,7 @@
 
 use super::backward::Backward;
 use super::{Samples, learn};
-use crate::base::{Budget, ErrorKind, MILLION, Result, Stop};
+use crate::base::{Budget, ErrorKind, MILLION, Result, Rng, Stop};
 use crate::catalog::Ruleset;
 use crate::game::Entry;
 use crate::lang::{Machine, Rule};
@@ -99,8 +99,7 @@ fn corrected(rule: &Rule, mut claim: Claim, budget: &Budget) -> Result<Option<Cl
 fn far_flaw(rule: &Rule, claim: &Claim, budget: &Budget) -> Option<Vec<i64>> {
     const TRIES: usize = 300;
     const ALLOWANCE: u64 = 1 << 9;
-    let (machine, mut rng) =
-        (Machine::plain(rule.clone().into(), budget), fastrand::Rng::with_seed(1));
+    let (machine, mut rng) = (Machine::plain(rule.clone().into(), budget), Rng::with_seed(1));
     let said = |part: &[i64]| {
         let word = claim
             .system

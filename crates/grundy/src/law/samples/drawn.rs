@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 
 use super::data::{Data, Lists, summary};
 use super::entries::{admits, entries};
-use crate::base::{Budget, ErrorKind, MILLION, Result};
+use crate::base::{Budget, ErrorKind, MILLION, Result, Rng};
 use crate::catalog::Ruleset;
 use crate::game::Entry;
 use crate::lang::{Field, Schema};
@@ -103,7 +103,7 @@ struct Climber<'a> {
 impl Climber<'_> {
     /// For each length that is within reach, its rungs.
     fn ladders(&self) -> Result<Vec<Vec<Rows>>> {
-        let (mut ladders, mut rng) = (Vec::new(), fastrand::Rng::with_seed(1));
+        let (mut ladders, mut rng) = (Vec::new(), Rng::with_seed(1));
         // A number in the rule may be a length.
         let past = self
             .query
@@ -126,7 +126,7 @@ impl Climber<'_> {
     }
 
     /// The rungs of one length, and whether they end because the next took too long.
-    fn ladder(&self, length: usize, rng: &mut fastrand::Rng) -> Result<(Vec<Rows>, bool)> {
+    fn ladder(&self, length: usize, rng: &mut Rng) -> Result<(Vec<Rows>, bool)> {
         let (mut rungs, mut known, LawQuery { upto, misere, budget, .. }) =
             (Vec::new(), HashSet::new(), self.query);
         for (step, top) in TOPS.into_iter().enumerate() {
@@ -165,7 +165,7 @@ impl Climber<'_> {
         &self,
         shape: Shape,
         known: &mut HashSet<Vec<u64>>,
-        rng: &mut fastrand::Rng,
+        rng: &mut Rng,
         budget: &Budget,
     ) -> Result<Vec<Vec<u64>>> {
         let (mover, mut found) = (self.game.engine().mover(budget), Vec::new());
@@ -244,7 +244,7 @@ enum Style {
 }
 
 impl Shape {
-    fn members(self, style: Style, rng: &mut fastrand::Rng) -> Vec<u64> {
+    fn members(self, style: Style, rng: &mut Rng) -> Vec<u64> {
         let least = rng.u64(..=self.top.min(self.step.min(1) as u64));
         let mut members = vec![least; self.length];
         if self.step < 2 {

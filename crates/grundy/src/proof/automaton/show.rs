@@ -6,7 +6,7 @@ use crate::base::Message;
 
 impl Automaton {
     /// Each state that is shown, with the letters that lead to each other such state.
-    fn edges(&self, system: Numeration) -> Vec<(u32, Vec<(u32, String)>)> {
+    pub fn edges(&self, system: Numeration) -> Vec<(u32, Vec<(u32, String)>)> {
         let dead = self.dead().filter(|&dead| dead != 0);
         let edges = |state| {
             let mut edges = std::collections::BTreeMap::<u32, Vec<String>>::new();

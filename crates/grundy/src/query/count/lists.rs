@@ -4,7 +4,7 @@ use dashu_int::IBig;
 
 use super::CountQuery;
 use super::question::{Span, Totals};
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Result, Rng};
 use crate::catalog::Ruleset;
 use crate::lang::formula::{Arguments, Word};
 use crate::lang::{Binary, Fold, Kind};
@@ -29,7 +29,7 @@ pub(super) fn totals(
         return Ok(None);
     };
     let (first, length, budget, mut rng) =
-        (i64::from(first), length as usize, &query.budget, fastrand::Rng::with_seed(1));
+        (i64::from(first), length as usize, &query.budget, Rng::with_seed(1));
     let mover = game.engine().mover(budget);
     let is_position = |list: &[i64]| {
         admits(&*mover, &Vec::from_iter(list.iter().map(|&x| Natural::from(x as u64))))

@@ -38,7 +38,7 @@ impl Position {
     pub fn picture(&self) -> Option<String> {
         let pictures: Vec<String> = self
             .parts()
-            .map(|part| part.game.engine().draw(part.numbers, None))
+            .map(|part| Some(part.game.engine().draw(part.numbers, None)?.to_string()))
             .collect::<Option<_>>()?;
         (!pictures.is_empty()).then(|| pictures.join("\n\n"))
     }

@@ -4,7 +4,7 @@ use super::typed::{Said, Typed, numbers};
 use super::words::{unstopped, words};
 use crate::base::text::{folded, quote};
 use crate::base::{Budget, Error, ErrorKind, Locale, Message, Result, ToMessage};
-use crate::catalog::{BuiltIn, Move, Part, Position};
+use crate::catalog::{Move, Part, Position};
 use crate::game::{Action, Mark};
 use crate::lang::Field;
 use crate::math::{Brief, Natural};
@@ -175,7 +175,24 @@ impl Reader<'_> {
             {
                 return Ok(Some(found));
             }
-            return Ok(agreeing().find(leaves).or_else(|| agreeing().find(is_alike)).cloned());
+            let exact = agreeing().find(leaves).cloned();
+            let mirrored = || agreeing().filter_map(Move::mirrored).find(|option| leaves(&option));
+            // Where empty heaps are given or left out, the others still say which move it is.
+            let is_heap = |word: &String| word != "0";
+            let in_order = |option: &Move| {
+                option
+                    .to()
+                    .words()
+                    .filter(is_heap)
+                    .eq(left.iter().filter(|word| is_heap(word)).cloned())
+            };
+            let alike = || {
+                let ways = agreeing()
+                    .filter(is_alike)
+                    .flat_map(|option| [Some(option.clone()), option.mirrored()]);
+                ways.flatten().min_by_key(|option| !in_order(option))
+            };
+            return Ok(exact.or_else(mirrored).or_else(alike));
         }
         // Where moves are takes, one bare number is never what is left.
         let is_amount = |option: &Move| self.typed.bare == Some(1) && option.described().is_placed;
@@ -247,8 +264,7 @@ impl Reader<'_> {
 
     /// With the rule, if the position is of one built-in game.
     fn refusal(&self) -> Message {
-        let name = self.from.parts().next().map(|part| part.game.to_string()).unwrap_or_default();
-        let ((stem, argument), text) = (name.split_once(':').unwrap_or((&name, "")), self.quoted());
+        let text = self.quoted();
         let has_words = self
             .typed
             .marks
@@ -257,11 +273,10 @@ impl Reader<'_> {
         if has_words && !self.from.parts().any(|part| part.game.engine().has_names()) {
             return say!(move_not_understood, text);
         }
-        let game = BuiltIn::all().filter(|_| self.from.is_one_game()).find(|game| {
-            game.name().split(':').next() == Some(stem)
-                && game.name().contains(':') != argument.is_empty()
-        });
-        let Some(game) = game else { return say!(move_not_legal, text) };
+        let game = self.from.parts().next().filter(|_| self.from.is_one_game());
+        let Some((game, argument)) = game.and_then(|part| part.game.built_in()) else {
+            return say!(move_not_legal, text);
+        };
         let rule = Message::each(|locale| {
             let rule = game.in_locale(locale).rule();
             rule.trim_end_matches(['.', '。']).replace(" M ", &format!(" {argument} "))

@@ -1,9 +1,9 @@
 //! Cases of three sorts: all the small ones, those at the bounds, and any at random.
 
 use dashu_int::ops::BitTest;
-use fastrand::Rng;
 
 use super::space::{Slot, Space, lowest, uniform};
+use crate::base::Rng;
 use crate::judge::Case;
 use crate::judge::kit::size;
 

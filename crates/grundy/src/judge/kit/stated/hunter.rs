@@ -1,10 +1,9 @@
 //! Finds cases that lose, however rare those are, and how far the truth can be computed.
 
 use dashu_int::IBig;
-use fastrand::Rng;
 
 use super::space::{Reach, Slot, Space, uniform};
-use crate::base::{Error, ErrorKind, MILLION, Message, Result};
+use crate::base::{Error, ErrorKind, MILLION, Message, Result, Rng};
 use crate::judge::Case;
 use crate::judge::kit::shrink::weight;
 use crate::judge::kit::size;

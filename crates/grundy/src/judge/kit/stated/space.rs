@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
-use fastrand::Rng;
 
-use crate::base::Budget;
+use crate::base::{Budget, Rng};
 use crate::judge::Case;
 use crate::judge::problem::format::{Framing, Item, Sort};
 use crate::judge::problem::setup::Setup;

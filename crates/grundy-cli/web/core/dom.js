@@ -1,0 +1,87 @@
+// Builds the page from nodes, never from markup, so that a user's text stays text.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<Omit<HTMLElementTagNameMap[Tag], "dataset">> & { dataset?: DOMStringMap }} properties
+ * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, { dataset, ...properties } = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  Object.assign(node.dataset, dataset);
+  return fill(node, ...children);
+}
+
+/** @template {Element} Parent @param {Parent} parent @param {Child[]} children */
+export function fill(parent, ...children) {
+  parent.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+  return parent;
+}
+
+/** @param {string} className @param {Child[]} children */
+export const box = (className, ...children) => make("div", { className }, ...children);
+
+/** Text that keeps its lines, and that the keyboard can scroll. @param {string} text */
+export const listing = (text) => make("pre", { tabIndex: 0 }, text);
+
+/** @param {string} text @param {() => void} onclick */
+export const button = (text, onclick) =>
+  make("button", { type: "button", className: "quiet", onclick }, text);
+
+/** An element of the page. Its type is that of the richest. @param {string} id */
+export const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+
+/** @param {string} selector @param {ParentNode} [within] */
+export const all = (selector, within = document) =>
+  /** @type {HTMLInputElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/** @param {number} count */
+export const range = (count) => Array.from({ length: count }, (_, index) => index);
+
+/**
+ * Redraws `place`. The focus goes to what has the same `data-id` as before, or else to `fallback`.
+ * @param {HTMLElement} place @param {() => void} redraw @param {() => HTMLElement} fallback
+ */
+export function keepingFocus(place, redraw, fallback = () => place) {
+  const before = /** @type {HTMLElement} */ (document.activeElement);
+  const wasInside = place.contains(before);
+  redraw();
+  if (!wasInside || place.contains(before)) return;
+  const next = all("[data-id]", place).find((node) => node.dataset.id === before.dataset.id);
+  const target = next ?? fallback();
+  if (target.tabIndex < 0) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+}
+
+/**
+ * Buttons of which at most one is pressed.
+ * @param {[string, string][]} choices Each one's id and words.
+ * @param {string | undefined} chosen @param {(id: string) => void} choose
+ */
+export const chips = (choices, chosen, choose) =>
+  choices.map(([id, text]) =>
+    make(
+      "button",
+      {
+        type: "button",
+        className: "chip",
+        dataset: { id },
+        ariaPressed: String(id === chosen),
+        onclick: () => choose(id),
+      },
+      text,
+    ),
+  );
+
+/** A link that saves `text` as a file. @param {string} name @param {string} text @param {string} words */
+export function download(name, text, words) {
+  const link = make("a", { href: "#", download: name }, words);
+  link.onclick = () => {
+    const address = (link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" })));
+    setTimeout(() => URL.revokeObjectURL(address), 60_000);
+  };
+  return link;
+}

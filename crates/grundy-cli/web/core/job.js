@@ -1,0 +1,168 @@
+// A question with its answer in one place of the page. The answer goes as soon as the question
+// changes, so it never stands under another.
+
+import { all, box, button, fill, keepingFocus, listing, make } from "./dom.js";
+import { request } from "./engine.js";
+import { forPage, isWord, language, paragraph, say } from "./words.js";
+
+/**
+ * @typedef {{ kind?: string, message: string, messages?: Record<string, string>, hint?: string,
+ *   excerpt?: string, place?: { line: number, column: number } }} Fault
+ * @typedef {import("./dom.js").Child} Child
+ */
+
+/** Quick work shows no progress bar. */
+const MOMENT = 300;
+
+/** @type {Set<Job>} */
+const running = new Set();
+let pause = 0;
+
+/**
+ * What `update` asks is sent after `milliseconds`, or if those are infinite, not until it is asked again.
+ * @param {number} milliseconds @param {() => void} update
+ */
+export function askingAfter(milliseconds, update) {
+  pause = milliseconds;
+  update();
+  pause = 0;
+}
+
+/** Stops all work. Whatever is asked again starts anew. */
+export const suspendAll = () => running.forEach((job) => job.reset());
+
+export class Job {
+  /** Its latest answer, if that is to the question as it stands. @type {any} */
+  answer;
+  /** @type {Fault | undefined} */
+  fault;
+  #asked = "";
+  #work = new AbortController();
+  #status = box("stack status");
+  #shown = make("div", { className: "stack answer", ariaLive: "polite" });
+
+  /**
+   * @param {HTMLElement} place @param {string} route
+   * @param {(answer: any) => Child[] | void} render
+   * @param {{ changed?: () => void, isQuiet?: boolean }} [options] `changed` hears when an answer or
+   *   a fault has come. A quiet job shows no fault.
+   */
+  constructor(place, route, render, { changed = () => {}, isQuiet = false } = {}) {
+    place.classList.add("job");
+    this.place = fill(place, this.#status, this.#shown);
+    this.route = route;
+    this.render = render;
+    this.changed = changed;
+    this.isQuiet = isQuiet;
+  }
+
+  reset() {
+    this.#work.abort();
+    running.delete(this);
+    [this.#asked, this.answer, this.fault] = ["", undefined, undefined];
+    this.#tell();
+    fill(this.#shown);
+  }
+
+  /** Asks `question`, unless it is asked already. @param {object | false | undefined} question */
+  ask(question, delay = pause) {
+    const asked = question && { ...question, lang: language() };
+    if (JSON.stringify(asked) === this.#asked) return;
+    this.reset();
+    if (!asked || delay === Infinity) return;
+    this.#asked = JSON.stringify(asked);
+    this.#run(asked, delay);
+  }
+
+  /** Shows the same answer anew. */
+  redraw() {
+    if (this.answer)
+      keepingFocus(this.#shown, () => fill(this.#shown, ...(this.render(this.answer) ?? [])));
+  }
+
+  /** @param {object} question @param {number} delay */
+  async #run(question, delay) {
+    const { signal } = (this.#work = new AbortController());
+    const retry = () => this.#run(question, 0);
+    const [bar, count] = [
+      make("progress", { ariaLabel: say("working") }),
+      box("muted", say("working")),
+    ];
+    const cancel = button(say("cancel"), () => running.forEach((job) => job.#cancel()));
+    this.#retry = retry;
+    this.fault = undefined;
+    running.add(this);
+    this.#tell();
+    if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
+    if (signal.aborted) return;
+    const timer = setTimeout(
+      () => signal.aborted || this.#tell(box("row", bar, count, cancel)),
+      MOMENT,
+    );
+    const answer = await request(this.route, question, signal, ({ labels, done, total }) => {
+      count.textContent = `${done.toLocaleString()} ${labels[language()]}`;
+      if (total) bar.value = done / total;
+      else bar.removeAttribute("value");
+    }).catch(({ message }) => ({ error: { message: say(isWord(message) ? message : "offline") } }));
+    clearTimeout(timer);
+    if (signal.aborted) return;
+    running.delete(this);
+    [this.answer, this.fault] = answer.error ? [undefined, answer.error] : [answer, undefined];
+    const fault = this.fault && !this.isQuiet && complaint(this.fault, retry);
+    this.#tell(fault, ...unseen(answer.warnings ?? [], this.place));
+    this.redraw();
+    this.changed();
+  }
+
+  #retry = () => {};
+
+  #cancel() {
+    this.#work.abort();
+    running.delete(this);
+    const told = make("span", { role: "status" }, say("cancelled"));
+    this.#tell(box("row", told, button(say("retry"), this.#retry)));
+  }
+
+  /** @param {Child[]} status */
+  #tell(...status) {
+    this.place.ariaBusy = String(running.has(this));
+    const fallback = () => all("button", this.#status)[0] ?? this.place;
+    keepingFocus(this.#status, () => fill(this.#status, ...status), fallback);
+  }
+}
+
+/** Jobs on one rule have the same warnings, which show once. @param {string[]} warnings @param {Element} place */
+function unseen(warnings, place) {
+  const shown = all(".warning", place.closest("section") ?? place).map((node) => node.dataset.of);
+  return warnings
+    .filter((warning) => !shown.includes(warning))
+    .map((of) =>
+      make(
+        "div",
+        { className: "warning", role: "status", dataset: { of } },
+        paragraph(forPage(of)),
+      ),
+    );
+}
+
+/** Only a fault that is not the question's own may pass. @param {Fault} fault @param {() => void} retry */
+function complaint({ kind, message, messages, excerpt, hint }, retry) {
+  const quoted = excerpt && listing(excerpt);
+  const node = make(
+    "div",
+    { className: "error", role: "alert" },
+    paragraph(forPage(messages?.[language()] ?? message)),
+    quoted,
+    hint && paragraph(forPage(hint), "muted"),
+    kind !== "input" && kind !== "budget" && button(say("retry"), retry),
+  );
+  if (quoted) requestAnimationFrame(() => showCarets(quoted));
+  return node;
+}
+
+/** Scrolls a long line to its marked place. @param {HTMLElement} quoted */
+function showCarets(quoted) {
+  const [line, carets = ""] = (quoted.textContent ?? "").split("\n");
+  const share = carets.indexOf("^") / Math.max(line.length, carets.length);
+  quoted.scrollLeft = share * quoted.scrollWidth - quoted.clientWidth / 2;
+}

@@ -1,0 +1,43 @@
+// Emitted code, with a button for each language and one that copies it.
+
+import { box, chips, download, fill, listing, make } from "../core/dom.js";
+import { set, get } from "../core/state.js";
+import { say } from "../core/words.js";
+
+/** Each language's name, and the end of its files' names. @type {Record<string, [string, string]>} */
+const LANGUAGES = { cpp: ["C++", "cpp"], python: ["Python", "py"], rust: ["Rust", "rs"] };
+
+export const chosenLanguage = () =>
+  Object.keys(LANGUAGES).find((id) => id === get("code")) ?? "cpp";
+
+/** @param {() => void} changed */
+export function languageChips(changed) {
+  const choose = (/** @type {string} */ code) => {
+    set({ code });
+    changed();
+  };
+  const names = Object.entries(LANGUAGES).map(
+    ([id, [name]]) => /** @type {[string, string]} */ ([id, name]),
+  );
+  return chips(names, chosenLanguage(), choose);
+}
+
+/** @param {string} code @param {import("../core/dom.js").Child[]} beside What stands by its buttons. */
+export function codeBlock(code, ...beside) {
+  const [text, copy] = [listing(code), make("button", { type: "button" }, say("copy"))];
+  copy.onclick = async () => {
+    // A page that is not served securely has no clipboard.
+    const isCopied = await navigator.clipboard?.writeText(code).then(
+      () => true,
+      () => false,
+    );
+    if (!isCopied) getSelection()?.selectAllChildren(text);
+    fill(copy, say(isCopied ? "copied" : "selected"));
+  };
+  const name = `grundy.${LANGUAGES[chosenLanguage()][1]}`;
+  return box(
+    "stack",
+    box("row", copy, download(name, code, say("download", name)), ...beside),
+    text,
+  );
+}
