@@ -6,7 +6,7 @@ use std::{fmt, str::FromStr};
 use super::error::{Error, Result};
 use super::text::quote;
 
-/// A set of vector instructions that this processor has: `avx512`, `avx2`, `neon` or `portable`.
+/// A set of vector instructions that this processor has: `avx512`, `avx2`, `neon`, `simd128` or `portable`.
 ///
 /// All kernels give the same results. Parse a name to force one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,10 +18,12 @@ pub(crate) enum Level {
     Avx512,
     Avx2,
     Neon,
+    Simd128,
     Portable,
 }
 
-const FASTEST_FIRST: [Level; 4] = [Level::Avx512, Level::Avx2, Level::Neon, Level::Portable];
+const FASTEST_FIRST: [Level; 5] =
+    [Level::Avx512, Level::Avx2, Level::Neon, Level::Simd128, Level::Portable];
 
 impl Level {
     fn name(self) -> &'static str {
@@ -29,6 +31,7 @@ impl Level {
             Self::Avx512 => "avx512",
             Self::Avx2 => "avx2",
             Self::Neon => "neon",
+            Self::Simd128 => "simd128",
             Self::Portable => "portable",
         }
     }
@@ -48,6 +51,7 @@ impl Level {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
             Self::Neon => cfg!(all(target_arch = "aarch64", target_feature = "neon")),
+            Self::Simd128 => cfg!(target_feature = "simd128"),
             level => level == Self::Portable,
         }
     }

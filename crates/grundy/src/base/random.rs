@@ -48,3 +48,16 @@ impl DerefMut for Rng {
         &mut self.0
     }
 }
+
+#[cfg(target_pointer_width = "64")]
+#[test]
+fn it_draws_what_fastrand_does() {
+    let (mut own, mut plain) = (Rng::with_seed(1), fastrand::Rng::with_seed(1));
+    let [mut first, mut second] = [Vec::from_iter(0..50), Vec::from_iter(0..50)];
+    own.shuffle(&mut first);
+    plain.shuffle(&mut second);
+    assert_eq!(first, second);
+    assert_eq!(own.usize(3..=900), plain.usize(3..=900));
+    assert_eq!(own.choice(&first), plain.choice(&second));
+    assert_eq!(own.choice([0; 0]), None);
+}

@@ -5,11 +5,11 @@ use dashu_int::ops::BitTest;
 use super::game::{Classic, Lister};
 use crate::base::{Budget, Flow, Message, Result};
 use crate::game::{Action, Layout, Moves, Sentence, Site};
-use crate::math::{Natural, Nimber};
+use crate::math::{Natural, Nimber, index};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Moore {
-    pub most: usize,
+    pub most: u64,
 }
 
 impl Moore {
@@ -19,7 +19,10 @@ impl Moore {
         for heap in heaps {
             (0..heap.bit_len()).for_each(|bit| counts[bit] += usize::from(heap.bit(bit)));
         }
-        counts.into_iter().enumerate().rfind(|(_, count)| count % self.most.saturating_add(1) != 0)
+        counts
+            .into_iter()
+            .enumerate()
+            .rfind(|(_, count)| count % index(self.most).saturating_add(1) != 0)
     }
 
     /// Balances the columns from the top. A heap that has been lowered is free in all lower ones.
@@ -29,8 +32,8 @@ impl Moore {
         for bit in (0..self.unbalanced(heaps).map_or(0, |(bit, _)| bit + 1)).rev() {
             moves.tick()?;
             let ones: Vec<usize> = whole.iter().copied().filter(|&at| heaps[at].bit(bit)).collect();
-            let extra = ones.len() % self.most.saturating_add(1);
-            let mut missing = if extra == 0 { 0 } else { self.most - extra + 1 };
+            let extra = ones.len() % index(self.most).saturating_add(1);
+            let mut missing = if extra == 0 { 0 } else { index(self.most) - extra + 1 };
             if missing > lowered.len() {
                 lowered.extend(&ones[..extra]);
                 whole.retain(|at| ones[..extra].binary_search(at).is_err());
@@ -60,9 +63,9 @@ impl Classic for Moore {
         let statement = Sentence::new(
             format!(
                 "heaps lose exactly when {} divides the count of 1s in each binary column",
-                self.most as u128 + 1
+                u128::from(self.most) + 1
             ),
-            say!(law_of_moore, modulus = self.most as u128 + 1),
+            say!(law_of_moore, modulus = u128::from(self.most) + 1),
         );
         (statement, phrase!(source_of_moore))
     }
@@ -73,7 +76,7 @@ impl Classic for Moore {
         let filled_from = |first: usize| (first..heaps.len()).find(|&at| heaps[at] > 0);
         let mut next = filled_from(0);
         loop {
-            match (next.filter(|_| lowered.len() < self.most), lowered.last()) {
+            match (next.filter(|_| lowered.len() < index(self.most)), lowered.last()) {
                 (Some(at), _) => {
                     lowered.push(at);
                     left[at] = 0;
@@ -93,7 +96,7 @@ impl Classic for Moore {
 
     fn value(&self, heaps: &[Natural], _: &Budget) -> Result<Option<Nimber>> {
         Ok(match heaps.iter().filter(|heap| !heap.is_zero()).count() {
-            count if count <= self.most => Some(heaps.iter().sum::<Natural>().into()),
+            count if count <= index(self.most) => Some(heaps.iter().sum::<Natural>().into()),
             _ if self.most == 1 => Some(heaps.iter().cloned().map(Nimber::from).sum()),
             _ => self.unbalanced(heaps).is_none().then_some(Nimber::ZERO),
         })
@@ -118,7 +121,7 @@ impl Classic for Moore {
             })?;
             return Ok(true);
         }
-        let is_one_move = heaps.iter().filter(|heap| !heap.is_zero()).count() <= self.most;
+        let is_one_move = heaps.iter().filter(|heap| !heap.is_zero()).count() <= index(self.most);
         if is_one_move && *target < heaps.iter().sum() {
             let mut rest = target.clone();
             moves.push(heaps.iter().map(|heap| {
@@ -134,7 +137,7 @@ impl Classic for Moore {
     }
 
     fn working(&self, heaps: &[Natural], _: Option<&Nimber>, _: &Budget) -> Message {
-        let modulus = self.most as u128 + 1;
+        let modulus = u128::from(self.most) + 1;
         match self.unbalanced(heaps) {
             Some((bit, count)) => say!(moore_wins, bit, count, modulus),
             None => say!(moore_loses, modulus),

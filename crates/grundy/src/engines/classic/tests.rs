@@ -52,7 +52,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn moore(most in 1..4usize, heaps in vec(0..7u64, 1..5)) {
+    fn moore(most in 1..4u64, heaps in vec(0..7u64, 1..5)) {
         check(Moore { most }, &heaps);
     }
 

@@ -168,8 +168,7 @@ pub(crate) fn lookups(
         [rule.first(), rule].map(|stage| Machine::plain(Arc::new(stage.clone()), budget));
     let mut search = Search { later: &later, known: HashMap::new(), winners, left: most, held: 0 };
     for root in roots {
-        if let Err(stop) =
-            search.visit(if rule.opening.is_some() { &first } else { &later }, root, 0)
+        if let Err(stop) = search.visit(if rule.opening.is_some() { &first } else { &later }, root)
         {
             return stop.into_result().map(|()| None);
         }
@@ -187,13 +186,24 @@ struct Search<'a> {
     held: usize,
 }
 
+/// A position on the way to the one in hand, and how far its options have been looked up.
+struct Frame {
+    position: Vec<i64>,
+    options: Vec<Sum>,
+    /// The index of the next option, and of its next part.
+    next: (usize, usize),
+    /// What one look-up costs beside itself.
+    each: u64,
+    wins: bool,
+}
+
 impl Search<'_> {
     fn spend(&mut self, lookups: u64) -> Flow {
         self.left = self.left.checked_sub(lookups).ok_or(Stop::ENOUGH)?;
         Ok(())
     }
 
-    fn visit(&mut self, machine: &Machine, position: &[i64], depth: usize) -> Result<bool, Stop> {
+    fn open(&mut self, machine: &Machine, position: &[i64]) -> Result<Frame, Stop> {
         let (mut options, later, before) = (Vec::new(), self.later, machine.work.get());
         machine.allowance.set(before.saturating_add(self.left.saturating_mul(100)));
         let listed = machine.all_moves(position, &mut |sum: &Sum| {
@@ -208,34 +218,51 @@ impl Search<'_> {
         // Moves that a test turns down are cheaper than those that are looked up.
         let each = (machine.work.get() - before) / 100 / (options.len() as u64 + 1);
         self.spend(each)?;
-        let (mut wins, count) = (false, options.len());
-        self.held += count;
-        for option in options {
-            wins |= option.copies.is_empty();
-            for part in option.parts() {
-                self.spend(1 + each + part.len() as u64 / 8)?;
-                wins |= !self.wins(part, depth + 1)?;
-            }
-            if wins && self.winners {
-                break;
-            }
-        }
-        self.held -= count;
-        Ok(wins)
+        self.held += options.len();
+        Ok(Frame { position: position.into(), options, next: (0, 0), each, wins: false })
     }
 
-    fn wins(&mut self, position: &[i64], depth: usize) -> Result<bool, Stop> {
-        let cause = match self.known.get(position) {
-            Some(&Some(wins)) => return Ok(wins),
-            Some(None) => say!(program_cycles),
-            None if depth > DEEPEST => say!(program_too_deep, most = DEEPEST),
-            None => {
-                self.known.insert(position.into(), None);
-                let wins = self.visit(self.later, position, depth)?;
-                self.known.insert(position.into(), Some(wins));
-                return Ok(wins);
+    /// It keeps its own stack, since a browser's is too small for the longest play.
+    fn visit(&mut self, machine: &Machine, root: &[i64]) -> Flow {
+        let mut path = vec![self.open(machine, root)?];
+        while let Some(mut frame) = path.pop() {
+            if let Some(part) = self.next_unknown(&mut frame, path.len() + 1)? {
+                self.known.insert(part.clone(), None);
+                path.extend([frame, self.open(self.later, &part)?]);
+                continue;
             }
-        };
-        Err(Error::new(ErrorKind::OutOfReach, cause).into())
+            self.held -= frame.options.len();
+            if let Some(parent) = path.last_mut() {
+                parent.wins |= !frame.wins;
+                self.known.insert(frame.position, Some(frame.wins));
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks up the parts of a frame's options, which lie at `depth`, as far as they are known.
+    fn next_unknown(&mut self, frame: &mut Frame, depth: usize) -> Result<Option<Vec<i64>>, Stop> {
+        while let Some(option) = frame.options.get(frame.next.0) {
+            frame.wins |= option.copies.is_empty();
+            for part in option.parts().skip(frame.next.1) {
+                frame.next.1 += 1;
+                self.spend(1 + frame.each + part.len() as u64 / 8)?;
+                let cause = match self.known.get(part) {
+                    Some(&Some(wins)) => {
+                        frame.wins |= !wins;
+                        continue;
+                    }
+                    Some(None) => say!(program_cycles),
+                    None if depth > DEEPEST => say!(program_too_deep, most = DEEPEST),
+                    None => return Ok(Some(part.into())),
+                };
+                return Err(Error::new(ErrorKind::OutOfReach, cause).into());
+            }
+            if frame.wins && self.winners {
+                break;
+            }
+            frame.next = (frame.next.0 + 1, 0);
+        }
+        Ok(None)
     }
 }

@@ -3,6 +3,8 @@
 //! Each heap of the block has a vector lane. An option becomes a bit by a variable shift, so one
 //! instruction marks it for all the lanes, 32 values at a time.
 
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -113,6 +115,10 @@ fn mark<T: Cell, const WORDS: usize>(
     #[cfg(target_arch = "x86_64")]
     if let Some(marks) = x86::mark(kernel, source, taps, first_word) {
         return marks;
+    }
+    #[cfg(target_feature = "simd128")]
+    if kernel.level() == Level::Simd128 {
+        return wasm::mark(source, taps, first_word);
     }
     if kernel.level() == Level::Neon {
         let mut marks = [[0; BLOCK]; WORDS];
