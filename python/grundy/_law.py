@@ -39,6 +39,7 @@ class Law:
         self.certainty: Literal["proved", "conjectured", "unknown"] = fields["certainty"]
         self.kind: str = fields["kind"]
         self.of: Literal["values", "losing"] = fields["of"]
+        self.misere: bool = fields.get("misere", False)
         self.statement: str = fields["statement"]
         self.basis: str = fields["basis"]
         self.reading: str | None = fields.get("reading")

@@ -4,7 +4,7 @@ import { all, element } from "./core/dom.js";
 import { WHERE } from "./core/engine.js";
 import { onRefresh, restore, watch } from "./core/fields.js";
 import { suspendAll } from "./core/job.js";
-import { address, get, set, start, view, visit } from "./core/state.js";
+import { address, bringBack, get, hasReplaced, set, start, view, visit } from "./core/state.js";
 import { nextLanguage, say, sayIn, translate } from "./core/words.js";
 import * as contest from "./views/contest.js";
 import * as explore from "./views/explore.js";
@@ -28,21 +28,29 @@ function update() {
 }
 
 function render() {
+  const focused = document.activeElement;
   document.documentElement.dataset.theme = theme();
   element("where").dataset.text = WHERE;
   element("language").textContent = sayIn(nextLanguage(), "language");
   element("language").lang = sayIn(nextLanguage(), "tag");
   element("omitted").hidden = get("omitted") === undefined;
   set({ omitted: false });
+  element("replaced").hidden = !hasReplaced();
   for (const link of all("[data-view]")) {
     link.ariaCurrent = link.dataset.view === shown() ? "page" : null;
     link.setAttribute("href", address(link.dataset.view ?? ""));
   }
-  if (element(shown()).hidden) suspendAll();
+  if (element(shown()).hidden) {
+    suspendAll();
+    scrollTo(0, 0);
+  }
   for (const name in VIEWS) element(name).hidden = name !== shown();
   document.title = `${say(shown())} · grundy`;
   translate();
   update();
+  // What was pressed may be gone, or in the view that was left.
+  const isSeen = document.activeElement?.matches("body :not([hidden] *)");
+  if (focused !== document.body && !isSeen) element("main").focus({ preventScroll: true });
 }
 
 for (const name in VIEWS) watch(element(name));
@@ -61,6 +69,7 @@ element("theme").onclick = () => {
   set({ theme: theme() === "dark" ? "light" : "dark" });
   render();
 };
+element("bring-back").onclick = bringBack;
 systemIsDark.onchange = render;
 onRefresh(update);
 start(render);

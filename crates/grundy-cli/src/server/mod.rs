@@ -38,11 +38,12 @@ const FILES: &[(&str, &str, &str)] = files! {
     "image/svg+xml": "icon.svg";
     "text/javascript":
         "main.js" "core/dom.js" "core/engine.js" "core/fields.js" "core/job.js" "core/state.js"
-        "core/words.js" "parts/advice.js" "parts/aids.js" "parts/automaton.js" "parts/boards.js"
-        "parts/choosing.js" "parts/code.js" "parts/editor.js" "parts/gallery.js" "parts/judged.js"
-        "parts/law.js" "parts/match.js" "parts/picture.js" "parts/program.js" "parts/quotient.js"
-        "parts/roving.js" "parts/syntax.js" "parts/table.js" "parts/verdict.js" "views/contest.js"
-        "views/explore.js" "views/learn.js" "views/play.js" "views/solve.js" "views/tools.js";
+        "core/words.js" "parts/advice.js" "parts/aids.js" "parts/amounts.js" "parts/automaton.js"
+        "parts/boards.js" "parts/choosing.js" "parts/code.js" "parts/editor.js" "parts/gallery.js"
+        "parts/judged.js" "parts/law.js" "parts/match.js" "parts/picture.js" "parts/program.js"
+        "parts/quotient.js" "parts/roving.js" "parts/syntax.js" "parts/table.js" "parts/verdict.js"
+        "views/contest.js" "views/explore.js" "views/learn.js" "views/play.js" "views/solve.js"
+        "views/tools.js";
 };
 
 /// One of a limited number of places, given back when it is dropped.

@@ -42,7 +42,8 @@ export function watch(section) {
     if (!key) return;
     const isTyped = field.matches("textarea, input:not([type])");
     if (field instanceof HTMLDetailsElement) set({ [key]: field.open });
-    else set({ [key]: field.type === "checkbox" ? String(Number(field.checked)) : field.value });
+    else if (field.type === "checkbox") set({ [key]: String(Number(field.checked)) });
+    else set({ [key]: field.value, ...(isTyped && key[0] !== "_" && { _worked: true }) });
     isComposing = Boolean(event.isComposing);
     refresh(isTyped ? TYPING_PAUSE : 0);
   };

@@ -109,7 +109,7 @@ export class Job {
     running.delete(this);
     [this.answer, this.fault] = answer.error ? [undefined, answer.error] : [answer, undefined];
     const fault = this.fault && !this.isQuiet && complaint(this.fault, retry);
-    this.#tell(fault, ...unseen(answer.warnings ?? [], this.place));
+    this.#tell(fault, ...(answer.warnings ?? []).map(warning));
     this.redraw();
     this.changed();
   }
@@ -128,21 +128,19 @@ export class Job {
     this.place.ariaBusy = String(running.has(this));
     const fallback = () => all("button", this.#status)[0] ?? this.place;
     keepingFocus(this.#status, () => fill(this.#status, ...status), fallback);
+    hideRepeats(this.place.closest("section") ?? this.place);
   }
 }
 
-/** Jobs on one rule have the same warnings, which show once. @param {string[]} warnings @param {Element} place */
-function unseen(warnings, place) {
-  const shown = all(".warning", place.closest("section") ?? place).map((node) => node.dataset.of);
-  return warnings
-    .filter((warning) => !shown.includes(warning))
-    .map((of) =>
-      make(
-        "div",
-        { className: "warning", role: "status", dataset: { of } },
-        paragraph(forPage(of)),
-      ),
-    );
+/** @param {string} text */
+const warning = (text) =>
+  make("div", { className: "warning", role: "status" }, paragraph(forPage(text)));
+
+/** Jobs on one rule have the same warnings, which show once. @param {Element} section */
+function hideRepeats(section) {
+  const warnings = all(".status > .warning", section);
+  const texts = warnings.map((node) => node.textContent);
+  warnings.forEach((node, at) => (node.hidden = texts.indexOf(node.textContent) < at));
 }
 
 /** Only a fault that is not the question's own may pass. @param {Fault} fault @param {() => void} retry */

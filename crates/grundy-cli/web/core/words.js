@@ -7,7 +7,7 @@ import { get } from "./state.js";
 const WORDS = await loadWords();
 const LANGUAGES = Object.keys(WORDS);
 
-/** The page's own field for each of the command's flags and lists. */
+/** The page's own field for each of the command's flags. */
 const FIELDS = new Map([
   ["--set", "parameters"],
   ["--upto", "upto"],
@@ -19,8 +19,6 @@ const FIELDS = new Map([
   ["--sum", "sum"],
   ["--mod", "mod"],
   ["--heaps", "heaps"],
-  ["grundy games", "builtIn"],
-  ["grundy problems", "library"],
 ]);
 
 export const language = () =>
@@ -45,6 +43,9 @@ export const sentence = (clause) =>
     /^[a-z](?=[a-z]*[ ,])(?! [=<>+*-])/,
     (first) => (/^[b-z] /.test(clause) ? first : first.toUpperCase()),
   );
+
+/** Sentences in a row, which Chinese parts with no space. @param {(string | false | undefined)[]} texts */
+export const joined = (...texts) => texts.filter(Boolean).join(" ").replaceAll("。 ", "。");
 
 /** Text in which backticks mark code. @param {string} text */
 export const marked = (text) =>

@@ -53,7 +53,7 @@ export class Advice {
       isNim && binaryColumns(scene.position),
     ];
     return [
-      this.#wanted.hint && paragraph(hint ? say("tryMove", hint.text) : say(without), "hint"),
+      this.#wanted.hint && paragraph(hint ? say("tryMove", hint.action) : say(without), "hint"),
       ...(this.#wanted.reason ? reason : []),
     ];
   }

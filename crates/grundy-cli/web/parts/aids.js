@@ -1,8 +1,9 @@
 // What the three main games have beside their stones: Wythoff's queen, and Nim's binary columns.
 
 import { box, make, range } from "../core/dom.js";
-import { say } from "../core/words.js";
-import { axis, classes, grid, taking } from "./boards.js";
+import { joined, say } from "../core/words.js";
+import { taking } from "./amounts.js";
+import { axis, classes, grid } from "./boards.js";
 
 export const LONGEST_SIDE = 40;
 const MOST_BITS = 10;
@@ -26,7 +27,7 @@ export function queenBoard(table, entries) {
   const { scene, clicks, hint } = table;
   if (!isWythoff(scene)) return false;
   if (!hasQueen(scene)) {
-    const field = taking(table, say("bothHeaps"), (amount) => `take ${amount} from both`);
+    const field = taking(table.play, say("bothHeaps"), (amount) => `take ${amount} from both`);
     return box("heap", box("heap-name", say("bothHeaps")), field);
   }
   const [width, height] = scene.start.map((side) => Math.min(Number(side), LONGEST_SIDE) + 1);
@@ -72,7 +73,7 @@ export function queenBoard(table, entries) {
   board.tabIndex = 0;
   return box(
     "stack close",
-    box("muted", say("queenHelp"), entries && ` ${say("dotsLose")}`),
+    box("muted", joined(say("queenHelp"), entries && say("dotsLose"))),
     board,
   );
 }

@@ -1,7 +1,7 @@
 // Draws an automaton, with its states in columns by their distance from the start.
 
 import { listing, make } from "../core/dom.js";
-import { paragraph, say } from "../core/words.js";
+import { joined, paragraph, say } from "../core/words.js";
 
 /**
  * @typedef {{ state: number, output: number, edges: [number, string][] }} State
@@ -9,7 +9,7 @@ import { paragraph, say } from "../core/words.js";
  * @typedef {{ x: number, y: number }} Point
  */
 
-const [RADIUS, ACROSS, DOWN, MARGIN] = [19, 120, 96, 62];
+const [RADIUS, ACROSS, DOWN, MARGIN] = [19, 150, 110, 66];
 const MOST_DRAWN = 40;
 const LONGEST_LABEL = 11;
 
@@ -63,6 +63,8 @@ function arrow(/** @type {Point} */ from, /** @type {Point} */ to, /** @type {st
   const bend = Math.min(length < 1.4 * ACROSS ? 0.18 : 0.36, (1.7 * MARGIN) / length);
   const pull = { x: from.x + dx / 2 + dy * bend, y: from.y + dy / 2 - dx * bend };
   const [left, right] = [-24, 24].map((side) => ({ x: from.x + side, y: from.y - 54 }));
+  // A label stands a third of the way along, since arrows cross in the middle.
+  const near = (start = 0, middle = 0, end = 0) => (4 * start + 4 * middle + end) / 9;
   const [path, x, y] =
     length === 0
       ? [
@@ -72,8 +74,8 @@ function arrow(/** @type {Point} */ from, /** @type {Point} */ to, /** @type {st
         ]
       : [
           `M${rim(from, pull)} Q${pull.x},${pull.y} ${rim(to, pull)}`,
-          pull.x - (dy * bend) / 2,
-          pull.y + (dx * bend) / 2,
+          near(from.x, pull.x, to.x),
+          near(from.y, pull.y, to.y),
         ];
   const label =
     letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1)}…` : letters;
@@ -120,7 +122,10 @@ export function automaton(graph) {
     `${state}/${output}`.padEnd(8) + edges.map(([to, letters]) => `${letters} → ${to}`).join("   ");
   return [
     paragraph(
-      `${say("automatonHelp", graph.digits)} ${say(graph.of === "values" ? "outputsValue" : "outputsLoss")}`,
+      joined(
+        say("automatonHelp", graph.digits),
+        say(graph.of === "values" ? "outputsValue" : "outputsLoss"),
+      ),
       "muted",
     ),
     graph.states.length <= MOST_DRAWN && drawing(graph),

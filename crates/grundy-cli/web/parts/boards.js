@@ -1,13 +1,13 @@
 // Draws a position. The library says which cells make which move; a click only names a cell.
 
 import { box, make, range } from "../core/dom.js";
-import { isEnter, PLAIN } from "../core/fields.js";
 import { say } from "../core/words.js";
+import { splitting, taking } from "./amounts.js";
 
 /**
  * @typedef {[board: number, cell: number]} Cell
- * @typedef {{ typed: string, action: string, text: string, keys: Cell[], cells: Cell[] }} Click
- * @typedef {{ kind: "grid" | "stones" | "pins" | "amount" | "tiles", cells: string[], columns?: number,
+ * @typedef {{ typed: string, action: string, keys: Cell[], cells: Cell[] }} Click
+ * @typedef {{ kind: "grid" | "stones" | "pins" | "amount" | "row" | "tiles", cells: string[], columns?: number,
  *   part: number, heap: number }} Board
  * @typedef {{ games: { game: string, rule: string, is_rule: boolean }[], start: string[], position: string[],
  *   boards: Board[], played: Click[], clicks: Click[], has_more_moves: boolean, misere: boolean }} Scene
@@ -50,7 +50,11 @@ export const axis = (name) => make("span", { className: "axis", ariaHidden: "tru
 export function drawBoards(table) {
   const { scene, clicks, chosen, hint } = table;
   const live = new Map(clicks.flatMap((click) => ids(click.keys).map((id) => [id, click])));
-  const [hinted, last] = [ids(hint?.cells), ids(scene.played.at(-1)?.cells)];
+  const isOnGrid = hint?.keys.some(([at]) => scene.boards[at].kind === "grid");
+  const [hinted, last] = [
+    ids(isOnGrid ? hint?.keys : hint?.cells),
+    ids(scene.played.at(-1)?.cells),
+  ];
 
   /** @param {string} id @param {string} label @param {Record<string, unknown>} looks @param {string} [text] */
   const cell = (id, label, looks, text) =>
@@ -103,17 +107,19 @@ export function drawBoards(table) {
         board,
         "heap",
         taking(
-          table,
+          table.play,
           say("heap", board.heap),
           (amount) => `take ${amount} from heap ${board.heap}`,
         ),
       ),
+    row: (board) => row(board, "heap", splitting(table.play, board.heap, BigInt(board.cells[0]))),
     tiles(board, at) {
+      const isNumbered = board.cells.length > 1 && scene.clicks.some(({ keys }) => keys.length > 0);
       const tiles = board.cells.map((text, place) =>
         box(
           "tile",
           cell(`${at},${place}`, say("tile", place + 1, text), {}, text),
-          board.cells.length > 1 && axis(place + 1),
+          isNumbered && axis(place + 1),
         ),
       );
       return named(board, box("tiles", ...tiles, tiles.length === 0 && box("muted", say("empty"))));
@@ -156,24 +162,12 @@ export function drawBoards(table) {
   };
 
   /** Moves name a part by its number, if there are several. @param {Board} board @param {Node} pieces */
-  const named = ({ part }, pieces) =>
-    scene.boards.length > 1 ? box("heap", box("heap-name", say("part", part)), pieces) : pieces;
+  const named = ({ part, heap, kind, cells }, pieces) => {
+    const isHeap =
+      kind === "tiles" && cells.length === 1 && !scene.games.some((game) => game.is_rule);
+    const name = box("heap-name", isHeap ? say("heap", heap) : say("part", part));
+    return scene.boards.length > 1 ? box("heap", name, pieces) : pieces;
+  };
 
   return scene.boards.map((board, at) => drawings[board.kind](board, at));
-}
-
-/**
- * A field for an amount to take.
- * @param {Table} table @param {string} from @param {(amount: string) => string} move
- */
-export function taking({ play }, from, move) {
-  const amount = make("input", {
-    ...PLAIN,
-    ariaLabel: say("amountFrom", from),
-    dataset: { id: `amount ${from}` },
-  });
-  const take = () => amount.value.trim() && play(move(amount.value.replace(/\s/g, "")));
-  amount.onkeydown = (event) => void (isEnter(event) && take());
-  const properties = { className: "quiet", dataset: { id: `take ${from}` }, onclick: take };
-  return box("row", amount, make("button", properties, say("takeAmount")));
 }

@@ -6,7 +6,7 @@ import { ids } from "./boards.js";
 
 /** @typedef {import("./boards.js").Click} Click */
 
-const MOST_OFFERED = 24;
+const MOST_OFFERED = 60;
 
 /** The moves that use all of `chosen`, each once, with the smallest first. @param {Click[]} clicks @param {string[]} chosen */
 function fitting(clicks, chosen) {
@@ -51,7 +51,7 @@ export function offers({ scene, clicks, chosen, play }, clear) {
     /** @type {string} */ text,
     /** @type {() => void} */ onclick,
   ) => make("button", { className: "quiet", dataset: { id }, onclick }, text);
-  const hasFields = scene.boards.some(({ kind }) => kind === "amount");
+  const hasFields = scene.boards.some(({ kind }) => kind === "amount" || kind === "row");
   return [
     moves.length > 0 &&
       box(

@@ -7,7 +7,7 @@ import { paragraph, say } from "../core/words.js";
 
 /**
  * @typedef {{ rule: string, is_rule: boolean, names: string[], free: string[], is_of_heaps: boolean,
- *   shape: "numbers" | "list" | "text" | "grid" | "mixed", misere: boolean }} Facts
+ *   shape: "numbers" | "list" | "text" | "grid" | "mixed", misere: boolean, example: string | null }} Facts
  * @typedef {{ name: string, rule: string, example: string }} BuiltIn
  */
 

@@ -4,7 +4,7 @@ import { box, fill, keepingFocus, listing, make } from "../core/dom.js";
 import { labelled, refresh, textField } from "../core/fields.js";
 import { Job } from "../core/job.js";
 import { get, isOn, set } from "../core/state.js";
-import { language, paragraph, say } from "../core/words.js";
+import { joined, language, paragraph, say } from "../core/words.js";
 import { Advice } from "./advice.js";
 import { queenBoard, soleGame } from "./aids.js";
 import { drawBoards } from "./boards.js";
@@ -12,6 +12,7 @@ import { afterPress, offers } from "./choosing.js";
 import { chooseStop, rove } from "./roving.js";
 
 /** @typedef {import("./boards.js").Scene} Scene */
+/** @typedef {{ game: string, position: string, set?: string }} Setup */
 
 /** How long the person's move shows before the reply. */
 const PAUSE = 500;
@@ -26,7 +27,7 @@ function control(text, action) {
 export class Match {
   /** @type {Scene | undefined} */
   #scene;
-  /** @type {object | false} */
+  /** @type {Setup | false} */
   #setup = false;
   /** What the scene is of, and what has been asked since. */
   #basis = "";
@@ -105,7 +106,7 @@ export class Match {
     return JSON.stringify([this.#setup, this.#prefix, this.moves, this.#isYours(0), language()]);
   }
 
-  /** @param {object | false} setup The game and its start. @param {string} prefix That of its keys in the state. */
+  /** @param {Setup | false} setup The game and its start. @param {string} prefix That of its keys in the state. */
   update(setup, prefix = "") {
     [this.#setup, this.#prefix] = [setup, prefix];
     if (this.#basis !== this.#described()) {
@@ -153,6 +154,7 @@ export class Match {
       moves.length > this.moves.length && this.#next.moves.at(-1) === this.#typed.value;
     set({
       [this.#key("moves")]: moves.join(";") || false,
+      ...(moves.length > 0 && { _worked: true }),
       ...(wasTyped && !this.#next.reply && { _move: false }),
     });
     if (scene !== this.#scene) [this.#chosen, this.#wantsHint] = [[], false];
@@ -187,7 +189,9 @@ export class Match {
     );
     chooseStop(this.#board);
     fill(this.#status, ...(scene ? this.#standing(scene) : []));
-    fill(this.#rule, ...(scene ? rules(scene) : []));
+    fill(this.#rule, ...(scene && this.#setup ? rules(scene, this.#setup) : []));
+    const example = scene?.clicks.at(-1)?.action;
+    this.#typed.placeholder = example ? say("forExample", example) : "";
     fill(
       this.#log,
       ...(scene?.played ?? []).map((_, index) => make("li", {}, ...this.#told(index))),
@@ -240,12 +244,25 @@ export class Match {
   }
 }
 
-/** The game's moves, how it ends, and how the boards that are drawn take a move. @param {Scene} scene */
-function rules({ games, boards, misere, clicks, has_more_moves: hasMore }) {
-  const kinds = new Set(boards.filter(() => clicks.length > 0 || hasMore).map(({ kind }) => kind));
-  const help = [...kinds].map((kind) => say(`${kind}Help`));
+/** The game's moves, how it ends, and how the boards that are drawn take a move. @param {Scene} scene @param {Setup} setup */
+function rules({ games, boards, misere, clicks }, { game, set }) {
+  const canClick = clicks.some(({ keys }) => keys.length > 0);
+  const kinds = new Set(
+    boards
+      .map(({ kind }) => kind)
+      .filter((kind) => canClick || kind === "amount" || kind === "row"),
+  );
+  const written = [game.trim(), set].filter(Boolean).join("\n");
+  // A built-in game's own words may say who wins in normal play.
+  const ending = !misere
+    ? "normalEnd"
+    : games.some(({ is_rule: isRule }) => !isRule)
+      ? "misereReverses"
+      : "misereEnd";
   return [
-    ...games.map(({ rule, is_rule: isRule }) => (isRule ? listing(rule) : paragraph(rule))),
-    paragraph([say(misere ? "misereEnd" : "normalEnd"), ...help].join(" ")),
+    ...games.map(({ rule, is_rule: isRule }, at) =>
+      isRule ? listing(at === 0 ? written : rule) : paragraph(rule),
+    ),
+    paragraph(joined(say(ending), ...[...kinds].map((kind) => say(`${kind}Help`)))),
   ];
 }

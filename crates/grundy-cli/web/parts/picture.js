@@ -36,12 +36,13 @@ export class Picture {
 
   /**
    * @param {Table} table
-   * @param {() => { width?: number, zoom?: number }} settings Any number of columns for a
-   *   single heap, and any side of a cell in pixels.
+   * @param {() => { width?: number, zoom?: number, least?: number }} settings Any number of columns for a
+   *   single heap, and any side of a cell in pixels, or else the least side.
    */
   constructor(table, settings) {
     this.table = table;
     this.settings = settings;
+    this.isOfWinners = table.entries.includes(WIN) && !table.entries.some((entry) => entry > 0);
     this.largest = table.entries.reduce((x, y) => Math.max(x, y), 1);
     this.#frame.onscroll = () => this.paint();
     this.#canvas.onpointermove = this.#canvas.onpointerdown = (event) => this.#point(event);
@@ -55,9 +56,9 @@ export class Picture {
     const margin =
       10 + LETTER * String(upto).length * Math.ceil(arity / 2) + LETTER * ((arity - 1) >> 1);
     const room = this.#frame.offsetWidth - margin - 16;
-    const { width, zoom } = this.settings();
+    const { width, zoom, least = 26 } = this.settings();
     const columns = arity > 1 ? (upto + 1) ** (arity >> 1) : width || (room < 16 * 26 ? 10 : 16);
-    const side = zoom || Math.min(40, Math.max(26, Math.floor(room / columns)));
+    const side = zoom || Math.min(40, Math.max(least, Math.floor(room / columns)));
     return { margin, room, columns, rows: Math.ceil(entries.length / columns), zoom: side };
   }
 
@@ -116,7 +117,10 @@ export class Picture {
         pen.fillStyle = colour;
         pen.fillRect(x(column), y(row), side, side);
         pen.fillStyle = ink;
-        const text = entry === DRAW ? "∞" : entry === WIN ? "" : String(entry);
+        // With no values to show, a cell of one heap has its size.
+        const own = arity === 1 ? String(row * columns + column) : "";
+        const text =
+          entry === DRAW ? "∞" : this.isOfWinners ? own : entry === WIN ? "" : String(entry);
         if (zoom >= SMALLEST_LABELLED) pen.fillText(text, x(column + 0.5), y(row + 0.52), side);
       }
     }
@@ -129,7 +133,7 @@ export class Picture {
     // This grey can be read on the light page and on the dark one.
     Object.assign(pen, { font: "12px system-ui, sans-serif", fillStyle: "#7d8a8e" });
     const columnName = (column = 0) =>
-      arity > 1 ? this.#numbers(column, across).join(",") : `+${column}`;
+      arity > 1 ? this.#numbers(column, across).join(",") : String(column);
     const rowName = (row = 0) =>
       arity > 1 ? this.#numbers(row, down).join(",") : String(row * columns);
     const every = (room = 0) =>

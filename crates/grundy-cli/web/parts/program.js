@@ -3,12 +3,17 @@
 import { box, fill, keepingFocus } from "../core/dom.js";
 import { refresh } from "../core/fields.js";
 import { Job } from "../core/job.js";
+import { say } from "../core/words.js";
 import { chosenLanguage, codeBlock, languageChips } from "./code.js";
 import { badge } from "./law.js";
 
 /** @param {{ code: string, law: { certainty: string } | null }} program */
 const render = ({ code, law }) => [
-  codeBlock(code, law ? badge(law.certainty) : badge("byRule", "proved")),
+  codeBlock(
+    code,
+    law ? badge(law.certainty) : badge("byRule", "proved"),
+    law?.certainty === "conjectured" && say("unprovedProgram"),
+  ),
 ];
 
 export class Program {

@@ -45,9 +45,11 @@ function lines({ positions = [], entries }) {
   );
 }
 
-/** A table in a fixed layout. @param {Table} table @param {number} [width] */
-export const plainTable = (table, width) =>
-  table.positions ? [lines(table)] : [new Picture(table, () => ({ width })).node, key(table)];
+/** A small table, which fits its place. @param {Table} table @param {{ width?: number, hasOwnKey?: boolean }} looks */
+export const plainTable = (table, { width, hasOwnKey }) =>
+  table.positions
+    ? [lines(table)]
+    : [new Picture(table, () => ({ width, least: 20 })).node, !hasOwnKey && key(table)];
 
 /** A table whose zoom and width the person sets. @param {Table} table */
 export function adjustableTable(table) {

@@ -19,7 +19,9 @@ export const explained = (text) =>
   text
     .split("\n\n")
     .map((piece) =>
-      /^ /m.test(piece) ? make("pre", { className: "working" }, piece) : make("p", { className: "prose" }, reflowed(piece)),
+      /^ /m.test(piece)
+        ? make("pre", { className: "working" }, piece)
+        : make("p", { className: "prose" }, reflowed(piece)),
     );
 
 /** @param {Verdict} verdict */

@@ -4,15 +4,19 @@
 /* global WORDS, WORKER_CODE -- build.js gives these. */
 
 const MOST_IDLE = 3;
+/** A question waits this long for a busy worker, since most are quicker than starting another. */
+const PATIENCE = 250;
 
 export const WHERE = "runsHere";
 
 export const loadWords = async () => WORDS;
 
 const address = URL.createObjectURL(new Blob([WORKER_CODE], { type: "text/javascript" }));
+const idle = [new Worker(address)];
+/** @type {Set<(worker: Worker) => void>} */
+const waiting = new Set();
+let busy = 0;
 const compiled = compile();
-/** @type {Worker[]} */
-const idle = [];
 
 async function compile() {
   try {
@@ -20,32 +24,48 @@ async function compile() {
     const packed = new Uint8Array(letters.length);
     for (let at = 0; at < letters.length; at++) packed[at] = letters.charCodeAt(at);
     const bytes = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return await WebAssembly.compile(await new Response(bytes).arrayBuffer());
+    const headers = { "Content-Type": "application/wasm" };
+    return await WebAssembly.compileStreaming(new Response(bytes, { headers }));
   } catch (cause) {
     throw new Error("oldBrowser", { cause });
   }
 }
 
+/** @returns {Promise<Worker>} */
+function hire() {
+  return new Promise((resolve) => {
+    if (idle.length > 0 || busy === 0) resolve(idle.pop() ?? new Worker(address));
+    else {
+      waiting.add(resolve);
+      setTimeout(() => waiting.delete(resolve) && resolve(new Worker(address)), PATIENCE);
+    }
+    busy += 1;
+  });
+}
+
+/** @param {Worker} worker @param {boolean} isFit Whether it can be given another question. */
+function release(worker, isFit) {
+  const [next] = waiting;
+  busy -= 1;
+  if (isFit && waiting.delete(next)) next(worker);
+  else if (isFit && idle.length < MOST_IDLE) idle.push(worker);
+  else worker.terminate();
+}
+
 /** @type {import("../core/engine.js").Request} */
 export async function request(route, question, signal, hear) {
   const module = await compiled;
-  signal?.throwIfAborted();
-  const worker = idle.pop() ?? new Worker(address);
-  return new Promise((resolve, reject) => {
-    const fail = () => {
-      worker.terminate();
-      reject(new Error("exhausted"));
-    };
-    signal?.addEventListener("abort", fail);
-    worker.onerror = fail;
-    worker.onmessage = ({ data: { progress, answer, isLarge } }) => {
-      if (progress) return hear?.(JSON.parse(progress).progress);
-      if (!answer) return fail();
-      signal?.removeEventListener("abort", fail);
-      if (isLarge || idle.length >= MOST_IDLE) worker.terminate();
-      else idle.push(worker);
-      resolve(JSON.parse(answer));
-    };
+  const worker = await hire();
+  /** @type {{ answer?: string, isLarge?: boolean }} */
+  const { answer, isLarge } = await new Promise((resolve) => {
+    if (signal?.aborted) return resolve({ answer: "{}" });
+    worker.onerror = () => resolve({});
+    signal?.addEventListener("abort", () => resolve({}));
+    worker.onmessage = ({ data }) =>
+      data.progress ? hear?.(JSON.parse(data.progress).progress) : resolve(data);
     worker.postMessage({ module, route, question: JSON.stringify(question) });
   });
+  release(worker, answer !== undefined && !isLarge);
+  if (answer === undefined) throw new Error("exhausted");
+  return JSON.parse(answer);
 }

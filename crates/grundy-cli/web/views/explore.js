@@ -47,10 +47,11 @@ export function explore({ rule, set }) {
 }
 
 /** A position to start from. @param {Facts} facts */
-function somePosition({ shape, names }) {
+function somePosition({ shape, names, example }) {
   const last = tabling.answer?.positions?.at(-1);
   return (
     exampleOf(game.field.value)?.[1].position ??
+    example ??
     (shape === "numbers" ? names.map((_, at) => 12 - 2 * (at % 5)).join(" ") : (last ?? ""))
   );
 }

@@ -3,7 +3,7 @@
 import { all, button, chips, element, fill, keepingFocus, make } from "../core/dom.js";
 import { labelled, textField } from "../core/fields.js";
 import { Job } from "../core/job.js";
-import { get, set, visit } from "../core/state.js";
+import { get, visit } from "../core/state.js";
 import { isWord, language, marked, paragraph, say } from "../core/words.js";
 import { GameField } from "../parts/editor.js";
 import { GALLERY } from "../parts/gallery.js";
@@ -19,6 +19,7 @@ import { explore } from "./explore.js";
  * @property {string} game @property {string} position
  * @property {{ game?: string, upto?: number, losing?: boolean }} [table]
  * @property {number} [width] That of the table, at which its pattern shows.
+ * @property {boolean} [hasOwnKey] Whether its words say what the table shows, in place of a key.
  * @property {string} [problem]
  */
 
@@ -42,12 +43,13 @@ const LESSONS = {
     game: "nim",
     position: "3 4 5",
     table: { game: GALLERY.tuples.nim.rule, upto: 7 },
+    hasOwnKey: true,
     problem: "hdu-1850",
   },
   wythoff: {
     game: "wythoff",
     position: "11 8",
-    table: { upto: 15, losing: true },
+    table: { upto: 13, losing: true },
     problem: "hdu-1527",
   },
   sums: { game: "subtract:1,3,4", position: "5 9 11", table: { upto: 27 }, width: 7 },
@@ -58,7 +60,7 @@ const IDS = Object.keys(LESSONS);
 const [match, program] = [new Match(), new Program()];
 const [game, position] = [new GameField("rule", "set", { isQuiet: false }), textField("position")];
 const tabling = new Job(element("lesson-table-answer"), "table", (table) =>
-  plainTable(table, LESSONS[current()].width),
+  plainTable(table, LESSONS[current()]),
 );
 /** @type {Job} */
 const lawing = new Job(element("lesson-law-answer"), "law", (law) =>
@@ -105,15 +107,15 @@ function write(id) {
 
 export const defaults = () => ({ rule: LESSONS.own.game, position: LESSONS.own.position });
 
-/** The reader's own game. Its moves so far are of one rule and one start. */
 function ownGame() {
   game.update();
   game.mark(game.reading.fault);
-  const setup = JSON.stringify([game.question, position.value]);
-  if ((get("_own") ?? setup) !== setup) set({ "own-moves": false, "own-second": false });
-  set({ _own: setup });
   return game.facts !== undefined && game.question;
 }
+
+/** Each rule and start of the reader's own keeps its moves, so a slip of the keys loses none. */
+const ownPrefix = () =>
+  `_${[game.field, game.settings, position].map(({ value }) => value.trim())}-`;
 
 export function update() {
   const id = current();
@@ -123,7 +125,7 @@ export function update() {
   const asked = id === "own" ? ownGame() : { game: lesson.game };
   match.update(
     asked && { ...asked, position: id === "own" ? position.value : lesson.position },
-    `${id}-`,
+    id === "own" ? ownPrefix() : `${id}-`,
   );
   tabling.ask(asked && lesson.table && { ...asked, ...lesson.table });
   lawing.ask(id === "own" && asked);

@@ -17,8 +17,11 @@ const KINDS = {
   chomp: ["chomp", "4x7"],
   other: ["subtract:1,3,4", "20"],
 };
-const SETUP = ["game", "position", "set", "misere"];
 const PROGRESS = ["moves", "second"];
+const KEYS = [
+  ...["game", "position", "set", "misere"].flatMap((key) => [key, `_${key}`]),
+  ...PROGRESS,
+];
 
 const match = new Match();
 const game = new GameField("_game", "_set", { submit: restart, isDescribed: false });
@@ -26,19 +29,12 @@ const [position, misere] = [
   textField("_position"),
   make("input", { type: "checkbox", dataset: { key: "_misere" } }),
 ];
-const menu = new GameMenu((game, position) => visit("play", begun({ game, position })));
+const menu = new GameMenu((game, position) => switchTo({ game, position }));
 
-/** The changes that drop the draft, and leave just `values`. @param {Record<string, string | undefined>} values */
-export const begun = (values) =>
-  Object.fromEntries(
-    [...SETUP.flatMap((key) => [key, `_${key}`]), ...PROGRESS].map((key) => [
-      key,
-      values[key] ?? false,
-    ]),
-  );
+/** The changes that leave just `values`. @param {Record<string, string | undefined>} values */
+export const begun = (values) => Object.fromEntries(KEYS.map((key) => [key, values[key] ?? false]));
 
-function kind() {
-  const name = get("game") ?? "nim";
+function kind(name = get("game") ?? "nim") {
   return /^bash:\d+$/.test(name) ? "bash" : Object.hasOwn(KINDS, name) ? name : "other";
 }
 
@@ -60,14 +56,18 @@ function restart() {
   visit("play", { ...begun({}), ...draft() });
 }
 
-/** Each chip keeps its own game. @param {string} chip */
+/** Each chip keeps its own game, and its draft. @param {Record<string, string>} next */
+function switchTo(next) {
+  const kept = JSON.stringify(Object.fromEntries(KEYS.map((key) => [key, get(key)])));
+  // What its chip still has need not be offered back.
+  const isKept = kind(next.game) !== kind();
+  visit("play", { ...begun(next), ...(isKept && { [`_kept-${kind()}`]: kept, _replaced: false }) });
+}
+
+/** @param {string} chip */
 function choose(chip) {
-  if (chip === kind()) return;
-  const kept = JSON.stringify(
-    Object.fromEntries([...SETUP, ...PROGRESS].map((key) => [key, get(key)])),
-  );
-  const next = JSON.parse(get(`_kept-${chip}`) ?? "null") ?? { game: KINDS[chip][0] };
-  visit("play", { ...begun(next), [`_kept-${kind()}`]: kept });
+  if (chip !== kind())
+    switchTo({ game: KINDS[chip][0], ...JSON.parse(get(`_kept-${chip}`) ?? "{}") });
 }
 
 export function defaults() {

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::base::Locale;
 use crate::catalog::{Move, Part, Position, Ruleset};
+use crate::engines::classic::{coins::Coins, game::ClassicEngine};
 use crate::engines::heap::HeapGame;
 use crate::engines::heap_game;
 use crate::game::{Mark, cell_name};
@@ -28,8 +29,10 @@ enum Kind {
     Stones,
     /// A heap that a take may split.
     Pins,
-    /// A heap that is too large to draw.
+    /// Too many stones to draw.
     Amount,
+    /// Too many pins to draw.
+    Row,
     /// The numbers, letters or names of any other part.
     Tiles,
 }
@@ -55,8 +58,6 @@ pub(super) struct Click {
     /// Words that name this move alone.
     typed: String,
     action: String,
-    /// The action with what it leaves.
-    text: String,
     /// What is clicked to make it, which is nothing if it must be typed, and all that it changes.
     keys: Vec<Cell>,
     cells: Vec<Cell>,
@@ -100,7 +101,7 @@ impl Scene {
                 let (keys, cells) = on_grid(board, played);
                 vec![click(played, keys, cells)]
             }
-            Kind::Stones | Kind::Amount => vec![self.take(played, at)],
+            Kind::Stones | Kind::Amount | Kind::Row => vec![self.take(played, at)],
             Kind::Pins => {
                 let both = [Some(played.clone()), played.mirrored()].into_iter().flatten();
                 let ways = |played: Move| {
@@ -111,6 +112,10 @@ impl Scene {
                     )
                 };
                 both.flat_map(ways).collect()
+            }
+            // The numbers are the places of the heads, but a move also turns tails.
+            Kind::Tiles if part.game.engine().downcast::<ClassicEngine<Coins>>().is_some() => {
+                vec![self.click(played)]
             }
             Kind::Tiles => {
                 let game = part.game.after_a_move();
@@ -160,7 +165,7 @@ impl Scene {
             false => played.said().to_string(),
         };
         let played = played.clone().in_locale(self.locale);
-        Click { typed, action: played.action(), text: played.to_string(), ..Click::default() }
+        Click { typed, action: played.action(), ..Click::default() }
     }
 
     /// A take from the heaps that start with board `first`. One stone names a take from one heap.
@@ -200,9 +205,10 @@ fn boards(part: Part, number: usize, stones: usize) -> Vec<Board> {
         None if engine.takes(part.numbers, &Natural::ONE).is_some() => Kind::Stones,
         None => return vec![board(Kind::Tiles, tiles(part.game, part.numbers))],
     };
+    let large = if kind == Kind::Pins { Kind::Row } else { Kind::Amount };
     let heap = |(size, heap): (&Natural, usize)| {
         let is_drawn = index(size) <= MOST_STONES && stones <= MOST_STONES_IN_ALL;
-        Board { heap, ..board(if is_drawn { kind } else { Kind::Amount }, vec![size.to_string()]) }
+        Board { heap, ..board(if is_drawn { kind } else { large }, vec![size.to_string()]) }
     };
     part.numbers.iter().zip(part.site.offset + 1..).map(heap).collect()
 }

@@ -82,7 +82,10 @@ impl Question {
     }
 
     pub fn position(&self, budget: &Budget) -> Result<Position> {
-        let words = [self.game.clone()].into_iter().chain(words(&self.position));
+        // The hints give a position with its game, and it may be pasted so.
+        let mut own = words(&self.position).into_iter().peekable();
+        own.next_if(|first| first == self.game.trim() && first.starts_with(char::is_alphabetic));
+        let words = [self.game.clone()].into_iter().chain(own);
         self.notation(budget)?.position(words).map_err(|error| self.explained(error))
     }
 

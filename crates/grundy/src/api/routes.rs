@@ -68,7 +68,7 @@ impl Route {
         };
         question
             .and_then(|question| (self.answer)(&Question { locale, ..question }, budget))
-            .map_err(|error| error.in_locale(locale))
+            .map_err(|error| error.for_page().in_locale(locale))
     }
 }
 

@@ -29,7 +29,11 @@ impl Question {
     pub(super) fn game(&self, budget: &Budget) -> Result<String> {
         let game = self.ruleset(budget)?;
         let free = game.parameters().into_iter().filter(|(_, value)| value.is_none());
+        let known = game.built_in().filter(|_| !game.is_rule());
+        let example = known.and_then(|(known, _)| Some(known.example().split_once(' ')?.1));
         let shape = match game.schema() {
+            None if example.is_some_and(|example| example.contains('x')) => "grid",
+            None if game.engine().layout().is_whole() && game.arity() == 1 => "list",
             None => "numbers",
             Some(schema) if schema.is_grid => "grid",
             Some(schema) if schema.is_of_numbers() => "list",
@@ -42,6 +46,7 @@ impl Question {
             "names": game.variables(),
             "free": free.map(|(name, _)| name).collect::<Vec<_>>(),
             "shape": shape,
+        "example": example,
             "is_of_heaps": game.is_of_heaps(),
             "misere": game.is_misere(),
             "warnings": game.warnings_in(None, self.locale),
@@ -162,8 +167,10 @@ pub(super) fn described(game: &Ruleset, locale: Locale) -> String {
         let code = say!(rule_of_code, game);
         return if game.is_rule() { game.to_string() } else { code.text(locale).into() };
     };
-    let rule = known.in_locale(locale).rule();
+    let (rule, takes) = (known.in_locale(locale).rule(), argument.replace(',', ", "));
     match known.name().split_once(':').map(|(_, letter)| format!(" {letter} ")) {
+        _ if known.name() == "subtract:SET" => say!(rule_with_takes, takes).text(locale).into(),
+        _ if known.name() == "allbut:SET" => say!(rule_without_takes, takes).text(locale).into(),
         Some(letter) if rule.contains(&letter) => rule.replace(&letter, &format!(" {argument} ")),
         Some(_) => format!("{rule} ({game})"),
         None => rule.into(),

@@ -124,6 +124,12 @@ impl Error {
         self
     }
 
+    /// With the page's own wording of a hint that was written for the command.
+    pub(crate) fn for_page(mut self) -> Self {
+        self.0.hint = self.0.hint.take().map(|hint| hint.variant("page_for_").unwrap_or(hint));
+        self
+    }
+
     pub(crate) fn showing(mut self, excerpt: String) -> Self {
         self.0.excerpt = Some(excerpt);
         self

@@ -24,6 +24,7 @@ mod programs;
 mod proofs;
 mod quotients;
 mod readable;
+mod routes;
 mod rules;
 mod shared;
 mod slips;

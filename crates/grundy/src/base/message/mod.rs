@@ -87,6 +87,13 @@ impl Message {
         Self::each(|locale| fill(layout, arguments, locale, false))
     }
 
+    /// The message whose id is this one's after `prefix`, if there is one and this has no arguments.
+    pub(crate) fn variant(&self, prefix: &str) -> Option<Self> {
+        let Texts::Listed(own) = self.0 else { return None };
+        let mut ids = Locale::ENGLISH.family(prefix).map(|(id, _)| id);
+        ids.find(|id| id.strip_prefix(prefix) == Some(own)).map(Self::listed)
+    }
+
     pub(crate) fn each(text: impl FnMut(Locale) -> String) -> Self {
         Self(Texts::Each(Locale::all().map(text).collect()))
     }

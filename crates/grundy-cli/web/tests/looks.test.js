@@ -1,0 +1,73 @@
+// Every view, at full width and on a phone, against axe's rules of accessibility.
+
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { test } from "node:test";
+import axe from "axe-core";
+import { both, button, click, fromDisk, PHONE, settled, setUp, text } from "./browser.js";
+
+setUp();
+
+const VIEWS = {
+  learn: { view: "learn", lesson: "wythoff", why: 1 },
+  own: { view: "learn", lesson: "own" },
+  nim: { why: 1 },
+  cram: { game: "cram", moves: "a1 a2;b1 c1" },
+  list: { game: "staircase", position: "0 2 1 4" },
+  solve: { view: "solve" },
+  explore: {
+    view: "explore",
+    rule: "n -> n - 1; n -> n / 2 if n > 0",
+    checking: 1,
+    formula: "n < 3",
+    counting: 1,
+  },
+  quotient: { view: "explore", rule: "kayles", dividing: 1 },
+  fault: { view: "explore", rule: "n -> n - 1 if n > 2 and n < 1000 and n != 17 and n ^ 2" },
+  contest: { view: "contest", problem: "game nim\ninput n a[n]", input: "2 1 1" },
+};
+
+for (const [name, state] of Object.entries(VIEWS)) {
+  test(`${name} fits, and can be used with a screen reader`, async () => {
+    for (const [size, options] of Object.entries({
+      desktop: {},
+      phone: { ...PHONE, locale: "zh-CN", colorScheme: "dark" },
+    })) {
+      const page = await fromDisk(state, options);
+      await settled(page);
+      await page.evaluate(() =>
+        document.querySelectorAll("details:not(.tool)").forEach((node) => (node.open = true)),
+      );
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => globalThis.axe.run());
+      assert.deepEqual(
+        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${size}, ${id}: ${html}`)),
+        [],
+      );
+      if (process.env.SHOTS)
+        await page.screenshot({ path: `${process.env.SHOTS}/${name}-${size}.png`, fullPage: true });
+    }
+  });
+}
+
+both("each lesson has a game that the reader can win, and what else it promises", async (visit) => {
+  const page = await visit({ view: "learn" });
+  const programs = { 3: "n % (m + 1)", 4: "Bouton", 5: "isqrt" };
+  for (let lesson = 1; lesson <= 7; lesson++) {
+    await page
+      .locator("#lessons button")
+      .nth(lesson - 1)
+      .click();
+    await click(page, "Hint");
+    assert.match(await text(page, ".hint"), /^Try: /);
+    assert.equal(await page.locator("canvas:visible").count(), Number(lesson > 1));
+    assert.equal((await page.locator(".steps li:visible").count()) >= 3, lesson > 1 && lesson < 7);
+    assert.ok((await text(page, "#lesson-problem")).includes(programs[lesson] ?? ""));
+  }
+  assert.match(await text(page, "#lesson-law"), /Proved/);
+  await button(page, "Explore this rule further").click();
+  assert.match(await text(page, "#law-answer"), /Proved/);
+});
+
+test("the file has at most 4 MB", () => assert.ok(statSync(process.env.PAGE).size <= 4e6));
