@@ -1,7 +1,7 @@
 // Shows the view that the address names, in its language and colours.
 
 import { all, element } from "./core/dom.js";
-import { WHERE } from "./core/engine.js";
+import { IS_WHOLE } from "./core/engine.js";
 import { onRefresh, restore, watch } from "./core/fields.js";
 import { suspendAll } from "./core/job.js";
 import { address, bringBack, get, hasReplaced, set, start, view, visit } from "./core/state.js";
@@ -30,7 +30,6 @@ function update() {
 function render() {
   const focused = document.activeElement;
   document.documentElement.dataset.theme = theme();
-  element("where").dataset.text = WHERE;
   element("language").textContent = sayIn(nextLanguage(), "language");
   element("language").lang = sayIn(nextLanguage(), "tag");
   element("omitted").hidden = get("omitted") === undefined;
@@ -70,6 +69,9 @@ element("theme").onclick = () => {
   render();
 };
 element("bring-back").onclick = bringBack;
+element("where").dataset.text = IS_WHOLE ? "runsHere" : "runsOnServer";
+// The browser's own Save would keep the page as it is drawn, and not as it starts.
+element("save").hidden = !IS_WHOLE || location.protocol === "file:";
 systemIsDark.onchange = render;
 onRefresh(update);
 start(render);

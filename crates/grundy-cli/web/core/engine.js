@@ -8,8 +8,8 @@
  *   fails, the message of what is thrown may be the id of the page's word for that.
  */
 
-/** The id of the word for where the work is done. */
-export const WHERE = "runsOnServer";
+/** Whether the page needs no server. */
+export const IS_WHOLE = false;
 
 /** @returns {Promise<Record<string, Record<string, string>>>} */
 export const loadWords = async () => (await fetch("words.json")).json();

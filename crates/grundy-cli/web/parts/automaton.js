@@ -108,11 +108,17 @@ function drawing({ states, of }) {
   const { x, y } = at(states[0].state);
   const picture = shape(
     "svg",
-    { width, height, role: "img", "aria-label": say("automatonPicture", states.length) },
+    {
+      viewBox: `0 0 ${width} ${height}`,
+      role: "img",
+      "aria-label": say("automatonPicture", states.length),
+    },
     shape("marker", head, shape("polygon", { points: "0,0 8,4 0,8" })),
     shape("path", { d: `M${x - 2.4 * RADIUS},${y} H${x - RADIUS}` }),
     ...drawn,
   );
+  // It shrinks to fit, as far as its letters can be read.
+  Object.assign(picture.style, { maxWidth: `${width}px`, minWidth: `${0.75 * width}px` });
   return make("div", { className: "automaton", tabIndex: 0 }, picture);
 }
 

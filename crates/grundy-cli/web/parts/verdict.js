@@ -12,7 +12,10 @@ import { badge } from "./law.js";
  */
 
 /** Joins the lines of prose, which were broken for a terminal. @param {string} text */
-const reflowed = (text) => text.replace(/(?<=^\S.{70,})\n(?=\S)/gm, " ");
+const reflowed = (text) =>
+  text
+    .replace(/(?<=^\S.{70,})\n(?=\S)/gm, " ")
+    .replace(/(?<=[\p{Script=Han}，；。])\n(?=\S)/gu, "");
 
 /** Indented lines are a working, whose columns must stay. @param {string} text */
 export const explained = (text) =>

@@ -7,7 +7,7 @@ const MOST_IDLE = 3;
 /** A question waits this long for a busy worker, since most are quicker than starting another. */
 const PATIENCE = 250;
 
-export const WHERE = "runsHere";
+export const IS_WHOLE = true;
 
 export const loadWords = async () => WORDS;
 

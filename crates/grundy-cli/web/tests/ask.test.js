@@ -166,7 +166,7 @@ test("the file goes on after the browser's memory has run out", async () => {
   const browser = await launch("--js-flags=--wasm-max-mem-pages=512");
   try {
     const page = await browser.newPage({ locale: "en" });
-    await page.goto(`${FILE}#view=solve&ask=chomp&at=14x14`);
+    await page.goto(`${FILE}#view=solve&ask=chomp&at=13x13`);
     await page.getByText("more than the browser has room for").waitFor();
     await field(page, "Position").fill("2x2");
     assert.match(await text(page, "#solve-answer"), /The player to move wins/);

@@ -1,10 +1,12 @@
 // Every view, at full width and on a phone, against axe's rules of accessibility.
 
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { once } from "node:events";
+import { readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
 import { test } from "node:test";
 import axe from "axe-core";
-import { both, button, click, fromDisk, PHONE, settled, setUp, text } from "./browser.js";
+import { both, button, click, fromDisk, PHONE, served, settled, setUp, text } from "./browser.js";
 
 setUp();
 
@@ -68,6 +70,19 @@ both("each lesson has a game that the reader can win, and what else it promises"
   assert.match(await text(page, "#lesson-law"), /Proved/);
   await button(page, "Explore this rule further").click();
   assert.match(await text(page, "#law-answer"), /Proved/);
+});
+
+test("on a static host, the file answers and offers itself", async (context) => {
+  const file = readFileSync(process.env.PAGE);
+  const host = createServer((_, response) =>
+    response.setHeader("Content-Type", "text/html").end(file),
+  );
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  context.after(() => host.close());
+  const page = await served(`http://127.0.0.1:${host.address().port}/grundy/#view=solve`);
+  assert.match(await text(page, "#solve-answer"), /The player to move wins/);
+  const [saved] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+  assert.ok(file.equals(readFileSync(await saved.path())));
 });
 
 test("the file has at most 4 MB", () => assert.ok(statSync(process.env.PAGE).size <= 4e6));
