@@ -36,6 +36,20 @@ fn checkpoints() {
 }
 
 #[test]
+fn the_checkpoint_of_a_stream() {
+    let table = "table 0.356 --upto 2000 --format plain";
+    assert_eq!(
+        with_stored(&format!("{table} --checkpoint"), "stream-v2.ckpt").out,
+        grundy(table).out
+    );
+    let copy = tempfile::NamedTempFile::new().unwrap();
+    fs::copy(format!("{}/tests/stored/stream-v2.ckpt", env!("CARGO_MANIFEST_DIR")), &copy).unwrap();
+    let resumed = grundy(&format!("law 0.356 --checkpoint {}", copy.path().display()));
+    assert_eq!(resumed.out, grundy("law 0.356").out, "{}", resumed.err);
+    assert_eq!(fs::read(&copy).unwrap()[8], 2);
+}
+
+#[test]
 fn certificates() {
     for name in [
         "queen-v1.json",

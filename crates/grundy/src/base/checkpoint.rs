@@ -12,7 +12,7 @@ use super::text::quote;
 use crate::base::Message;
 
 const MAGIC: &[u8; 8] = b"GRUNDYCP";
-const VERSION: u32 = 1;
+const LATEST_FORMAT: u32 = 2;
 
 /// A place that keeps one checkpoint, such as a file. It displays as its name, for messages.
 /// Give one to [`Budget::checkpoint`](crate::Budget::checkpoint).
@@ -50,11 +50,19 @@ impl Keeper {
     }
 
     pub fn save(&mut self, body: impl Fn(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.save_as(1, body)
+    }
+
+    pub fn save_as(
+        &mut self,
+        format: u32,
+        body: impl Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
         let start = Stopwatch::start();
         let saved = self.store.replace(&mut |out| {
             let mut out = Summed::new(out);
             out.write_all(MAGIC)?;
-            out.write_all(&VERSION.to_le_bytes())?;
+            out.write_all(&format.to_le_bytes())?;
             out.write_all(&(self.game.len() as u32).to_le_bytes())?;
             out.write_all(self.game.as_bytes())?;
             out.write_all(&out.sum().to_le_bytes())?;
@@ -71,7 +79,7 @@ impl Keeper {
     pub fn load<T>(&self, body: impl FnOnce(&mut Reader) -> Result<T>) -> Result<Option<T>> {
         let load = || {
             let Some(source) = self.store.open().map_err(read_failed)? else { return Ok(None) };
-            let mut reader = Reader(Summed::new(BufReader::new(source)));
+            let mut reader = Reader(Summed::new(BufReader::new(source)), 0);
             self.read_header(&mut reader)?;
             let state = body(&mut reader)?;
             reader.check_sum()?;
@@ -95,7 +103,8 @@ impl Keeper {
             .read_to_end(&mut game)
             .map_err(read_failed)?;
         reader.check_sum()?;
-        if version != VERSION {
+        reader.1 = version;
+        if !(1..=LATEST_FORMAT).contains(&version) {
             let cause = say!(checkpoint_is_newer, version);
             return Err(refusal(cause));
         }
@@ -108,9 +117,13 @@ impl Keeper {
 }
 
 /// Reads a checkpoint's body.
-pub(crate) struct Reader<'a>(Summed<BufReader<Box<dyn Read + 'a>>>);
+pub(crate) struct Reader<'a>(Summed<BufReader<Box<dyn Read + 'a>>>, u32);
 
 impl Reader<'_> {
+    pub fn format(&self) -> u32 {
+        self.1
+    }
+
     pub fn fill(&mut self, buffer: &mut [u8]) -> Result<()> {
         self.0.read_exact(buffer).map_err(read_failed)
     }

@@ -5,7 +5,7 @@ use super::certificate::Evidence;
 use super::form::Form;
 use super::guess::{LONGEST_TABLE, periodic_term, runs_term};
 use super::{LawQuery, Quotient};
-use crate::base::{Budget, ErrorKind, Message, Result};
+use crate::base::{Budget, Error, ErrorKind, Message, Result};
 use crate::catalog::Ruleset;
 use crate::engines::heap::{HeapEngine, HeapGame, Sequence, Takes, Watch};
 use crate::game::{Cells, Plan};
@@ -25,7 +25,9 @@ const PATIENCE: (usize, usize) = (1 << 14, 32);
 
 pub(crate) fn find(ruleset: &Ruleset, heap: &HeapEngine, query: &LawQuery) -> Result<Law> {
     let (game, offset, budget) = (&heap.game, heap.offset(), &query.budget);
-    let mut sequence = Sequence::new(game, Watch::Closely, budget)?;
+    // The least period of the winners takes all the values.
+    let watch = if query.losing || offset > 0 { Watch::Closely } else { Watch::Endlessly };
+    let mut sequence = Sequence::new(game, watch, budget)?;
     let goal = match (query.upto, game) {
         (Some(upto), _) => usize::try_from(upto).unwrap_or(usize::MAX).saturating_add(offset + 1),
         (None, HeapGame::Subtract(Takes::Endless(_))) => OPEN_ENDED,
@@ -59,6 +61,9 @@ pub(crate) fn find(ruleset: &Ruleset, heap: &HeapEngine, query: &LawQuery) -> Re
         stage = stage.saturating_mul(2);
     };
     sequence.save()?;
+    if !sequence.is_whole() {
+        return of_stream(ruleset, game, (&sequence, apparent), stop, &budget.without_time_limit());
+    }
 
     let (values, len) = (sequence.values(), sequence.values().len());
     let shown = |period: Period| Period { start: period.start.saturating_sub(offset), ..period };
@@ -101,6 +106,35 @@ pub(crate) fn find(ruleset: &Ruleset, heap: &HeapEngine, query: &LawQuery) -> Re
         ),
     };
     Ok(law.stopped_by(stop))
+}
+
+/// The law of a sequence that has let go of most of its values.
+fn of_stream(
+    ruleset: &Ruleset,
+    game: &HeapGame,
+    (sequence, period): (&Sequence, Option<Period>),
+    stop: Option<Error>,
+    budget: &Budget,
+) -> Result<Law> {
+    let upto = sequence.len() as u64 - 1;
+    let theorem = |period| Some((period, game.theorem(&period, sequence.values())?));
+    let Some((period @ Period { start, length, saltus }, theorem)) = period.and_then(theorem)
+    else {
+        return Ok(Law::unknown(upto, None).stopped_by(stop));
+    };
+    // These are all that a statement and its code spell out.
+    let heaps = match start == 0 || start + length <= LONGEST_TABLE {
+        true => 0..start + length,
+        false => start..start + length.min(MOST_LISTED),
+    };
+    let values = sequence.read(heaps.clone(), budget)?;
+    let law = Law::periodic(period, |heap| values[heap - heaps.start]);
+    if sequence.proved().is_none() {
+        let prospect = say!(would_prove, theorem = theorem.name, count = theorem.values_needed);
+        return Ok(law.conjectured(upto, prospect).stopped_by(stop));
+    }
+    let evidence = Evidence::Period { preperiod: start, period: length, saltus };
+    Ok(law.proved(theorem.basis(), ruleset, (Goal::Values, evidence), None))
 }
 
 /// The misère law of a heap game, if its quotient soon has a period.

@@ -114,6 +114,23 @@ impl Values {
         with_cells!(self, cells => cells.truncate(len));
     }
 
+    pub fn part(&self, range: Range<usize>) -> Self {
+        match self {
+            Self::Narrow(cells) => Self::Narrow(cells[range].into()),
+            Self::Medium(cells) => Self::Medium(cells[range].into()),
+            Self::Wide(cells) => Self::Wide(cells[range].into()),
+        }
+    }
+
+    pub fn remove(&mut self, range: Range<usize>) {
+        with_cells!(self, cells => drop(cells.drain(range)));
+    }
+
+    /// Gives back the memory that it no longer uses.
+    pub fn shrink(&mut self) {
+        with_cells!(self, cells => cells.shrink_to_fit());
+    }
+
     /// Appends `more`, unless the list would then outgrow the budget.
     pub fn extend(&mut self, more: &[u32], budget: &Budget) -> Result<()> {
         let len = self.len() + more.len();

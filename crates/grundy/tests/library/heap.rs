@@ -1,10 +1,14 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use grundy::{
-    Budget, Certainty, Entry, ErrorKind, Law, LawQuery, Natural, Query, TableQuery, Winner,
+    Budget, Certainty, CheckpointStore, Entry, ErrorKind, Law, LawQuery, Natural, Query,
+    TableQuery, Winner,
 };
 use sha2::{Digest, Sha256};
 
+use crate::quotients::InMemory;
 use crate::shared;
 
 pub fn values(game: &str, upto: u64, query: &TableQuery) -> Vec<u64> {
@@ -111,6 +115,26 @@ fn periods_match_the_published_ones() {
         assert_eq!(period(&law), row[1..4], "{}", row[0]);
         assert_eq!(law.certainty() == Certainty::Proved, row[4] == "yes", "{}", row[0]);
     }
+}
+
+/// The period of 0.354 is in Achim Flammenkamp's tables. Its proof takes 20 million values.
+#[test]
+fn a_period_is_proved_past_the_memory_limit_and_resumed_on_the_way() {
+    let (game, store) = ("0.354".parse().unwrap(), InMemory::default());
+    let budget = Budget::new().memory_limit(24 << 20).checkpoint(store.clone(), Duration::MAX);
+    let flag = Arc::new(AtomicBool::new(false));
+    let until = budget.clone().cancel_on(flag.clone());
+    let until = until.on_progress(move |at| flag.store(at.done > 17_000_000, Ordering::Relaxed));
+    assert_eq!(LawQuery::new().budget(until).find(&game).unwrap_err().kind(), ErrorKind::Cancelled);
+    let saved = store.open().unwrap().unwrap().read_to_end(&mut Vec::new()).unwrap();
+    assert!(saved < 15_000_000, "{saved}");
+
+    let resumed = budget.on_progress(|at| assert!(at.done > 17_000_000));
+    let law = LawQuery::new().budget(resumed).find(&game).unwrap();
+    assert_eq!(
+        (law.certainty(), period(&law)),
+        (Certainty::Proved, ["10061916", "1180", "0"].map(String::from))
+    );
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn naturals(heaps: &[u64]) -> Vec<Natural> {
 }
 
 #[derive(Clone, Default)]
-struct InMemory(Arc<Mutex<Option<Vec<u8>>>>);
+pub struct InMemory(Arc<Mutex<Option<Vec<u8>>>>);
 
 impl std::fmt::Display for InMemory {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

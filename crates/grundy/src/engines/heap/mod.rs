@@ -11,6 +11,7 @@ mod period;
 mod saved;
 mod sequence;
 mod sparse;
+mod stream;
 mod subtraction;
 mod takes;
 mod taps;

@@ -1,14 +1,17 @@
 //! A heap game's values, growing: picks the method, watches for a period and keeps the checkpoint.
 
+use std::ops::Range;
+
 use super::all_but::AllBut;
 use super::dense::Dense;
 use super::sparse::{Sparse, SparseSpace};
+use super::stream::Stream;
 use super::subtraction::Subtraction;
 use super::takes::Takes;
 use super::theorems::Theorem;
 use super::triples::Triples;
 use super::{HeapGame, period, saved};
-use crate::base::{Budget, Keeper, Result};
+use crate::base::{Budget, Keeper, Reader, Result};
 use crate::math::{Natural, Period, Values, narrow};
 
 enum Method {
@@ -27,12 +30,16 @@ pub(crate) enum Watch {
     Loosely,
     /// So that it stops at about the value that completes the proof.
     Closely,
+    /// The same, and when memory runs short it goes on as a [`Stream`], which holds few of the values.
+    Endlessly,
 }
 
 /// The values of a heap game from heap 0 on. Every one of them has been checked.
 pub(crate) struct Sequence {
     game: HeapGame,
+    /// It is empty while there is a stream.
     values: Values,
+    stream: Option<Box<Stream>>,
     method: Option<Method>,
     /// The length at which the method is chosen again, and the rare heaps at the last choice.
     next_choice: usize,
@@ -42,32 +49,65 @@ pub(crate) struct Sequence {
     proved: Option<(Period, Theorem)>,
     keeper: Option<Keeper>,
     saved: usize,
+    /// The length that it must have to become a stream.
+    whole_until: usize,
 }
 
 impl Sequence {
     /// Starts from the budget's checkpoint, if it has one.
     pub fn new(game: &HeapGame, watch: Watch, budget: &Budget) -> Result<Self> {
         let keeper = budget.keeper(game.to_string());
-        let stored =
-            keeper.as_ref().map(|keeper| keeper.load(|reader| saved::read(reader, budget)));
-        let values = stored.transpose()?.flatten().unwrap_or_default();
+        let read = |reader: &mut Reader| match game {
+            HeapGame::Code(code) if reader.format() == Stream::FORMAT => {
+                let stream = Box::new(Stream::load(code, reader, budget)?);
+                Ok((stream.first(), Some(stream)))
+            }
+            _ => Ok((saved::read(reader, budget)?, None)),
+        };
+        let stored = keeper.as_ref().map(|keeper| keeper.load(read));
+        let (values, stream) = stored.transpose()?.flatten().unwrap_or_default();
+        let saved = stream.as_ref().map_or(values.len(), |stream| stream.len());
+        let stream = stream.filter(|_| watch == Watch::Endlessly);
         Ok(Self {
             game: game.clone(),
-            saved: values.len(),
-            values,
+            saved,
+            values: if stream.is_some() { Values::default() } else { values },
+            stream,
             method: None,
             next_choice: 0,
             rare_at_choice: 0,
             watch,
             next_search: 64,
             proved: None,
+            whole_until: 0,
             keeper,
         })
     }
 
     /// Forgets any values past the first `len` that the checkpoint gave. The checkpoint keeps them.
     pub fn keep_only(&mut self, len: usize) {
+        if let Some(stream) = self.stream.take_if(|stream| stream.len() > len) {
+            self.values = stream.first();
+        }
         self.values.truncate(len);
+    }
+
+    /// How many values have been checked.
+    pub fn len(&self) -> usize {
+        self.stream.as_ref().map_or(self.values.len(), |stream| stream.len())
+    }
+
+    /// Whether it holds them all, as [`values`](Self::values).
+    pub fn is_whole(&self) -> bool {
+        self.stream.is_none()
+    }
+
+    /// The values of `heaps`, even if they are no longer held.
+    pub fn read(&self, heaps: Range<usize>, budget: &Budget) -> Result<Vec<u32>> {
+        match &self.stream {
+            Some(stream) => stream.read(heaps, budget),
+            None => Ok(self.values.range(heaps).collect()),
+        }
     }
 
     pub fn values(&self) -> &Values {
@@ -85,7 +125,7 @@ impl Sequence {
 
     /// Goes on until there are `goal` values or a period is proved.
     pub fn reach(&mut self, goal: usize, total: Option<u64>, budget: &Budget) -> Result<()> {
-        while self.values.len() < goal && self.proved.is_none() {
+        while self.len() < goal && self.proved.is_none() {
             self.step(goal, total, budget)?;
         }
         Ok(())
@@ -93,17 +133,19 @@ impl Sequence {
 
     /// Does a moment's work toward `goal` values. `total` is for the report of progress.
     pub fn step(&mut self, goal: usize, total: Option<u64>, budget: &Budget) -> Result<()> {
-        let done = self.values.len();
+        let done = self.len();
         let stepped = budget
             .step(phrase!(unit_values), done as u64, total)
-            .and_then(|()| self.advance(goal, budget));
-        let len = self.values.len();
+            .and_then(|()| self.advance(goal, budget))
+            .map(|()| self.outgrow(goal, budget));
+        let len = self.len();
         // Splits whose values are large fit no vector's lanes, and are each looked at.
         let is_wide = matches!(&self.game, HeapGame::Code(code) if code.most_heaps() > 1)
             && len > done
+            && self.is_whole()
             && self.values.get(len - 1) as usize > 256.max(len / 64);
         let wide = if is_wide { 48 * (len - done) as u128 * len as u128 } else { 0 };
-        budget.spend((self.work(len) - self.work(done) + wide).min(1 << 31) as usize);
+        budget.spend((self.work(len).saturating_sub(self.work(done)) + wide).min(1 << 31) as usize);
         if stepped.is_err() {
             // A method that stops half way is out of step with the values.
             self.method = None;
@@ -129,14 +171,54 @@ impl Sequence {
     }
 
     pub fn save(&mut self) -> Result<()> {
-        if let Some(keeper) = self.keeper.as_mut().filter(|_| self.values.len() > self.saved) {
-            keeper.save(|out| saved::write(&self.values, out))?;
-            self.saved = self.values.len();
+        let len = self.len();
+        if let Some(keeper) = self.keeper.as_mut().filter(|_| len > self.saved) {
+            match &self.stream {
+                Some(stream) => keeper.save_as(Stream::FORMAT, |out| stream.write(out)),
+                None => keeper.save(|out| saved::write(&self.values, out)),
+            }?;
+            self.saved = len;
         }
         Ok(())
     }
 
+    /// Becomes a stream if it may, the values fill half of the room, and `goal` of them would nearly fill it.
+    fn outgrow(&mut self, goal: usize, budget: &Budget) {
+        if let (HeapGame::Code(code), Some(Method::Sparse(sparse))) = (&self.game, &self.method)
+            && self.watch == Watch::Endlessly
+            && self.values.len() >= self.whole_until
+            && self.values.as_bytes().len() as u64 >= budget.room() / 2
+            && (goal as u64).saturating_mul(self.values.width() as u64)
+                >= budget.room() - budget.room() / 8
+            && let Some(early) = Stream::early(code, sparse.space(), self.values.len())
+        {
+            let (space, values) = (sparse.space().clone(), std::mem::take(&mut self.values));
+            self.method = None;
+            self.stream = Some(Box::new(Stream::new(code.clone(), space, values, early)));
+        }
+    }
+
+    /// The period of a stream. If its theorem's range has been checked, it is now proved.
+    fn stream_period(&mut self, is_last: bool, budget: &Budget) -> Result<Option<Period>> {
+        let found =
+            self.stream.as_mut().map_or(Ok(None), |stream| stream.period(is_last, budget))?;
+        let proved =
+            found.and_then(|period| Some((period, self.game.theorem(&period, &self.values)?)));
+        self.proved = proved.filter(|(_, theorem)| theorem.values_needed <= self.len());
+        Ok(found)
+    }
+
     fn advance(&mut self, mut goal: usize, budget: &Budget) -> Result<()> {
+        if let Some(stream) = &mut self.stream {
+            if !stream.advance(goal, budget)? {
+                let len = stream.len();
+                budget.hold(stream.whole_bytes(), || say!(for_new_rare_heap, len))?;
+                // It works them out again, and holds them all until it is past that heap.
+                (self.values, self.whole_until) = (stream.first(), len + 1);
+                self.stream = None;
+            }
+            return self.stream_period(false, budget).map(drop);
+        }
         let len = self.values.len();
         if let Some((period, _)) = self.proved {
             return self.repeat(period, goal.min(len + (1 << 18)), budget);
@@ -215,6 +297,9 @@ impl Sequence {
 
     /// The period that the values seem to have. If a theorem confirms it, it is now proved.
     pub fn search(&mut self, budget: &Budget) -> Result<Option<Period>> {
+        if !self.is_whole() {
+            return self.stream_period(true, budget);
+        }
         let (game, values, len) = (&self.game, &self.values, self.values.len());
         let needed = |period: &Period| game.theorem(period, values).map(|t| t.values_needed);
         let is_proved = |period: &Period| needed(period).is_some_and(|needed| needed <= len);
@@ -224,7 +309,7 @@ impl Sequence {
         if self.proved.is_some() {
             self.method = None;
         }
-        let regular = if self.watch == Watch::Closely { len + len / 4 } else { 2 * len };
+        let regular = if self.watch == Watch::Loosely { 2 * len } else { len + len / 4 };
         let soon = found.as_ref().and_then(needed).map_or(regular, |n| n.max(len + len / 64));
         self.next_search = regular.min(soon);
         Ok(found)
@@ -248,5 +333,35 @@ impl Drop for Sequence {
             // There is nobody left to tell of a failure.
             let _ = self.save();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::ErrorKind;
+
+    /// The best space of the first 8,192 values of 0.56 has its next rare heap at 22,778.
+    fn before_a_rare_heap() -> Sequence {
+        let (code, budget) = ("0.56".parse().unwrap(), Budget::new());
+        let mut sequence = Sequence::new(&HeapGame::Code(code), Watch::Endlessly, &budget).unwrap();
+        sequence.reach(8192, None, &budget).unwrap();
+        let (space, values) =
+            (sequence.sparse_space(8192).unwrap(), std::mem::take(&mut sequence.values));
+        sequence.stream = Some(Box::new(Stream::new("0.56".parse().unwrap(), space, values, 1856)));
+        sequence.method = None;
+        sequence
+    }
+
+    #[test]
+    fn a_new_rare_heap_ends_a_stream_and_not_the_proof() {
+        let mut sequence = before_a_rare_heap();
+        sequence.reach(usize::MAX, None, &Budget::new()).unwrap();
+        let period = Period { start: 326_640, length: 144, saltus: 0 };
+        assert_eq!((sequence.is_whole(), sequence.proved().unwrap().0), (true, period));
+
+        let stop =
+            before_a_rare_heap().reach(usize::MAX, None, &Budget::new().memory_limit(20_000));
+        assert_eq!(stop.unwrap_err().kind(), ErrorKind::Memory);
     }
 }

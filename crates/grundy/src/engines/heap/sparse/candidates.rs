@@ -89,6 +89,11 @@ impl Candidates {
         self.distant.is_empty() || self.reach == LONGEST_REACH
     }
 
+    /// Numbers the heaps `count` lower, which is even.
+    pub fn renumber(&mut self, count: usize) {
+        self.next -= count;
+    }
+
     /// Drops the entries that no heap from `checked` on can reach.
     pub fn forget_before(&mut self, checked: usize) {
         let stale = self.window.len() - (self.next - checked) - self.reach;

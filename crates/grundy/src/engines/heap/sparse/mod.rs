@@ -39,6 +39,9 @@ pub(super) struct Sparse {
     ahead: Vec<u32>,
     planes: Planes,
     checkers: Vec<Checker>,
+    /// Where the values have a gap, if they have.
+    early: Option<usize>,
+    is_stuck: bool,
 }
 
 impl Sparse {
@@ -48,7 +51,32 @@ impl Sparse {
     pub fn new(code: Code, space: SparseSpace, values: &Values, kernel: Kernel) -> Self {
         let candidates = Candidates::new(&code, &space, values, kernel);
         let planes = Planes::new(values, values.max(0..values.len()), LONGEST_ROUND);
-        Self { code, space, candidates, ahead: Vec::new(), planes, checkers: Vec::new() }
+        Self {
+            code,
+            space,
+            candidates,
+            ahead: Vec::new(),
+            planes,
+            checkers: Vec::new(),
+            early: None,
+            is_stuck: false,
+        }
+    }
+
+    /// For values that have a gap after the first `early`, and more than as many after it.
+    pub fn within(self, early: usize) -> Self {
+        Self { early: Some(early), ..self }
+    }
+
+    /// Whether the next heap needs values from the gap. It can then go no further.
+    pub fn is_stuck(&self) -> bool {
+        self.is_stuck
+    }
+
+    /// Goes on with a gap that has grown by `count`, a multiple of 64.
+    pub fn forget(&mut self, count: usize) {
+        self.candidates.renumber(count);
+        self.planes.renumber(count);
     }
 
     /// About how many processor cycles a value takes, after `heaps` values up to `largest`.
@@ -95,6 +123,10 @@ impl Sparse {
         let failure = with_cells!(&*values, cells => self.check(cells, values, start, (threads, next), kernel));
         if let Some((heap, value)) = failure {
             values.truncate(heap);
+            self.is_stuck = self.early.is_some();
+            if self.is_stuck {
+                return Ok(());
+            }
             self.planes.remove(&round[heap - start..]);
             self.ahead.clear();
             values.extend(&[value], &budget)?;
@@ -125,7 +157,8 @@ impl Sparse {
     ) -> Option<Failure> {
         let (code, classes, planes) = (&self.code, self.space.classes, &self.planes);
         let [singles, splits] = &[1, 2].map(|heaps| code.takes_leaving(heaps).collect::<Vec<_>>());
-        let evidence = Evidence { code, classes, planes, cells, checked, singles, splits };
+        let early = self.early.unwrap_or(usize::MAX);
+        let evidence = Evidence { code, classes, planes, cells, checked, early, singles, splits };
         let (queue, end) = (AtomicUsize::new(checked / 64 * 64), AtomicUsize::new(cells.len()));
         let failures = Mutex::new(Vec::new());
         let work = |checker: &mut Checker| {
@@ -160,6 +193,24 @@ impl Sparse {
         );
         failures.into_inner().unwrap_or_else(|poison| poison.into_inner()).into_iter().min()
     }
+}
+
+/// Adds `count` values that have been checked before, and of which none is rare.
+pub(super) fn replay(
+    code: &Code,
+    space: &SparseSpace,
+    values: &mut Values,
+    count: usize,
+    budget: &Budget,
+) -> Result<()> {
+    let (goal, kernel) = (values.len() + count, budget.chosen_kernel());
+    let mut candidates = Candidates::new(code, space, values, kernel);
+    while values.len() < goal {
+        candidates.forget_before(values.len());
+        let round = run(&mut candidates, values, LONGEST_ROUND.min(goal - values.len()), kernel);
+        values.extend(&round, budget)?;
+    }
+    Ok(())
 }
 
 fn run(candidates: &mut Candidates, values: &Values, count: usize, kernel: Kernel) -> Vec<u32> {

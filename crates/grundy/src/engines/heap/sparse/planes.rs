@@ -53,13 +53,13 @@ impl Planes {
         let count = values.iter().fold(0, |most, &value| value.max(most)) as usize + 1;
         self.bytes.resize(self.bytes.len().max(count * self.stride), 0);
         if self.bit(self.next + values.len()) / 8 + 8 * WORDS >= self.stride {
-            let stale = (self.next - self.origin) / 64 * 8;
+            let stale = self.next.wrapping_sub(self.origin) / 64 * 8;
             for plane in self.bytes.chunks_mut(self.stride) {
                 let kept = self.reach / 8 + 8;
                 plane.copy_within(stale..stale + kept, 0);
                 plane[kept..].fill(0);
             }
-            self.origin += 8 * stale;
+            self.origin = self.origin.wrapping_add(8 * stale);
         }
         for (bit, &value) in (self.bit(self.next)..).zip(values) {
             self.bytes[value as usize * self.stride + bit / 8] |= 1 << (bit % 8);
@@ -75,8 +75,13 @@ impl Planes {
         }
     }
 
+    /// Numbers the heaps `count` lower, a multiple of 64. The origin may then lie before heap 0.
+    pub fn renumber(&mut self, count: usize) {
+        (self.origin, self.next) = (self.origin.wrapping_sub(count), self.next - count);
+    }
+
     fn bit(&self, heap: usize) -> usize {
-        heap + self.reach - self.origin
+        (heap + self.reach).wrapping_sub(self.origin)
     }
 
     /// The place, for [`read`](Self::read), of the plane of `value` from `back` heaps before a run,
@@ -89,7 +94,7 @@ impl Planes {
     /// The bits at `place` for the run from heap `start`, a multiple of 64.
     #[inline(always)]
     pub fn read(&self, place: usize, start: usize) -> Bits {
-        let at = place + (start - self.origin) / 8;
+        let at = place + start.wrapping_sub(self.origin) / 8;
         let (words, _) = self.bytes[at..at + 8 * WORDS].as_chunks();
         array::from_fn(|index| u64::from_le_bytes(words[index]))
     }

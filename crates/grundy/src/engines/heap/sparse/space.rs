@@ -51,10 +51,18 @@ impl SparseSpace {
         if (excess[0] + excess[best]) / 2 > most_rare as i64 {
             return None;
         }
-        let classes =
-            Classes { mask: best as u32 / 2, parity: (best % 2 == 1).then_some(take_parity) };
+        Some(Self::with(best as u32 / 2, (best % 2 == 1).then_some(take_parity), values, len))
+    }
+
+    /// The space of the first `len` values that has this mask and this parity.
+    pub(crate) fn with(mask: u32, parity: Option<u32>, values: &Values, len: usize) -> Self {
+        let classes = Classes { mask, parity };
         let rare = (1..len).filter(|&heap| classes.is_rare(values.get(heap), heap));
-        Some(Self { classes, rare: rare.map(|heap| heap as u64).collect() })
+        Self { classes, rare: rare.map(|heap| heap as u64).collect() }
+    }
+
+    pub(crate) fn is_rare(&self, value: u32, heap: usize) -> bool {
+        self.classes.is_rare(value, heap)
     }
 }
 

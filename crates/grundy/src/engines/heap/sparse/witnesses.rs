@@ -38,17 +38,23 @@ pub(super) struct Evidence<'a, T> {
     /// The checked values, and then the candidates.
     pub cells: &'a [T],
     pub checked: usize,
+    /// The smaller heap of a split is below this, since the cells have a gap there.
+    pub early: usize,
     /// The takes that leave one heap, and those that leave two.
     pub singles: &'a [usize],
     pub splits: &'a [usize],
 }
 
 impl<T> Evidence<'_, T> {
+    fn largest_half(&self, total: usize) -> usize {
+        self.code.largest_half(total).min(self.early - 1)
+    }
+
     /// An anchor's value must be final, it must be the smaller heap of its split at every heap that
     /// is checked, and the planes must reach the larger.
     fn anchors(&self) -> Range<usize> {
         let most = self.code.largest_take();
-        1..self.code.largest_half(self.checked - 1 - most).min(self.planes.reach() - most) + 1
+        1..self.largest_half(self.checked - 1 - most).min(self.planes.reach() - most) + 1
     }
 }
 
@@ -153,18 +159,18 @@ impl Anchors {
         heap: usize,
         target: u32,
     ) -> Option<usize> {
-        let Evidence { code, cells, singles, splits, .. } = *evidence;
+        let Evidence { cells, singles, splits, .. } = *evidence;
         if singles.iter().any(|take| cells[heap - take].into() == target) {
             return Some(SEARCH_CYCLES);
         }
         let gives_target = |&(take, a): &(usize, usize)| {
-            a <= code.largest_half(heap - take)
+            a <= evidence.largest_half(heap - take)
                 && (cells[a] ^ cells[heap - take - a]).into() == target
         };
         let mut halves = 1..FIRST_SEARCH;
-        while halves.start <= heap / 2 {
+        while halves.start <= evidence.largest_half(heap + 1) {
             for &take in splits {
-                let end = halves.end.min(code.largest_half(heap - take) + 1);
+                let end = halves.end.min(evidence.largest_half(heap - take) + 1);
                 match find_split(cells, heap - take, halves.start..end, target) {
                     Some(a) if a < evidence.anchors().end => {
                         return Some(SEARCH_CYCLES + splits.len() * a / 8);
