@@ -5,7 +5,7 @@
  * @typedef {(route: string, question: object, signal?: AbortSignal,
  *   hear?: (progress: Progress) => void) => Promise<any>} Request
  *   Gives the answer, or an object whose `error` is a fault. Aborting stops the work. If grundy
- *   fails, the message of what is thrown may be the id of the page's word for that.
+ *   fails, what is thrown may have the id of the page's `word` for that.
  */
 
 /** Whether the page needs no server. */

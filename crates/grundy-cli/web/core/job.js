@@ -3,7 +3,7 @@
 
 import { all, box, button, fill, keepingFocus, listing, make } from "./dom.js";
 import { request } from "./engine.js";
-import { forPage, isWord, language, paragraph, say } from "./words.js";
+import { forPage, language, paragraph, say } from "./words.js";
 
 /**
  * @typedef {{ kind?: string, message: string, messages?: Record<string, string>, hint?: string,
@@ -103,7 +103,7 @@ export class Job {
       count.textContent = `${done.toLocaleString()} ${labels[language()]}`;
       if (total) bar.value = done / total;
       else bar.removeAttribute("value");
-    }).catch(({ message }) => ({ error: { message: say(isWord(message) ? message : "offline") } }));
+    }).catch(({ word = "offline" }) => ({ error: { message: say(word) } }));
     clearTimeout(timer);
     if (signal.aborted) return;
     running.delete(this);

@@ -11,6 +11,9 @@ export const IS_WHOLE = true;
 
 export const loadWords = async () => WORDS;
 
+/** @param {string} word */
+const failure = (word) => Object.assign(new Error(word), { word });
+
 const address = URL.createObjectURL(new Blob([WORKER_CODE], { type: "text/javascript" }));
 const idle = [new Worker(address)];
 /** @type {Set<(worker: Worker) => void>} */
@@ -26,8 +29,8 @@ async function compile() {
     const bytes = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
     const headers = { "Content-Type": "application/wasm" };
     return await WebAssembly.compileStreaming(new Response(bytes, { headers }));
-  } catch (cause) {
-    throw new Error("oldBrowser", { cause });
+  } catch {
+    throw failure("oldBrowser");
   }
 }
 
@@ -66,6 +69,6 @@ export async function request(route, question, signal, hear) {
     worker.postMessage({ module, route, question: JSON.stringify(question) });
   });
   release(worker, answer !== undefined && !isLarge);
-  if (answer === undefined) throw new Error("exhausted");
+  if (answer === undefined) throw failure("exhausted");
   return JSON.parse(answer);
 }
