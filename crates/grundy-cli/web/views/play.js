@@ -78,7 +78,7 @@ export function defaults() {
 export function update() {
   const isEdited = JSON.stringify(draft()) !== JSON.stringify(active());
   const isInProgress = PROGRESS.some((key) => get(key) !== undefined);
-  if (isEdited && !isInProgress) set({ ...draft(), set: draft().set || false });
+  if (isEdited && !isInProgress) set({ ...draft(), set: draft().set || false, _worked: true });
   element("play-draft").hidden = !isEdited || !isInProgress;
   const names = Object.keys(KINDS).map((id) => /** @type {[string, string]} */ ([id, say(id)]));
   keepingFocus(element("play-games"), () =>
