@@ -12,6 +12,7 @@ pub(crate) mod input;
 mod interner;
 mod kernel;
 mod meter;
+mod pool;
 mod random;
 pub(crate) mod text;
 pub(crate) mod threads;

@@ -1,8 +1,10 @@
-//! The only starter of threads. Where none can start, the caller does the work.
+//! Shares work among the [pool](super::pool)'s threads. Where none can start, the caller does it.
 
 use std::num::NonZero;
 use std::sync::{LazyLock, Mutex};
-use std::{panic, thread};
+use std::thread;
+
+use super::pool;
 
 /// A stack that holds any walk of a rule's tree.
 pub(crate) const ORDINARY_STACK: usize = 8 << 20;
@@ -29,27 +31,20 @@ pub(crate) fn share_out<S: Send, T: Send, R>(
     work: impl Fn(S, Seat) -> T + Sync,
     meanwhile: impl FnOnce(usize) -> R,
 ) -> (R, Vec<T>) {
-    let shares: Vec<_> = shares.into_iter().map(|share| Mutex::new(Some(share))).collect();
-    let run = |share: &Mutex<Option<S>>, seat| {
-        let share = share.lock().ok()?.take()?;
-        Some(work(share, seat))
+    let slots = shares.into_iter().map(|share| Mutex::new((Some(share), None)));
+    let slots: Vec<_> = slots.collect();
+    let run = |slot: &Mutex<(Option<S>, Option<T>)>, seat| {
+        if let Ok(mut slot) = slot.lock() {
+            slot.1 = slot.0.take().map(|share| work(share, seat));
+        }
     };
-    thread::scope(|scope| {
-        let start = |share| {
-            let builder = thread::Builder::new().stack_size(stack);
-            builder.spawn_scoped(scope, move || run(share, Seat::Thread)).map_err(|_| share)
-        };
-        let threads: Vec<_> = shares.iter().map(start).collect();
-        let own = meanwhile(threads.iter().flatten().count());
-        // A thread may wait for any share, so the caller's come before the first join.
-        let threads =
-            threads.into_iter().map(|thread| thread.map_err(|share| run(share, Seat::Caller)));
-        let results = threads.collect::<Vec<_>>().into_iter().filter_map(|thread| match thread {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic)),
-            Err(result) => result,
-        });
-        (own, results.collect())
-    })
+    let jobs: Vec<_> = slots.iter().map(|slot| || run(slot, Seat::Thread)).collect();
+    let own = pool::beside(&jobs, stack, |started| {
+        let own = meanwhile(started);
+        slots[started..].iter().for_each(|slot| run(slot, Seat::Caller));
+        own
+    });
+    (own, slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect())
 }
 
 /// The results of `shares` of some flat work, in order. The caller does the first.
