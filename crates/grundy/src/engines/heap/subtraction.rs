@@ -1,15 +1,20 @@
 //! Subtraction games. Scattered takes are [taps](super::taps), and a long run of takes is a
 //! window that slides over the values. Where only winners matter, a sieve does.
 
+use std::ops::Range;
+
 use super::takes::Takes;
-use super::taps::{BLOCK, Marks, Tap};
+use super::taps::{BLOCK, Flags, Marks, STRETCH, Tap};
 use crate::base::{Budget, Kernel, Result};
 use crate::math::{Cell, Multiset, ValueSet, Values, index, with_cells};
 
 /// A run of this many takes is cheaper as a window than as taps.
 const LONG_RUN: u64 = 48;
-/// Past this value, a lane's marks cost more than a look at each option.
-const LARGEST_MARKED: u32 = 1024;
+/// With more values than this for each tap, a lane's marks cost more than a look at each option.
+const VALUES_PER_TAP: usize = 32;
+/// Flags are quicker than marks from this value on, or once takes are too long for the caches.
+const FLAGGED_FROM: usize = 640;
+const CACHED_REACH: usize = 1 << 22;
 /// About how many options one step looks at.
 const STEP_WORK: usize = 1 << 24;
 
@@ -24,6 +29,7 @@ pub(super) struct Subtraction {
     /// The values that the windows cover from the last heap.
     covered: Multiset,
     marks: Marks,
+    flags: Flags,
     largest: u32,
 }
 
@@ -31,9 +37,9 @@ impl Subtraction {
     /// The engine that goes on after `values`.
     pub fn new(takes: Takes, values: &Values, kernel: Kernel) -> Self {
         let len = values.len();
-        let ((taps, windows, covered), marks) = (Default::default(), Marks::new(kernel));
+        let ((taps, windows, covered, flags), marks) = (Default::default(), Marks::new(kernel));
         let largest = values.max(0..len);
-        let mut engine = Self { takes, admitted: 0, taps, windows, covered, marks, largest };
+        let mut engine = Self { takes, admitted: 0, taps, windows, covered, marks, flags, largest };
         engine.admit(len);
         for &(least, most) in &engine.windows {
             let heaps = len.saturating_sub(most + 1)..len.saturating_sub(least);
@@ -60,32 +66,61 @@ impl Subtraction {
 
     pub fn advance(&mut self, values: &mut Values, goal: usize, budget: &Budget) -> Result<()> {
         let work = self.taps.len() + 16 * self.windows.len() + 1;
-        let count = (STEP_WORK / work).min(values.len()).clamp(BLOCK, 1 << 16);
+        let count =
+            (STEP_WORK / work).min(values.len()).clamp(1, 1 << 16).next_multiple_of(STRETCH);
         let end = goal.min(values.len() + count);
         self.admit(end);
-        let budget = budget.less(self.covered.bytes() + size_of_val(&self.taps[..]));
+        let budget =
+            budget.less(self.covered.bytes() + self.flags.bytes() + size_of_val(&self.taps[..]));
         budget.chosen_kernel().run(
             #[inline(always)]
             || {
-                while values.len() < end {
-                    let count = BLOCK.min(end - values.len());
-                    let block = with_cells!(&*values, cells => self.block(cells, count));
-                    values.extend(&block[..count], &budget)?;
+                for start in (values.len()..end).step_by(STRETCH) {
+                    let flagged = with_cells!(&*values, cells => self.flag(cells));
+                    for first in (0..STRETCH.min(end - start)).step_by(BLOCK) {
+                        let count = BLOCK.min(end - start - first);
+                        let block = with_cells!(&*values, cells => self.block(cells, count, &flagged, first));
+                        values.extend(&block[..count], &budget)?;
+                    }
                 }
                 Ok(())
             },
         )
     }
 
-    /// The values of the `count` heaps after `cells`.
+    /// How many taps go back at most this far.
+    fn within(&self, most: usize) -> usize {
+        self.taps.partition_point(|tap| tap.back as usize <= most)
+    }
+
+    /// Sets the flags for the stretch after `cells` if that pays, and says of which taps.
+    fn flag<T: Cell>(&mut self, cells: &[T]) -> Option<Range<usize>> {
+        let taps = self.within(STRETCH - 1)..self.within(cells.len());
+        let least = if self.within(CACHED_REACH) < taps.end { 0 } else { FLAGGED_FROM };
+        let pays = (least..VALUES_PER_TAP * taps.len()).contains(&(self.largest as usize));
+        pays.then(|| self.flags.set(cells, self.largest, &self.taps[taps.clone()])).and(Some(taps))
+    }
+
+    /// The values of the `count` heaps after `cells`, which lie `in_stretch` heaps into their stretch.
     #[inline(always)]
-    fn block<T: Cell>(&mut self, cells: &[T], count: usize) -> [u32; BLOCK] {
+    fn block<T: Cell>(
+        &mut self,
+        cells: &[T],
+        count: usize,
+        flagged: &Option<Range<usize>>,
+        in_stretch: usize,
+    ) -> [u32; BLOCK] {
         let start = cells.len();
         // The kernel takes the taps that land before the block, from each of its heaps.
-        let within = |most: usize| self.taps.partition_point(|tap| tap.back as usize <= most);
-        let (first, last) = (within(BLOCK - 1), within(start + BLOCK));
-        let end = if self.largest < LARGEST_MARKED { within(start).max(first) } else { first };
-        let far = &self.taps[first..end];
+        let (first, last) = (self.within(BLOCK - 1), self.within(start + BLOCK));
+        let is_marked = (self.largest as usize) < VALUES_PER_TAP * (last + 4);
+        let end = if is_marked { self.within(start).max(first) } else { first };
+        let (far, end) = match flagged {
+            Some(taps) => (&self.taps[first..taps.start], taps.end),
+            None => (&self.taps[first..end], end),
+        };
+        let is_near_only = far.is_empty() && flagged.is_none();
+        let given = |word| flagged.as_ref().and_then(|_| self.flags.word(word, in_stretch));
         let (mut block, mut others) = ([0; BLOCK], ValueSet::default());
         self.marks.reset();
         for lane in 0..count {
@@ -110,14 +145,13 @@ impl Subtraction {
             let near = |page: u32| if page == 0 { low } else { others.word(page as usize / 64) };
             let mut value = self.covered.next_absent(0);
             block[lane] = loop {
-                let free = if far.is_empty() {
-                    let is_near = near(value / 64 * 64) >> (value % 64) & 1 == 1;
-                    value + u32::from(is_near)
+                let free = if is_near_only {
+                    value + (near(value / 64 * 64) >> (value % 64)).trailing_ones()
                 } else {
-                    self.marks.mex(cells, far, lane, value, near)
+                    self.marks.mex(cells, far, given, lane, value, near)
                 };
                 let uncovered = self.covered.next_absent(free);
-                if uncovered == if far.is_empty() { value } else { free } {
+                if uncovered == if is_near_only { value } else { free } {
                     break uncovered;
                 }
                 value = uncovered;

@@ -194,6 +194,17 @@ fn values_are_widened_and_never_wrapped() {
 }
 
 #[test]
+fn thousands_of_scattered_takes_give_the_plain_values() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (share, largest) in [(2, 3000), (3, 6000)] {
+        let takes = (1..largest).filter(|_| random.u8(..share) == 0).map(|take| take..=take);
+        let game = HeapGame::Subtract(Takes::Finite(Ranges::new(takes)));
+        assert!(plain(&game, 9000).iter().any(|&value| value >= 256));
+        assert_plain(&game, 9000);
+    }
+}
+
+#[test]
 fn each_kernel_searches_splits_among_hundreds_of_values() {
     let game = coded("0.04");
     assert!(plain(&game, 14_000).iter().any(|&value| value >= 256));

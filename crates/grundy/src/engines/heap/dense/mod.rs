@@ -19,7 +19,6 @@ use crate::math::{Cell, ValueSet, Values, narrow, with_cells};
 
 /// Totals that one thread surveys in a batch.
 const BATCH: usize = 128;
-const MOST_THREADS: usize = 16;
 /// Below this many heaps, a batch takes less time than starting a thread.
 const THREADED_FROM: usize = 1 << 13;
 
@@ -57,8 +56,7 @@ impl Dense {
 
     pub fn advance(&mut self, values: &mut Values, goal: usize, budget: &Budget) -> Result<()> {
         let start = values.len();
-        let threads =
-            if start < THREADED_FROM { 1 } else { budget.thread_count().min(MOST_THREADS) };
+        let threads = if start < THREADED_FROM { 1 } else { budget.thread_count() };
         let end = goal.min(start + (threads * BATCH).min(start / 2).max(1));
         let [singles, splits] = [1, 2].map(|n| self.code.takes_leaving(n).collect::<Vec<_>>());
         if let (Some(least), Some(most)) = (splits.first(), splits.last()) {

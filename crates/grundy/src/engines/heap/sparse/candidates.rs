@@ -1,9 +1,10 @@
 //! The first step: the least common value that no option has.
 
 use super::space::{Classes, SparseSpace};
+use super::strips::Strips;
 use crate::base::Kernel;
 use crate::engines::heap::code::Code;
-use crate::engines::heap::taps::{BLOCK, Marks, Tap};
+use crate::engines::heap::taps::{BLOCK, Marks, STRETCH, Tap};
 use crate::math::Values;
 
 /// Set in the entry of a rare heap, so that pairing it with a rare heap marks nothing.
@@ -12,6 +13,9 @@ const RARE: u32 = 1 << 31;
 const NOTHING: u32 = 1 << 30;
 /// The farthest that the window reaches back, in heaps.
 const LONGEST_REACH: usize = 1 << 20;
+/// Fewer taps than this do not repay the filling of strips, and about the most bytes that those take.
+const FEWEST_IN_STRIPS: usize = 24;
+const STRIPS_BYTES: usize = 32 << 20;
 
 /// Works out candidates ahead of the checked values, taking each for the true value.
 pub(super) struct Candidates {
@@ -20,6 +24,11 @@ pub(super) struct Candidates {
     /// The taps that reach into a block, and those that the window holds.
     near: Vec<Tap>,
     far: Vec<Tap>,
+    /// The rare heaps that are quicker there, and how far they may lie.
+    strips: Strips,
+    strips_reach: usize,
+    /// The entries that the strips have yet to see.
+    fresh: usize,
     /// The distance and the rank of each rare heap that the window is too short for.
     distant: Vec<(usize, u32)>,
     /// The entries of the latest heaps: a rank, perhaps marked [`RARE`].
@@ -39,10 +48,29 @@ impl Candidates {
             0 => NOTHING,
             heap => entry(classes, values.get(heap), heap),
         });
-        let (window, splits) = (window.collect(), code.takes_leaving(2).collect());
-        let ((near, far, distant), marks) = (Default::default(), Marks::new(kernel));
-        let mut candidates =
-            Self { classes, splits, near, far, distant, window, reach, next, marks };
+        let (window, splits): (_, Vec<_>) = (window.collect(), code.takes_leaving(2).collect());
+        let strip_count = classes.rank(values.max(0..next)) as usize / 8 + 1;
+        let is_worth_strips = space.rare.iter().filter(|&&heap| heap >= STRETCH as u64).count()
+            * splits.len()
+            >= FEWEST_IN_STRIPS;
+        let mut candidates = Self {
+            classes,
+            near: Vec::new(),
+            far: Vec::new(),
+            strips: Strips::new(&splits, kernel),
+            strips_reach: if is_worth_strips {
+                reach.min(STRIPS_BYTES / 2 / strip_count)
+            } else {
+                0
+            },
+            fresh: 0,
+            distant: Vec::new(),
+            splits,
+            window,
+            reach,
+            next,
+            marks: Marks::new(kernel),
+        };
         for take in code.takes_leaving(1) {
             // Where the class turns with the heap's parity, a rare heap can be a common option.
             let turns = classes.is_rare(0, 0) != classes.is_rare(0, take);
@@ -55,8 +83,12 @@ impl Candidates {
     }
 
     fn add_rare(&mut self, heap: usize, value: u32) {
+        let (back, xor) = (heap + self.splits[0], self.classes.rank(value));
+        if back >= STRETCH && self.splits.iter().all(|take| heap + take <= self.strips_reach) {
+            return self.strips.add(Tap { back: back as u32, xor });
+        }
         for index in 0..self.splits.len() {
-            self.add_tap(heap + self.splits[index], self.classes.rank(value));
+            self.add_tap(heap + self.splits[index], xor);
         }
     }
 
@@ -71,11 +103,11 @@ impl Candidates {
     }
 
     pub fn taps(&self) -> usize {
-        self.near.len() + self.far.len() + 16 * self.distant.len()
+        self.near.len() + self.far.len() + self.strips.taps() + 16 * self.distant.len()
     }
 
     pub fn bytes(&self) -> usize {
-        4 * self.window.len() + 8 * self.taps()
+        4 * self.window.len() + 8 * self.taps() + self.strips.bytes()
     }
 
     /// Goes back to the last of `values`, which is a new rare heap. Returns false if this window
@@ -85,8 +117,10 @@ impl Candidates {
         self.window.truncate(self.window.len() - (self.next - heap));
         self.window.push(entry(self.classes, values.get(heap), heap));
         self.next = heap + 1;
+        self.strips.forget();
         self.add_rare(heap, values.get(heap));
-        self.distant.is_empty() || self.reach == LONGEST_REACH
+        (self.distant.is_empty() || self.reach == LONGEST_REACH)
+            && (self.strips_reach > 0 || self.far.len() % 64 >= self.splits.len())
     }
 
     /// Numbers the heaps `count` lower, which is even.
@@ -108,6 +142,11 @@ impl Candidates {
         let first = self.window.len();
         self.window.resize(first + count, 0);
         for start in (first..first + count).step_by(BLOCK) {
+            let in_stretch = (start - first) % STRETCH;
+            if in_stretch == 0 {
+                self.strips.advance(&self.window[..start], self.fresh);
+                self.fresh = STRETCH.min(first + count - start);
+            }
             self.marks.reset();
             for at in start..(start + BLOCK).min(first + count) {
                 let (window, heap) = (&self.window[..], self.next + at - first);
@@ -115,6 +154,8 @@ impl Candidates {
                 self.window[at] = self.marks.mex(
                     &window[..start],
                     &self.far,
+                    #[inline(always)]
+                    |word| self.strips.word(word, in_stretch),
                     at - start,
                     0,
                     #[inline(always)]

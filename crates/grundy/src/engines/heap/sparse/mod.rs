@@ -7,7 +7,9 @@
 
 mod candidates;
 mod planes;
+mod reads;
 mod space;
+mod strips;
 mod witnesses;
 
 use std::sync::Mutex;
@@ -29,7 +31,6 @@ const LONGEST_ROUND: usize = 1 << 17;
 const THREADED_ROUND: usize = 3 * RUN;
 /// The most taps that one round's candidates apply.
 const ROUND_WORK: usize = 1 << 29;
-const MOST_THREADS: usize = 8;
 
 pub(super) struct Sparse {
     code: Code,
@@ -117,8 +118,8 @@ impl Sparse {
         self.planes.append(&round);
 
         let threads = if round.len() < THREADED_ROUND { 1 } else { budget.thread_count() };
-        self.checkers
-            .resize_with(self.checkers.len().max(threads.min(MOST_THREADS)), Default::default);
+        let threads = threads.min(round.len() / RUN + 1);
+        self.checkers.resize_with(self.checkers.len().max(threads), Default::default);
         let next = if threads > 1 { self.round(values.len()).min(goal - values.len()) } else { 0 };
         let failure = with_cells!(&*values, cells => self.check(cells, values, start, (threads, next), kernel));
         if let Some((heap, value)) = failure {

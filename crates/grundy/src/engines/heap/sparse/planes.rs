@@ -2,6 +2,7 @@
 
 use std::array;
 
+use super::reads::join;
 use crate::math::Values;
 
 /// Words that are read from a plane at once.
@@ -97,6 +98,14 @@ impl Planes {
         let at = place + start.wrapping_sub(self.origin) / 8;
         let (words, _) = self.bytes[at..at + 8 * WORDS].as_chunks();
         array::from_fn(|index| u64::from_le_bytes(words[index]))
+    }
+
+    /// The union of what is [read](Self::read) at each of `places`.
+    #[inline(always)]
+    pub fn read_all(&self, places: &[u32], start: usize) -> Bits {
+        let bytes = &self.bytes[start.wrapping_sub(self.origin) / 8..];
+        let low = join([0; WORDS / 2], bytes, places);
+        bytemuck::must_cast([low, join([0; WORDS / 2], &bytes[4 * WORDS..], places)])
     }
 }
 

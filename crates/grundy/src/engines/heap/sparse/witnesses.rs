@@ -116,12 +116,8 @@ impl Anchors {
         let mut missed = *needed;
         black_box(&mut missed);
         for (shift, places) in self.places.iter().enumerate().filter(|(_, p)| !p.is_empty()) {
-            let mut hits = [0; WORDS];
-            for &place in places {
-                let plane = evidence.planes.read(place as usize, start);
-                hits = array::from_fn(|word| hits[word] | plane[word]);
-            }
-            // Kept apart from the shift, the loop above stays in whole vectors.
+            let hits = evidence.planes.read_all(places, start);
+            // Kept apart from the shift, the reads stay in whole vectors.
             remove(&mut missed, &shifted(black_box(&hits), shift));
         }
         if is_empty(&missed) {

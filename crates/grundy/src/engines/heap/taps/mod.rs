@@ -3,16 +3,27 @@
 //! Each heap of the block has a vector lane. An option becomes a bit by a variable shift, so one
 //! instruction marks it for all the lanes, 32 values at a time.
 
+mod flags;
 #[cfg(target_feature = "simd128")]
 mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
+
+pub(super) use flags::Flags;
 
 use crate::base::{Kernel, Level};
 use crate::math::Cell;
 
 /// The heaps in a block. Taps nearer than this reach into the block itself.
 pub(super) const BLOCK: usize = 16;
+/// The heaps in a stretch: some blocks, for which the farthest taps are read at once.
+pub(super) const STRETCH: usize = 256;
+
+/// The words whose bytes these are, from the lowest.
+#[inline(always)]
+pub(super) fn words_of([a, b, c, d]: [[u8; BLOCK]; 4]) -> [u32; BLOCK] {
+    std::array::from_fn(|lane| u32::from_le_bytes([a[lane], b[lane], c[lane], d[lane]]))
+}
 
 /// An option of every heap: the entry `back` places before it, xored with `xor`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,12 +61,14 @@ impl Marks {
     }
 
     /// The least value from `least` up that is neither marked for `lane`, nor in the bits that
-    /// `near` gives for the page of 64 values from its argument. The block follows `source`.
+    /// `near` gives for the page of 64 values from its argument. The block follows `source`, and
+    /// `given` may have more marks for each word.
     #[inline(always)]
     pub fn mex<T: Cell>(
         &mut self,
         source: &[T],
         far: &[Tap],
+        mut given: impl FnMut(usize) -> Option<[u32; BLOCK]>,
         lane: usize,
         least: u32,
         near: impl Fn(u32) -> u64,
@@ -76,6 +89,7 @@ impl Marks {
                     continue;
                 }
             }
+            let first = self.known;
             // Words that are marked in one pass share their loads.
             match (self.usual / 16).saturating_sub(self.known) {
                 ..=1 => self.mark::<T, 1>(source, far),
@@ -83,6 +97,10 @@ impl Marks {
                 3 => self.mark::<T, 3>(source, far),
                 4 => self.mark::<T, 4>(source, far),
                 _ => self.mark::<T, 5>(source, far),
+            }
+            for word in first..self.known {
+                let (marks, Some(given)) = (self.words[word], given(word)) else { break };
+                self.words[word] = std::array::from_fn(|lane| marks[lane] | given[lane]);
             }
         }
     }

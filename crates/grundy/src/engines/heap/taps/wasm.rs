@@ -2,9 +2,8 @@
 //! bytes, in which a look-up marks eight values at once.
 
 use std::arch::wasm32::*;
-use std::array;
 
-use super::{BLOCK, Tap, entries};
+use super::{BLOCK, Tap, entries, words_of};
 use crate::math::Cell;
 
 /// [`super::mark`]
@@ -31,8 +30,5 @@ pub(super) fn mark<T: Cell, const WORDS: usize>(
             values = u8x16_sub(values, u8x16_splat(8));
         }
     }
-    marks.map(|word| {
-        let bytes: [[u8; BLOCK]; 4] = bytemuck::cast(word);
-        array::from_fn(|lane| u32::from_le_bytes(bytes.map(|byte| byte[lane])))
-    })
+    marks.map(|word| words_of(bytemuck::cast(word)))
 }
