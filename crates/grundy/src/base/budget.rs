@@ -214,7 +214,9 @@ impl Budget {
     }
 
     pub(crate) fn thread_count(&self) -> usize {
-        self.threads.map_or_else(cores, NonZero::get)
+        /// More threads than this, and than the cores, only use up memory.
+        const MOST_ASKED: usize = 256;
+        self.threads.map_or_else(cores, |asked| asked.get().min(MOST_ASKED.max(cores())))
     }
 
     /// Reports progress, and fails if the work must stop.

@@ -11,6 +11,7 @@ mod flow;
 pub(crate) mod input;
 mod interner;
 mod kernel;
+pub(crate) mod memory;
 mod meter;
 mod pool;
 mod random;

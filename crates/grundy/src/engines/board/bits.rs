@@ -36,6 +36,15 @@ impl<const N: usize> Bits<N> {
         64 * word + self.0[word].trailing_zeros() as usize % 64
     }
 
+    /// The set of just the lowest cell, if there is one.
+    #[inline(always)]
+    pub fn lowest(self) -> Self {
+        match N {
+            1 => Self([self.0[0] & self.0[0].wrapping_neg(); N]),
+            _ => self & Self::only(self.first()),
+        }
+    }
+
     /// The highest cell of a set that is not empty.
     #[inline(always)]
     pub fn last(self) -> usize {

@@ -81,16 +81,55 @@ impl<const N: usize> Grid<N> {
         }
     }
 
+    /// The same for several sets at once, in vector lanes.
     #[inline(always)]
-    pub fn images(&self, set: Bits<N>) -> [Bits<N>; 8] {
-        let mut images = [Bits::EMPTY; 8];
-        for (byte, table) in self.images.iter().enumerate().take(8 * N) {
+    pub fn first_parts<const LANES: usize>(&self, sets: &[Bits<N>; LANES]) -> [Bits<N>; LANES] {
+        let mut parts = *sets;
+        for part in &mut parts {
+            *part = part.lowest();
+        }
+        loop {
+            let mut growth = Bits::EMPTY;
+            for lane in 0..LANES {
+                let (part, set) = (parts[lane], sets[lane]);
+                let mut grown = part;
+                for _ in 0..3 {
+                    grown = (grown | self.around(grown)) & set;
+                }
+                (parts[lane], growth) = (grown, growth | (self.around(grown) & set & !grown));
+            }
+            if growth.is_empty() {
+                return parts;
+            }
+        }
+    }
+
+    /// The tables for the bytes of `set`. In one word, a loop of fixed length is quicker than a short one.
+    #[inline(always)]
+    fn tables(&self, set: Bits<N>) -> impl Iterator<Item = (usize, &[Images<N>; 256])> {
+        self.images.iter().enumerate().take(if N == 1 { 8 } else { set.last() / 8 + 1 })
+    }
+
+    /// The images under the first `MAPS` maps.
+    #[inline(always)]
+    pub fn images<const MAPS: usize>(&self, set: Bits<N>) -> [Bits<N>; MAPS] {
+        let mut images = [Bits::EMPTY; MAPS];
+        for (byte, table) in self.tables(set) {
             let parts = &table[set.byte(byte)].0;
-            for map in 0..8 {
+            for map in 0..MAPS {
                 images[map] = images[map] | parts[map];
             }
         }
         images
+    }
+
+    #[inline(always)]
+    pub fn image(&self, set: Bits<N>, map: usize) -> Bits<N> {
+        let mut image = Bits::EMPTY;
+        for (byte, table) in self.tables(set) {
+            image = image | table[set.byte(byte)].0[map];
+        }
+        image
     }
 
     /// About how hard a shape that has this many `moves` is. One that is hollow in the middle, or
@@ -139,21 +178,38 @@ impl<const N: usize> Grid<N> {
     pub fn canonical(&self, shape: Bits<N>, marked: Bits<N>) -> [Bits<N>; 2] {
         let (top, is_tall) = self.extent(shape);
         let (shape, marked) = (shape >> top, marked >> top);
-        let (images, marked_images) = (self.images(shape), self.images(marked));
-        let (mut shapes, mut least) = ([Bits::EMPTY; 8], !Bits::EMPTY);
-        for map in 0..8 {
+        if N > 1 && is_tall {
+            self.least::<4>(shape, marked, is_tall)
+        } else {
+            self.least::<8>(shape, marked, is_tall)
+        }
+    }
+
+    #[inline(always)]
+    fn least<const MAPS: usize>(
+        &self,
+        shape: Bits<N>,
+        marked: Bits<N>,
+        is_tall: bool,
+    ) -> [Bits<N>; 2] {
+        let images = self.images::<MAPS>(shape);
+        let (mut shapes, mut least) = ([Bits::EMPTY; MAPS], !Bits::EMPTY);
+        for map in 0..MAPS {
             let shape = images[map] >> images[map].first();
             shapes[map] = select_unpredictable(map >= 4 && is_tall, !Bits::EMPTY, shape);
             least = least.lesser(shapes[map]);
         }
-        let mut least_marked = !Bits::EMPTY;
-        for map in 0..8 {
-            let marked = marked_images[map] >> images[map].first();
-            least_marked = least_marked.lesser(select_unpredictable(
-                shapes[map] == least,
-                marked,
-                !Bits::EMPTY,
-            ));
+        if marked.is_empty() {
+            return [least, marked];
+        }
+        let (mut maps, mut least_marked) = (0u32, !Bits::EMPTY);
+        for (map, &shape) in shapes.iter().enumerate() {
+            maps |= u32::from(shape == least) << map;
+        }
+        while maps != 0 {
+            let map = maps.trailing_zeros() as usize % MAPS;
+            least_marked = least_marked.lesser(self.image(marked, map) >> images[map].first());
+            maps &= maps - 1;
         }
         [least, least_marked]
     }

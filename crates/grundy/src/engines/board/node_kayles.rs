@@ -52,11 +52,12 @@ impl<const N: usize> Game for NodeKayles<N> {
     #[inline(always)]
     fn options(&self, &set: &Bits<N>, visit: &mut impl Visitor<Bits<N>>) -> Flow {
         let mut parts = Vec::with_capacity(8);
-        set.cells().try_for_each(|vertex| {
+        for vertex in set.cells() {
             parts.clear();
             self.split(set & !self.covered[vertex], &mut parts);
-            visit.sum(&parts)
-        })
+            visit.sum(&parts)?;
+        }
+        Ok(())
     }
 }
 
@@ -68,7 +69,7 @@ impl<const N: usize> Compact for NodeKayles<N> {
         match &self.symmetry {
             Symmetry::None => set,
             Symmetry::Board(grid, is_square) => grid
-                .images(set)
+                .images::<8>(set)
                 .into_iter()
                 .take(if *is_square { 8 } else { 4 })
                 .fold(set, Bits::lesser),

@@ -181,7 +181,7 @@ impl<const N: usize, const P: usize> Compact for Rewriting<N, P> {
             return Key(planes.map(|plane| plane.0));
         }
         let (top, is_tall) = self.grid.extent(alive(planes));
-        let images = planes.map(|plane| self.grid.images(plane >> top));
+        let images = planes.map(|plane| self.grid.images::<8>(plane >> top));
         let mut least = [!Bits::EMPTY; P];
         for &map in self.maps.iter().take_while(|&&map| map < 4 || !is_tall) {
             let image = images.map(|images| images[map % Rewrite::MAPS]);
@@ -201,7 +201,7 @@ impl<const N: usize, const P: usize> Compact for Rewriting<N, P> {
     /// If a half turn maps the cells to themselves, and no move can meet its image, the image answers it.
     #[inline(always)]
     fn is_surely_losing(&self, planes: &Planes<N, P>) -> bool {
-        let (cells, turn) = (alive(planes), |set| self.grid.images(set)[Grid::<N>::HALF_TURN]);
+        let (cells, turn) = (alive(planes), |set| self.grid.image(set, Grid::<N>::HALF_TURN));
         let (ends, first) = (cells.first() + cells.last(), turn(cells).first());
         let meets_image = |stencil: &Stencil<N, P>| {
             stencil

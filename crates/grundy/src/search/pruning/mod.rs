@@ -15,7 +15,6 @@ use crate::base::{Budget, Keeper, Result, Stop};
 use crate::game::Game;
 use crate::math::Nimber;
 
-const MOST_THREADS: usize = 256;
 const STACK_PER_MOVE: usize = 4096;
 /// The longest line of play on a thread of its own, and on the caller's stack where none can start.
 const DEEPEST: usize = 20_000;
@@ -140,10 +139,6 @@ impl<G: Compact> PruningSolver<G> {
         }
     }
 
-    fn threads(&self) -> usize {
-        self.budget.thread_count().min(MOST_THREADS)
-    }
-
     fn answer(&mut self, parts: &[G::Position], wanted: Option<u32>) -> Result<u32> {
         loop {
             let found = self.make_room().and_then(|()| self.run(parts, wanted));
@@ -159,7 +154,8 @@ impl<G: Compact> PruningSolver<G> {
     /// `None` if the table is full, or is due to be saved.
     fn run(&mut self, parts: &[G::Position], wanted: Option<u32>) -> Result<Option<u32>> {
         let Some(table) = &self.table else { return Ok(None) };
-        let busy: Vec<_> = (0..(self.threads() - 1) << 12).map(|_| AtomicU64::new(0)).collect();
+        let busy: Vec<_> =
+            (0..(self.budget.thread_count() - 1) << 12).map(|_| AtomicU64::new(0)).collect();
         let shared = Shared {
             table,
             kernel: self.budget.chosen_kernel(),
@@ -195,7 +191,8 @@ impl<G: Compact> PruningSolver<G> {
             shared.is_over.store(true, Relaxed);
             found.map(Some).or_else(|stop| stop.into_result().map(|()| None))
         };
-        let ((), found) = share_out(0..self.threads(), DEEPEST * STACK_PER_MOVE, work, |_| ());
+        let ((), found) =
+            share_out(0..self.budget.thread_count(), DEEPEST * STACK_PER_MOVE, work, |_| ());
         (self.entries, self.nodes) = (shared.entries.into_inner(), shared.nodes.into_inner());
         self.is_saved &= self.nodes == nodes_before;
         match found.iter().find_map(|found| *found.as_ref().ok()?) {
@@ -233,7 +230,7 @@ impl<G: Compact> PruningSolver<G> {
 
     fn start(&mut self) -> Result<()> {
         // Each thread may add a few polls' worth of entries after the table is full.
-        let slots = (16 * NODES_PER_POLL as usize * self.threads()).max(1 << 13);
+        let slots = (16 * NODES_PER_POLL as usize * self.budget.thread_count()).max(1 << 13);
         let words = size_of::<G::Key>() / 8;
         self.budget.hold((slots * 8 * (words + 1)) as u64, || say!(for_search_table))?;
         self.table = Some(Table::new(words, slots));

@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use crate::base::memory::{prefetch, zeroed_words};
+
 /// What is known of a position's value. Two such facts combine by `|`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Facts(pub u64);
@@ -43,6 +45,11 @@ impl Facts {
             .or((self.0 & Self::not(value).0 != 0).then_some(false))
     }
 
+    /// How many values are ruled out.
+    pub fn ruled_out(self) -> u32 {
+        (self.0 & ((1 << RULED_OUT_BITS) - 1)).count_ones()
+    }
+
     /// The work in nodes, as a power of 4.
     fn work(self) -> usize {
         (((self.0 >> WORK_SHIFT) & ((1 << WORK_BITS) - 1)) | 1).ilog2() as usize
@@ -73,7 +80,7 @@ pub(crate) fn hash(key: &[u64]) -> u64 {
 impl Table {
     pub fn new(key_words: usize, slots: usize) -> Self {
         let stride = key_words + 1;
-        Self { words: (0..slots * stride).map(|_| AtomicU64::new(0)).collect(), stride, slots }
+        Self { words: zeroed_words(slots * stride), stride, slots }
     }
 
     pub fn slots(&self) -> usize {
@@ -96,8 +103,12 @@ impl Table {
 
     /// Starts to bring a key's slot into the cache.
     #[inline(always)]
-    pub fn touch(&self, hash: u64) -> u64 {
-        self.words[self.home(hash) * self.stride].load(Relaxed)
+    pub fn touch(&self, hash: u64) {
+        let first = self.home(hash) * self.stride;
+        // A search often goes on to the next slot.
+        for word in [first, first + 2 * self.stride - 1] {
+            self.words.get(word).inspect(|word| prefetch(word));
+        }
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! One thread of the pruning search. It asks of a position only whether it has one given value.
 
+use std::collections::VecDeque;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
@@ -12,6 +13,9 @@ use crate::game::Visitor;
 pub(crate) const NODES_PER_POLL: u64 = 64;
 /// Deeper than this, two threads may search one position.
 const SHARED_DEPTH: usize = 6;
+
+/// Values from here up are seldom met, and are dear to prove.
+const RARE: u32 = 4;
 
 /// What the workers of one run share.
 pub(crate) struct Shared<'a> {
@@ -119,14 +123,20 @@ impl<'a, G: Compact> Worker<'a, G> {
         self.search(at, None).map(|facts| facts.value().unwrap_or_default())
     }
 
-    /// Finds the values of all parts but the heaviest, which then need only have the rest.
-    fn choice_has(&mut self, choice: Choice, value: u32) -> Step<bool> {
-        let mut rest = value ^ choice.known;
+    /// Finds the values of all parts but the heaviest, and leaves just that in `choice`.
+    fn lighten(&mut self, choice: &mut Choice) -> Step<()> {
+        while choice.end > choice.start + 1 {
+            choice.end -= 1;
+            choice.known ^= self.value(choice.end)?;
+        }
+        Ok(())
+    }
+
+    fn choice_has(&mut self, mut choice: Choice, value: u32) -> Step<bool> {
+        self.lighten(&mut choice)?;
+        let rest = value ^ choice.known;
         if choice.start == choice.end {
             return Ok(rest == 0);
-        }
-        for at in choice.start + 1..choice.end {
-            rest ^= self.value(at)?;
         }
         match self.facts(choice.start).decide(rest) {
             Some(answer) => Ok(answer),
@@ -169,7 +179,10 @@ impl<'a, G: Compact> Worker<'a, G> {
                 }
             }
         }
-        total / 2 + heaviest / 2
+        let cost = total / 2 + heaviest / 2;
+        // Where values are ruled out, many options are known, and so are some of theirs.
+        let begun = if cost == 0 { 0 } else { self.facts(choice.start).ruled_out() };
+        cost - cost / 20 * begun.min(4)
     }
 
     /// Finds the value of a part, or at least whether it is `wanted`.
@@ -208,38 +221,32 @@ impl<'a, G: Compact> Worker<'a, G> {
     /// Lists the options in the order to try them, unless the table shows one of the wanted value.
     #[inline(always)]
     fn expand(&mut self, position: &G::Position, wanted: Option<u32>) -> Step<Facts> {
-        let Self { game, parts, choices, .. } = self;
+        let (game, first) = (self.game, self.choices.len());
         if game.is_surely_losing(position) {
             return Ok(Facts::exactly(0));
         }
-        let (first_part, first) = (parts.len(), choices.len());
-        game.options(position, &mut Lister { game: *game, parts, choices })?;
-        // These loads overlap, so the look-ups that follow wait for memory only once.
-        std::hint::black_box(
-            parts[first_part..]
-                .iter()
-                .fold(0, |any, part| any | self.shared.table.touch(part.hash)),
-        );
-        let mut facts = Facts::default();
-        for index in first..self.choices.len() {
-            let mut choice = self.choices[index];
-            self.narrow(&mut choice);
-            if choice.start == choice.end {
-                facts |= Facts::not(choice.known);
-            }
-            self.choices[index] = choice;
-        }
+        let mut lister =
+            Lister { worker: self, wanted, facts: Facts::default(), narrowed: first, batch: 2 };
+        game.options(position, &mut lister).or_else(|stop| stop.into_result())?;
+        lister.look_up();
+        let facts = lister.facts;
         if wanted.is_none_or(|value| facts.decide(value).is_none()) {
-            for index in first..self.choices.len() {
-                let choice = self.choices[index];
-                self.choices[index].cost = self.weigh(&choice);
-            }
-            self.choices[first..].sort_by_key(|choice| choice.cost);
+            self.order(first);
         }
         Ok(facts)
     }
 
-    /// The value is the least that no option has, so one option of the wanted value rules it out.
+    #[inline(always)]
+    fn order(&mut self, first: usize) {
+        for index in first..self.choices.len() {
+            let choice = self.choices[index];
+            self.choices[index].cost = self.weigh(&choice);
+        }
+        self.choices[first..].sort_by_key(|choice| choice.cost);
+    }
+
+    /// The value is the least that no option has. So the wanted value is ruled out by an option that
+    /// has it, and also by a smaller value that none has, which is the likelier for a large one.
     fn decide(
         &mut self,
         at: u32,
@@ -247,14 +254,18 @@ impl<'a, G: Compact> Worker<'a, G> {
         wanted: Option<u32>,
         facts: &mut Facts,
     ) -> Step<()> {
-        if let Some(value) = wanted
-            && (value as usize > self.choices.len() - first
-                || self.some_choice_has(first, value)?)
-        {
+        if let Some(value) = wanted.filter(|&value| value as usize > self.choices.len() - first) {
             *facts |= Facts::not(value);
             return Ok(());
         }
+        let turn = wanted.filter(|&value| value >= RARE).map_or(0, |value| 1 << value.ilog2());
         for value in 0..=LARGEST_VALUE {
+            if let Some(wanted) = wanted.filter(|_| value == turn)
+                && self.some_choice_has(first, wanted)?
+            {
+                *facts |= Facts::not(wanted);
+                return Ok(());
+            }
             // Another thread may have got further.
             *facts |= self.facts(at);
             if facts.value().is_none()
@@ -272,25 +283,33 @@ impl<'a, G: Compact> Worker<'a, G> {
             .into())
     }
 
-    /// Options that another thread is on come last.
+    /// An option that would need a rare value of its heaviest part is put off, and those that another
+    /// thread is on come last.
     fn some_choice_has(&mut self, first: usize, value: u32) -> Step<bool> {
-        let (busy, mut waiting) = (self.shared.busy, Vec::new());
-        for index in first..self.choices.len() {
-            let choice = self.choices[index];
-            let is_shared =
-                !busy.is_empty() && choice.start < choice.end && self.depth <= SHARED_DEPTH;
-            let mark = is_shared
-                .then(|| self.parts[choice.start as usize].hash ^ u64::from(value ^ choice.known));
-            let claim = mark.map(|mark| (&busy[mark as usize % busy.len()], mark));
+        let (mut unlikely, mut waiting) = (VecDeque::<Choice>::new(), Vec::new());
+        let mut next = first;
+        loop {
+            let cost = self.choices.get(next).map_or(u32::MAX, |choice| choice.cost);
+            let (mut choice, is_fresh) = match unlikely.front() {
+                Some(&choice) if choice.cost <= cost => (choice, unlikely.pop_front().is_none()),
+                _ if next == self.choices.len() => break,
+                _ => (self.choices[next], true),
+            };
+            let claim = self.claim(&choice, value);
+            next += usize::from(is_fresh);
             if claim.is_some_and(|(slot, mark)| slot.swap(mark, Relaxed) == mark) {
                 waiting.push(choice);
                 continue;
             }
-            let found = self.choice_has(choice, value);
-            claim.inspect(|(slot, _)| slot.store(0, Relaxed));
-            if found? {
+            self.lighten(&mut choice)?;
+            if is_fresh && choice.start < choice.end && value ^ choice.known >= RARE {
+                choice.cost = choice.cost.saturating_add(choice.cost / 4);
+                unlikely.push_back(choice);
+            } else if self.choice_has(choice, value)? {
+                claim.inspect(|(slot, _)| slot.store(0, Relaxed));
                 return Ok(true);
             }
+            claim.inspect(|(slot, _)| slot.store(0, Relaxed));
         }
         for choice in waiting {
             if self.choice_has(choice, value)? {
@@ -299,23 +318,60 @@ impl<'a, G: Compact> Worker<'a, G> {
         }
         Ok(false)
     }
+
+    /// The slot and the mark that tell other threads of this question, near the root.
+    fn claim(&self, choice: &Choice, value: u32) -> Option<(&'a AtomicU64, u64)> {
+        let busy = self.shared.busy;
+        (!busy.is_empty() && choice.start < choice.end && self.depth <= SHARED_DEPTH).then(|| {
+            let mark = self.parts[choice.start as usize].hash ^ u64::from(value ^ choice.known);
+            (&busy[mark as usize % busy.len()], mark)
+        })
+    }
 }
 
-/// Records a position's options.
-struct Lister<'a, G: Compact> {
-    game: &'a G,
-    parts: &'a mut Vec<Part<G>>,
-    choices: &'a mut Vec<Choice>,
+/// Records a position's options, until the table shows one of the wanted value. Most positions have one.
+struct Lister<'a, 'b, G: Compact> {
+    worker: &'a mut Worker<'b, G>,
+    wanted: Option<u32>,
+    facts: Facts,
+    /// The choices before this one have been looked up. The next `batch` wait for memory together.
+    narrowed: usize,
+    batch: usize,
 }
 
-impl<G: Compact> Visitor<G::Position> for Lister<'_, G> {
+impl<G: Compact> Lister<'_, '_, G> {
+    #[inline(always)]
+    fn look_up(&mut self) {
+        for index in self.narrowed..self.worker.choices.len() {
+            let mut choice = self.worker.choices[index];
+            self.worker.narrow(&mut choice);
+            if choice.start == choice.end {
+                self.facts |= Facts::not(choice.known);
+            }
+            self.worker.choices[index] = choice;
+        }
+        self.narrowed = self.worker.choices.len();
+    }
+}
+
+impl<G: Compact> Visitor<G::Position> for Lister<'_, '_, G> {
     #[inline(always)]
     fn sum(&mut self, sum: &[G::Position]) -> Flow {
-        let start = self.parts.len() as u32;
+        let Worker { game, shared, parts, choices, .. } = &mut *self.worker;
+        let start = parts.len() as u32;
         for position in sum {
-            self.parts.push(Part::new(self.game, position));
+            let part = Part::new(*game, position);
+            shared.table.touch(part.hash);
+            parts.push(part);
         }
-        self.choices.push(Choice { cost: 0, known: 0, start, end: self.parts.len() as u32 });
+        choices.push(Choice { cost: 0, known: 0, start, end: parts.len() as u32 });
+        if choices.len() == self.narrowed + self.batch {
+            self.look_up();
+            self.batch += self.batch / 2;
+            if self.wanted.is_some_and(|value| self.facts.decide(value).is_some()) {
+                return Err(Stop::ENOUGH);
+            }
+        }
         Ok(())
     }
 }
