@@ -8,7 +8,7 @@ use super::question::{Question, answer};
 use super::study::described;
 use crate::base::{Budget, Error, ErrorKind, Result};
 use crate::catalog::{Move, Position};
-use crate::query::{Query, Verdict};
+use crate::query::{Order, Query, Verdict};
 
 const MOST_LEGAL_MOVES: usize = 600;
 /// Each listed move spells out a position, so a long one gets few.
@@ -30,14 +30,14 @@ impl Question {
     }
 
     /// The start, the moves from it with any reply, and where they lead.
-    fn replay(&self, budget: &Budget) -> Result<(Position, Vec<Move>, Position)> {
+    fn replay(&self, order: Order, budget: &Budget) -> Result<(Position, Vec<Move>, Position)> {
         let start = self.position(budget)?;
         if self.moves.len() >= room(&start, usize::MAX) {
             return Err(Error::input(say!(game_too_long)));
         }
         let (mut position, mut played) = (start.clone(), Vec::new());
         for text in &self.moves {
-            let next = position.read_move(text, budget)?;
+            let next = position.read_move_in(order, text, budget)?;
             position = next.to();
             played.push(next.in_locale(self.locale));
         }
@@ -51,7 +51,7 @@ impl Question {
     }
 
     pub(super) fn play(&self, budget: &Budget) -> Result<String> {
-        let (start, played, position) = self.replay(budget)?;
+        let (start, played, position) = self.replay(Order::Listed, budget)?;
         let verdict = self.query(budget).moves(1).solve(&position)?.in_locale(self.locale);
         let most = room(&position, MOST_LEGAL_MOVES);
         let legal = position.moves(most + 1, budget)?.into_iter();
@@ -68,7 +68,7 @@ impl Question {
 
     /// A game in progress, to draw and to click on. Only a reply and advice need it solved.
     pub(super) fn scene(&self, budget: &Budget) -> Result<String> {
-        let (start, played, position) = self.replay(budget)?;
+        let (start, played, position) = self.replay(Order::Typed, budget)?;
         let most = room(&position, MOST_LEGAL_MOVES);
         let (has_more_moves, legal) = match position.moves(most + 1, budget) {
             Err(error) if error.kind() == ErrorKind::OutOfReach => (true, Vec::new()),

@@ -10,6 +10,7 @@ mod verdict;
 
 pub use check::{CheckReport, Counterexample};
 pub use count::{Count, CountQuery};
+pub(crate) use play::Order;
 pub(crate) use solve::exceeds;
 pub use solve::{Query, solve};
 pub use starts::Start;

@@ -5,6 +5,7 @@ mod typed;
 mod words;
 
 use hashbrown::HashSet;
+pub(crate) use reading::Order;
 
 use super::solve::Query;
 use crate::base::{Budget, Error, ErrorKind, MILLION, Result, Stop};

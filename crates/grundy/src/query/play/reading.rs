@@ -19,11 +19,15 @@ impl Position {
     /// # Errors
     /// If that is no legal move, or fits several. The error says why.
     pub fn read_move(&self, text: &str, budget: &Budget) -> Result<Move> {
+        self.read_move_in(Order::Listed, text, budget)
+    }
+
+    pub(crate) fn read_move_in(&self, order: Order, text: &str, budget: &Budget) -> Result<Move> {
         let is_of_takes = self
             .parts()
             .all(|part| part.game.engine().takes(part.numbers, &Natural::ONE).is_some());
         let typed = Typed::new(text, self, budget)?;
-        let reader = Reader { from: self, text, typed, is_of_takes };
+        let reader = Reader { from: self, text, typed, order, is_of_takes };
         let is_take = is_of_takes && !reader.typed.is_position;
         if is_take && reader.typed.bare > Some(1) {
             return Err(Error::input(say!(move_unclear, text = reader.quoted()))
@@ -60,12 +64,21 @@ impl Position {
     }
 }
 
+/// How the pieces of a split come to lie. Later moves name them by their places.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    Listed,
+    /// As on a board, where each piece stays on its side.
+    Typed,
+}
+
 type Test<'a> = &'a dyn Fn(&[Mark]) -> bool;
 
 struct Reader<'a> {
     from: &'a Position,
     text: &'a str,
     typed: Typed,
+    order: Order,
     /// Whether every move takes some amount, so that none need be listed.
     is_of_takes: bool,
 }
@@ -176,6 +189,9 @@ impl Reader<'_> {
                 return Ok(Some(found));
             }
             let exact = agreeing().find(leaves).cloned();
+            if self.order == Order::Listed {
+                return Ok(exact.or_else(|| agreeing().find(is_alike).cloned()));
+            }
             let mirrored = || agreeing().filter_map(Move::mirrored).find(|option| leaves(&option));
             // Where empty heaps are given or left out, the others still say which move it is.
             let is_heap = |word: &String| word != "0";
