@@ -44,6 +44,10 @@ impl Multiset {
         self.next_clear(0, least as usize) as u32
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.levels[0].iter().all(|&word| word == 0)
+    }
+
     pub fn bytes(&self) -> usize {
         5 * self.counts.len()
     }
@@ -152,6 +156,10 @@ impl Seen {
             self.stamps.resize((value as usize + 1).next_power_of_two(), 0);
         }
         self.stamps[value as usize] = self.current;
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.stamps.contains(&self.current)
     }
 
     #[inline]

@@ -27,6 +27,11 @@ impl Valuation {
         matches!(self, Self::Winner | Self::MisereWinner)
     }
 
+    /// Whether it gives 1 where the game has ended.
+    pub fn is_misere(self) -> bool {
+        matches!(self, Self::MisereValue | Self::MisereWinner)
+    }
+
     /// How many unsolved options to queue, after `last` the time before. Its growth bounds both the
     /// queue of a deep game and the listings of a wide one.
     fn quota(self, last: usize) -> usize {
@@ -42,7 +47,7 @@ impl Valuation {
 /// The values of one position's options.
 pub(crate) struct Tally {
     pub valuation: Valuation,
-    /// A search in normal play may mark values here itself.
+    /// Unless it is for genera, a search may mark values here itself.
     pub seen: Seen,
     added: Vec<u32>,
     genera: Interner<u32>,
@@ -61,7 +66,7 @@ impl Tally {
     /// Adds an option's value, and stops the listing if that settles the position.
     #[inline]
     pub fn add(&mut self, value: u32) -> Flow {
-        if self.added.is_empty() || self.valuation == Valuation::Genus && !self.seen.has(value) {
+        if self.valuation == Valuation::Genus && !self.seen.has(value) {
             self.added.push(value);
         }
         self.seen.insert(value);
@@ -79,7 +84,7 @@ impl Tally {
     fn value(&mut self, budget: &Budget) -> Result<u32> {
         let mex = self.seen.next_absent(0);
         Ok(match self.valuation {
-            Valuation::MisereValue | Valuation::MisereWinner if self.added.is_empty() => 1,
+            _ if self.valuation.is_misere() && mex == 0 && self.seen.is_empty() => 1,
             Valuation::Nimber | Valuation::MisereValue => mex,
             Valuation::Winner | Valuation::MisereWinner => mex.min(1),
             Valuation::Genus => {

@@ -22,6 +22,11 @@ pub(super) fn shortcut(game: &Ruleset, plan: &Plan, budget: &Budget) -> Result<S
             Ok(found.element(&heap[0]).map(|element| winner(found.loses(element))))
         }));
     }
+    if let Some(rule) = game.as_rule().filter(|_| play == Play::Misere)
+        && let Some(scanned) = rule.misere_table(plan, budget)?
+    {
+        return Ok(scanned);
+    }
     Ok(Box::new(move |part, budget| {
         let is_large = play == Play::Misere && part.len() > SMALL_GRID;
         let Some(board) =

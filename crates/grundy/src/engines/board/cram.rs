@@ -69,10 +69,10 @@ impl<const N: usize> Cram<N> {
         let mut order = [u16::MAX; BATCH];
         for group in 0..count.div_ceil(LANES) {
             let mut sets = [Bits::EMPTY; LANES];
-            for lane in 0..LANES {
+            for (lane, set) in sets.iter_mut().enumerate() {
                 let at = (group * LANES + lane) % BATCH;
                 let left = self.trimmed(region.cells & !moves[at], region.marked & !moves[at]);
-                (sets[lane], marks[at]) = (left.cells & self.0.around(left.cells), left.marked);
+                (*set, marks[at]) = (left.cells & self.0.around(left.cells), left.marked);
             }
             joined[group * LANES..][..LANES].copy_from_slice(&sets);
             firsts[group * LANES..][..LANES].copy_from_slice(&self.0.first_parts(&sets));

@@ -1,9 +1,11 @@
-//! The three main games in misère play.
+//! The three main games, and Euclid's, in misère play.
 
 use super::bash::Bash;
+use super::euclid::{self, Euclid};
+use super::game::ClassicEngine;
 use super::nim::Nim;
 use super::wythoff::{self, Wythoff};
-use crate::base::Message;
+use crate::base::{Budget, Message, Result};
 use crate::game::{Engine, Entry, KnownLaw, Sentence};
 use crate::lang::Expr;
 use crate::lang::formula::Formula;
@@ -43,19 +45,28 @@ pub(crate) fn known_law(game: &dyn Engine) -> Option<KnownLaw> {
 }
 
 /// Solves a sum of `parts` of `game`, if a formula covers that many.
-pub(crate) fn solve(game: &dyn Engine, parts: &[Root]) -> Option<Finding> {
+pub(crate) fn solve(game: &dyn Engine, parts: &[Root], budget: &Budget) -> Result<Option<Finding>> {
     let heaps: Vec<&Natural> = parts.iter().flat_map(|(_, numbers)| *numbers).collect();
     let (method, lesson, (moves, reason)) = match heaps[..] {
         _ if game.downcast::<Nim>().is_some() => (say!(misere_nim_formula), NIM, nim(&heaps)),
         [x, y] if game.downcast::<Wythoff>().is_some() => {
             (say!(misere_wythoff_formula), WYTHOFF, pair(x, y))
         }
-        [heap] => (say!(misere_bash_formula), BASH, bash(heap, &game.downcast::<Bash>()?.most)),
-        _ => return None,
+        [x, y] if game.downcast::<ClassicEngine<Euclid>>().is_some() => {
+            (say!(euclid_method), EUCLID, quotients([x, y], budget)?)
+        }
+        [heap] => match game.downcast::<Bash>() {
+            Some(game) => (say!(misere_bash_formula), BASH, bash(heap, &game.most)),
+            None => return Ok(None),
+        },
+        _ => return Ok(None),
     };
-    let is_over = heaps.iter().all(|heap| heap.is_zero());
+    let is_over = match game.downcast::<ClassicEngine<Euclid>>() {
+        Some(_) => heaps.iter().any(|heap| heap.is_zero()),
+        None => heaps.iter().all(|heap| heap.is_zero()),
+    };
     let entry = if is_over || !moves.is_empty() { Entry::Win } else { Entry::Value(0) };
-    Some(Finding { entry, moves, length: None, method, reason, lesson })
+    Ok(Some(Finding { entry, moves, length: None, method, reason, lesson }))
 }
 
 const NIM: &Message = phrase!(misere_nim_lesson);
@@ -110,4 +121,26 @@ fn pair(x: &Natural, y: &Natural) -> (Moves, Message) {
         false => say!(misere_pair_wins),
     };
     (moves, reason)
+}
+
+const EUCLID: &Message = phrase!(misere_euclid_lesson);
+
+fn quotients(heaps: [&Natural; 2], budget: &Budget) -> Result<(Moves, Message)> {
+    let (at, mut moves) = (usize::from(heaps[1] > heaps[0]), Vec::new());
+    let (large, small) = (heaps[at], heaps[1 - at]);
+    // In a losing pair the quotient is 1, which leaves two options to look at.
+    let rest = (!small.is_zero()).then(|| large % small);
+    for left in rest.into_iter().flat_map(|rest| [&rest + small, rest]) {
+        if !left.is_zero()
+            && left < *large
+            && (left == *small || euclid::value(&left, small, budget)?.is_zero())
+        {
+            let mut pair = vec![small.clone(); 2];
+            pair[at] = left;
+            moves.push((0, pair));
+        }
+    }
+    let reason =
+        if moves.is_empty() { say!(misere_euclid_loses) } else { say!(misere_euclid_wins) };
+    Ok((moves, reason))
 }

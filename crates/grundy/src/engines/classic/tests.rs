@@ -118,3 +118,14 @@ fn moores_moves_are_all_those_that_lower_few_enough_heaps() {
         .unwrap();
     assert_eq!(found.len(), (2 + 3 + 1) + (2 * 3 + 2 + 3));
 }
+
+#[test]
+fn misere_euclid_is_the_plain_searchs() {
+    let (game, budget) = (super::game::ClassicEngine(Euclid), Budget::new());
+    for (x, y) in (0..40u8).flat_map(|x| (0..40u8).map(move |y| (x, y))) {
+        let part = [x.into(), y.into()];
+        let found = super::misere::solve(&game, &[(0, &part)], &budget).unwrap().unwrap();
+        let plain = crate::search::misere::solve(&[&game], &[(0, &part)], &budget).unwrap();
+        assert_eq!((found.entry, found.moves), (plain.entry, plain.moves), "{x} {y}");
+    }
+}

@@ -15,7 +15,7 @@ use crate::base::{Budget, Keeper, Reader, Result};
 use crate::math::{Natural, Period, Values, narrow};
 
 enum Method {
-    Subtraction(Subtraction),
+    Subtraction(Box<Subtraction>),
     AllBut(AllBut),
     Triples(Triples),
     Dense(Dense),
@@ -251,7 +251,7 @@ impl Sequence {
         self.next_choice = usize::MAX;
         let code = match &self.game {
             HeapGame::Subtract(takes) => {
-                return Method::Subtraction(Subtraction::new(takes.clone(), values, kernel));
+                return Method::Subtraction(Subtraction::new(takes.clone(), values, kernel).into());
             }
             HeapGame::AllBut(barred) => return Method::AllBut(AllBut::new(barred.clone(), values)),
             HeapGame::Code(code) if code.most_heaps() == 3 => {

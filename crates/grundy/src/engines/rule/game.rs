@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::cyclic::Cyclic;
+use super::extent::{sides_for, size_of_box};
 use super::runs::MoveRun;
 use super::scan::Scan;
 use super::search::{DepthFirst, Halt};
@@ -14,7 +15,8 @@ use crate::game::{
     Action, Cells, Engine, Entry, Filler, Layout, Listed, Mover, Need, Plan, Site, Study,
 };
 use crate::lang::{Kind, Line, Machine, Rule};
-use crate::math::{Natural, index, show, show_briefly};
+use crate::math::{Natural, show, show_briefly};
+use crate::search::fold::Valuation;
 
 /// The work that a lone position's value may take before its winner will do.
 const VALUE_ALLOWANCE: u64 = 1 << 30;
@@ -65,16 +67,21 @@ impl RuleEngine {
         super::runs::runs(&Machine::new(self.rule.clone(), budget), part)
     }
 
-    fn engine(&self, sides: Vec<usize>, winners: bool, budget: &Budget) -> Result<DepthFirst> {
+    pub(super) fn engine(
+        &self,
+        sides: Vec<usize>,
+        valuation: Valuation,
+        budget: &Budget,
+    ) -> Result<DepthFirst> {
         Ok(DepthFirst::new(
             Machine::new(self.rule.clone(), budget),
             Store::new(sides, budget)?,
-            winners,
+            valuation,
         ))
     }
 
     /// The numbers of `part`, which must be a position of the rule.
-    fn position(&self, part: &[Natural], machine: &Machine) -> Result<Vec<i64>> {
+    pub(super) fn position(&self, part: &[Natural], machine: &Machine) -> Result<Vec<i64>> {
         let shown = || show_briefly(part);
         let position: Vec<i64> =
             part.iter().map(i64::try_from).collect::<Result<_, _>>().map_err(|_| {
@@ -95,7 +102,7 @@ impl RuleEngine {
         allowance: u64,
         machine: &Machine,
     ) -> Result<Known> {
-        match self.search(roots, winners, allowance, &machine.budget) {
+        match self.search(roots, normal(winners), allowance, &machine.budget) {
             Ok(Some(engine)) => Ok(Known::Searched(Box::new(engine))),
             Ok(None) => self.known(roots, true, u64::MAX, machine),
             Err(Halt::Cycle(cycle)) => {
@@ -108,12 +115,12 @@ impl RuleEngine {
     /// Solves `roots` and their options, within `allowance`.
     ///
     /// It starts with a map of just the positions that play reaches. If those turn out to fill much
-    /// of the box below the roots, scanning the box is quicker. That visits positions out of reach
+    /// of a box below the roots, scanning the box is quicker. That visits positions out of reach
     /// too, so if the scan meets a fault or a cycle, the map goes on.
-    fn search(
+    pub(super) fn search(
         &self,
         roots: &[Vec<i64>],
-        winners: bool,
+        valuation: Valuation,
         allowance: u64,
         budget: &Budget,
     ) -> Result<Option<DepthFirst>, Halt> {
@@ -124,18 +131,16 @@ impl RuleEngine {
             engine.machine.allowance.set(u64::MAX);
             if is_spent { Ok(false) } else { solved.map(|()| true) }
         };
-        let side =
-            |at: usize| roots.iter().map(|root| index(root[at] as u64 + 1)).max().unwrap_or(0);
-        let sides: Vec<usize> = (0..self.rule.arity).map(side).collect();
-        let size = sides.iter().fold(1u64, |size, &side| size.saturating_mul(side as u64));
-        let mut sparse = self.engine(vec![0; sides.len()], winners, budget)?;
+        let mut sparse = self.engine(vec![0; self.rule.arity], valuation, budget)?;
+        let sides = sides_for(roots, &sparse.machine);
+        let size = size_of_box(&sides);
         if budget.hold(size.saturating_mul(6), Message::default).is_ok() {
             if attempt(&mut sparse, size / 16)? {
                 return Ok(Some(sparse));
             }
             if sparse.store.mostly_lies_within(&sides) {
                 let mut scan =
-                    Scan::new(self.engine(sides, winners, &budget.less(sparse.store.bytes()))?);
+                    Scan::new(self.engine(sides, valuation, &budget.less(sparse.store.bytes()))?);
                 scan.engine.machine.allowance.set(allowance);
                 let mut scanned = Ok(());
                 while scanned.is_ok() && !scan.is_done() {
@@ -157,6 +162,10 @@ impl RuleEngine {
         }
         Ok(attempt(&mut sparse, allowance)?.then_some(sparse))
     }
+}
+
+fn normal(winners: bool) -> Valuation {
+    if winners { Valuation::Winner } else { Valuation::Nimber }
 }
 
 impl Engine for RuleEngine {
@@ -227,7 +236,7 @@ impl Engine for RuleEngine {
         }
         let winners = plan.winners && !self.rule.may_split();
         let engine =
-            self.engine(vec![plan.side; plan.arity], winners, &budget.less(2 * plan.len))?;
+            self.engine(vec![plan.side; plan.arity], normal(winners), &budget.less(2 * plan.len))?;
         Ok(Box::new(ScanFiller { scan: Scan::new(engine), entries: Listed::default() }))
     }
 }

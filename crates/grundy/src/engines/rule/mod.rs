@@ -2,8 +2,10 @@
 
 mod account;
 mod cyclic;
+mod extent;
 mod game;
 mod heap;
+mod misere;
 mod mover;
 mod runs;
 mod scan;

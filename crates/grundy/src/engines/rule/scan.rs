@@ -6,6 +6,7 @@ use super::store::{EXCLUDED, Store};
 use crate::base::{Flow, Stop};
 use crate::lang::{Clause, Machine, Sink, Sum, shape};
 use crate::math::Multiset;
+use crate::search::fold::Tally;
 
 /// About how much work one step does.
 const STEP_WORK: u64 = 1 << 22;
@@ -126,7 +127,8 @@ impl Scan {
             machine.tick(work as u64).or_else(Stop::into_result)?;
         }
         let mut value = self.next_absent(0);
-        if !(self.listed.is_empty() || self.engine.winners && value > 0) {
+        let is_surveyed = !(self.listed.is_empty() || self.engine.winners && value > 0);
+        if is_surveyed {
             self.engine.survey_fully(&self.position, &self.listed, self.engine.winners)?;
             while let absent = self.engine.tally.seen.next_absent(value)
                 && absent > value
@@ -134,7 +136,18 @@ impl Scan {
                 value = self.next_absent(absent);
             }
         }
-        Ok(if self.engine.winners { value.min(1) } else { value })
+        let (Tally { valuation, seen, .. }, words) = (&self.engine.tally, self.words);
+        let has_ended = || {
+            let mut on_rays = self.rays.iter().flat_map(|ray| &ray.sets[ray.at * words..][..words]);
+            self.covered.is_empty()
+                && on_rays.all(|&word| word == 0)
+                && (!is_surveyed || seen.is_empty())
+        };
+        Ok(match value {
+            0 => (valuation.is_misere() && has_ended()).into(),
+            _ if self.engine.winners => 1,
+            _ => value,
+        })
     }
 
     /// The least value from `least` up that no ray and no window has.

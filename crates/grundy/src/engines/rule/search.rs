@@ -27,12 +27,15 @@ pub(crate) struct DepthFirst {
     pub tally: Tally,
     /// The numbers of the unsolved options that the last survey met.
     unsolved: Vec<i64>,
+    /// The losing option that last ended a survey. Nearby positions often have it too.
+    last_loss: Vec<i64>,
 }
 
 impl DepthFirst {
-    pub fn new(machine: Machine, store: Store, winners: bool) -> Self {
-        let tally = Tally::new(if winners { Valuation::Winner } else { Valuation::Nimber });
-        Self { machine, store, winners, tally, unsolved: Vec::new() }
+    /// In misère play no move may split.
+    pub fn new(machine: Machine, store: Store, valuation: Valuation) -> Self {
+        let (winners, tally) = (valuation.is_of_winners(), Tally::new(valuation));
+        Self { machine, store, winners, tally, unsolved: Vec::new(), last_loss: Vec::new() }
     }
 
     /// Solves `position`, which must be in the domain, and all of its options.
@@ -83,7 +86,9 @@ impl DepthFirst {
         hasty: bool,
     ) -> Result<(), Error> {
         self.unsolved.clear();
-        let Self { machine, store, tally: Tally { seen, .. }, unsolved, .. } = self;
+        let Self {
+            machine, store, tally: Tally { seen, valuation, .. }, unsolved, last_loss, ..
+        } = self;
         let mut survey = Survey {
             machine,
             store,
@@ -91,6 +96,8 @@ impl DepthFirst {
             unsolved,
             room: quota.saturating_mul(position.len()),
             hasty,
+            last_loss,
+            ended: valuation.is_misere().into(),
         };
         lines
             .try_for_each(|line| machine.line_moves(line, position, &mut survey))
@@ -137,6 +144,9 @@ struct Survey<'a> {
     unsolved: &'a mut Vec<i64>,
     room: usize,
     hasty: bool,
+    last_loss: &'a mut Vec<i64>,
+    /// The value of what a move that ends the game leaves.
+    ended: u32,
 }
 
 impl Survey<'_> {
@@ -207,6 +217,16 @@ impl Survey<'_> {
     }
 }
 
+/// Whether `position` is among the first `len` that go by `step` from `first`.
+fn is_on_run(position: &[i64], first: &[i64], step: &[i64], len: u64) -> bool {
+    let gaps = || position.iter().zip(first).map(|(x, first)| x - first).zip(step);
+    let count = gaps().find_map(|(gap, &step)| gap.checked_div(step));
+    position.len() == first.len()
+        && count.is_some_and(|count| {
+            (count as u64) < len && gaps().all(|(gap, &step)| gap == count * step)
+        })
+}
+
 impl Sink for Survey<'_> {
     #[inline]
     fn one(&mut self, sum: &Sum) -> Flow {
@@ -214,10 +234,14 @@ impl Sink for Survey<'_> {
             return match self.store.get(&sum.numbers) {
                 EXCLUDED => Ok(()),
                 OPEN | UNKNOWN => self.defer(sum),
+                0 if self.hasty => {
+                    self.last_loss.clone_from(&sum.numbers);
+                    self.found(0)
+                }
                 value => self.found(value * (sum.copies[0] as u32 % 2)),
             };
         }
-        let mut total = 0;
+        let mut total = self.ended;
         for (part, copies) in sum.parts().zip(&sum.copies) {
             match self.store.get(part) {
                 EXCLUDED.. => return self.defer(sum),
@@ -230,6 +254,9 @@ impl Sink for Survey<'_> {
     fn run(&mut self, sum: &mut Sum, step: &[i64], mut len: u64, machine: &Machine) -> Flow {
         /// Moves that are marked between two looks at the budget.
         const STRETCH: u64 = 1 << 20;
+        if self.hasty && is_on_run(self.last_loss, &sum.numbers, step, len) {
+            return self.found(0);
+        }
         // Where the second half of a run swaps the two parts of the first, it adds nothing.
         if let [_, _] = sum.copies[..] {
             let ((first, second), (up, down)) =

@@ -77,6 +77,9 @@ fn filled(templates: &'static [&'static str]) -> impl Strategy<Value = String> {
                     "if n - k > $z",
                     "if k > 1 and n % (k - 1) == 0",
                     "if 1 < k <= 6",
+                    "if $c * k < n - $d",
+                    "if n - k >= $c and n % 3 > 0",
+                    "if $c * k == n",
                     "if not k in 2..$c",
                     "if popcount(k) & 1",
                 ],
@@ -192,6 +195,54 @@ proptest! {
             }
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn misere_tables_and_verdicts_are_the_plain_searchs(text in any_rule(), pick: u64) {
+        let (game, budget): (Ruleset, _) = (text.parse().unwrap(), Budget::new());
+        let (rule, upto) = (game.as_rule().unwrap(), if game.arity() == 1 { 45 } else { 9 });
+        if rule.rule.may_split() {
+            return Ok(());
+        }
+        let query = || TableQuery::new().misere(true);
+        let [values, winners, genera] = [query(), query().winners_only(true), query().genus(true)]
+            .map(|query| query.compute(&game, upto).unwrap());
+        for (index, entry) in (0..).zip(genera.entries(0..genera.size())) {
+            let numbers: Vec<u64> = genera.position(index).collect();
+            prop_assert_eq!(values.get(&numbers), Some(entry), "at {:?}", numbers);
+            prop_assert_eq!(winners.get(&numbers).unwrap().is_losing(), entry.is_losing());
+            let part: Vec<_> = numbers.into_iter().map(Into::into).collect();
+            if index % 11 == pick % 11 && let Some(found) = rule.misere_alone(&part, &budget).unwrap() {
+                let plain = crate::search::misere::solve(&[rule], &[(0, &part)], &budget).unwrap();
+                prop_assert_eq!((found.entry, found.moves), (plain.entry, plain.moves));
+            }
+        }
+    }
+}
+
+#[test]
+fn long_ranges_cost_little_in_any_dress() {
+    let solve = |text: &str, numbers: &[u64], misere| {
+        let position = Position::new(text.parse().unwrap(), numbers.to_vec()).unwrap();
+        let solved = Budget::new().within(2000 * crate::base::MILLION, |budget| {
+            Query::new().misere(misere).budget(budget.clone()).solve(&position)
+        });
+        let verdict = solved.unwrap().unwrap_or_else(|| panic!("{text} took too much work"));
+        u64::try_from(verdict.winning_move_count().unwrap()).unwrap()
+    };
+    // Both are the plain range, but for the last stone.
+    let plain = solve("subtract:1234..20300", &[65_534], false);
+    let guarded = "n -> n - t for t in 1234..20300 if t < n";
+    assert_eq!(solve(guarded, &[65_535], false), plain);
+    let forced = "n -> n - t for t in 1234..20300; n -> 0 if 0 < n < 1234";
+    assert_eq!(solve(forced, &[65_535], true), plain);
+    let euclid = "(a, b) -> (a - k * b, b) if b > 0 for k in 1..a / b";
+    assert_eq!(solve(euclid, &[200_000, 1], true), 1);
+    let roots = "n -> y if n > 1 for y in isqrt(isqrt(n - 1)) + 1..isqrt(n)";
+    assert!(solve(roots, &[777_777_777_777], false) > 0);
 }
 
 /// Moves with their parts in order and without parts of zeros.

@@ -93,27 +93,33 @@ impl Machine {
         let last = i64::try_from(len - 1).ok()?;
         let (mut from, mut to) = (0, last);
         Self::shape(plan, sum);
-        for ((coordinate, number), step) in
-            plan.coordinates.iter().zip(&mut sum.numbers).zip(&mut *step)
-        {
+        // Keeps to where `term` is not negative, and gives its first value and its step.
+        let mut follow = |term: &Expr| {
             let mut at = |member: i64| {
                 frame[plan.slot] = member;
-                self.evaluate(coordinate, frame).ok()
+                self.evaluate(term, frame).ok()
             };
-            *number = at(first)?;
-            let end = if coordinate.reads(plan.slot) { at(first + last)? } else { *number };
-            *step = match end.checked_sub(*number)? {
+            let start = at(first)?;
+            let end = if term.reads(plan.slot) { at(first + last)? } else { start };
+            let step = match end.checked_sub(start)? {
                 0 => 0,
                 rise if rise.unsigned_abs() == last as u64 => rise.signum(),
                 rise => rise / last,
             };
-            match (*number < 0, end < 0) {
+            match (start < 0, end < 0) {
                 (true, true) => to = -1,
-                (true, false) => from = from.max(number.div_euclid(*step).checked_neg()?),
-                (false, true) => to = to.min(*number / step.checked_neg()?),
+                (true, false) => from = from.max(start.div_euclid(step).checked_neg()?),
+                (false, true) => to = to.min(start / step.checked_neg()?),
                 (false, false) => {}
             }
+            Some((start, step))
+        };
+        for ((coordinate, number), step) in
+            plan.coordinates.iter().zip(&mut sum.numbers).zip(&mut *step)
+        {
+            (*number, *step) = follow(coordinate)?;
         }
+        plan.margins.iter().try_for_each(|margin| follow(margin).map(drop))?;
         if from > to {
             return Some(0);
         }

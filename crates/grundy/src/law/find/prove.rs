@@ -102,9 +102,9 @@ fn measure(game: &Ruleset, budget: &Budget) -> Result<Message> {
         let logic = Logic::new(system, budget);
         MoveRelations::compile(rule_of(game)?, &logic)?.measure(&logic, game.arity())
     };
-    let [binary, others @ ..] = Numeration::COMMON;
-    let measure = measured(binary).or_else(|error| {
-        others.into_iter().find_map(|system| measured(system).ok()).ok_or(error)
+    let systems = Numeration::suggested(&rule_of(game)?.constants(), None);
+    let measure = measured(systems[0]).or_else(|error| {
+        systems[1..].iter().copied().find_map(|system| measured(system).ok()).ok_or(error)
     })?;
     Ok(measure.ok_or_else(|| beyond(MoveRelations::ENDLESS))?.words(&game.variables()))
 }
@@ -152,14 +152,17 @@ fn checked(
     goal: Goal,
     budget: &Budget,
 ) -> Option<(Claim, Option<Vec<Natural>>)> {
-    Numeration::COMMON.into_iter().filter(|_| !formula.term.is_recurrence()).find_map(|system| {
-        let logic = Logic::new(system, budget);
-        let moves = MoveRelations::compile(rule, &logic).ok()?;
-        let automaton = stated(formula, goal).ok()?.relation(&moves, None, &logic).ok()?;
-        let claim = Claim { goal, system, automaton };
-        let flaw = moves.flaw(&logic, &claim).ok()?;
-        Some((claim, flaw))
-    })
+    Numeration::suggested(&rule.constants(), None)
+        .into_iter()
+        .filter(|_| !formula.term.is_recurrence())
+        .find_map(|system| {
+            let logic = Logic::new(system, budget);
+            let moves = MoveRelations::compile(rule, &logic).ok()?;
+            let automaton = stated(formula, goal).ok()?.relation(&moves, None, &logic).ok()?;
+            let claim = Claim { goal, system, automaton };
+            let flaw = moves.flaw(&logic, &claim).ok()?;
+            Some((claim, flaw))
+        })
 }
 
 impl Law {

@@ -109,6 +109,9 @@ impl Numeration {
 
     /// The canonical word of `numbers`.
     pub fn word(self, numbers: &[Natural], budget: &Budget) -> Result<Vec<usize>> {
+        if self.is_base() {
+            return Ok(self.word_in_base(numbers));
+        }
         let ([p, q], mut rests) = (self.factors, numbers.to_vec());
         let (mut weight, mut above) = (Natural::ONE, Natural::from(self.second_weight));
         let mut length = 1;
@@ -131,20 +134,57 @@ impl Numeration {
             if weight.is_one() {
                 return Ok(word);
             }
-            let below = if self.is_base() { &weight / p } else { (above - &weight * p) / q };
+            let below = (above - &weight * p) / q;
             (weight, above) = (below, weight);
         }
     }
 
+    /// The library's own conversion is far from quadratic.
+    fn word_in_base(self, numbers: &[Natural]) -> Vec<usize> {
+        let base = self.factors[0];
+        let texts =
+            Vec::from_iter(numbers.iter().map(|number| number.in_radix(base as u8).to_string()));
+        let length = texts.iter().map(String::len).max().unwrap_or(1);
+        let digit = |text: &String, place: usize| {
+            let byte = text.as_bytes()[(place + text.len()).checked_sub(length)?];
+            char::from(byte).to_digit(base)
+        };
+        let letter =
+            |place| self.letter(texts.iter().map(|text| digit(text, place).unwrap_or(0) as usize));
+        (0..length).map(letter).collect()
+    }
+
     pub fn numbers(self, word: &[usize], tracks: usize, budget: &Budget) -> Result<Vec<Natural>> {
-        let mut numbers = vec![Natural::ZERO; tracks];
-        for (place, (&letter, weight)) in (1..).zip(word.iter().rev().zip(self.weights())) {
-            look(place, budget)?;
-            for (number, digit) in numbers.iter_mut().zip(self.digits(letter, tracks)) {
-                *number += &weight * digit;
+        let of_track = |track: usize| {
+            let digits = word.iter().flat_map(|&letter| self.digits(letter, tracks).nth(track));
+            self.number(&digits.collect::<Vec<_>>(), budget)
+        };
+        (0..tracks).map(of_track).collect()
+    }
+
+    /// A word is a polynomial in the shift s, which is summed by halves, where s^2 = p s + q.
+    fn number(self, digits: &[usize], budget: &Budget) -> Result<Natural> {
+        let [p, q] = self.factors;
+        let times = |[a, b]: &[Natural; 2], [c, d]: &[Natural; 2]| {
+            let top = b * d;
+            [a * c + &top * q, a * d + b * c + top * p]
+        };
+        let mut sums =
+            Vec::from_iter(digits.iter().rev().map(|&digit| [digit.into(), Natural::ZERO]));
+        let mut shift = if self.is_base() { [p, 0] } else { [0, 1] }.map(Natural::from);
+        while sums.len() > 1 {
+            look(digits.len().min(256), budget)?;
+            let join = |pair: &[[Natural; 2]]| {
+                let [a, b] = pair.get(1).map(|high| times(high, &shift)).unwrap_or_default();
+                [a + &pair[0][0], b + &pair[0][1]]
+            };
+            sums = sums.chunks(2).map(join).collect();
+            if sums.len() > 1 {
+                shift = times(&shift, &shift);
             }
         }
-        Ok(numbers)
+        let [ones, shifts] = sums.pop().unwrap_or_default();
+        Ok(ones + shifts * self.second_weight)
     }
 }
 

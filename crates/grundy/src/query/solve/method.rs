@@ -9,7 +9,7 @@ use crate::math::Natural;
 use crate::proof::{Effort, Goal, Windows};
 
 /// The first turn of an exact method, and its turn where a proof or a conjecture would do.
-const INSTANT: u64 = 100 * MILLION;
+pub(super) const INSTANT: u64 = 100 * MILLION;
 pub(super) const MOMENT: u64 = 700 * MILLION;
 /// The look for a conjecture that was not asked for, only to mention it.
 const GLANCE: u64 = 2000 * MILLION;

@@ -40,6 +40,18 @@ pub(crate) struct Finding {
     pub lesson: &'static Message,
 }
 
+impl Finding {
+    pub fn searched(entry: Entry, moves: Vec<(usize, Vec<Natural>)>, length: Option<u32>) -> Self {
+        let how = match entry {
+            Entry::Value(0) => say!(misere_loses),
+            Entry::Draw => say!(misere_draws),
+            _ => say!(misere_wins),
+        };
+        let (method, reason) = (say!(misere_search), say!(misere_search_shows, how));
+        Self { entry, moves, length: length.map(u64::from), method, reason, lesson: LESSON }
+    }
+}
+
 fn too_large(game: &dyn Engine) -> Error {
     let cause = say!(too_large_for_misere, game = game.name());
     Error::new(ErrorKind::OutOfReach, cause).with_hint(say!(misere_formulas))
@@ -133,20 +145,8 @@ pub(crate) fn solve(games: &[&dyn Engine], parts: &[Root], budget: &Budget) -> R
     let mut moves: Vec<_> =
         results.into_iter().zip(options).filter(|((entry, _), _)| entry.is_losing()).collect();
     moves.sort_by_key(|((_, length), _)| *length);
-    let how = match entry {
-        Entry::Value(0) => say!(misere_loses),
-        Entry::Draw => say!(misere_draws),
-        _ => say!(misere_wins),
+    let unpacked = |(_, (index, left)): (_, (usize, Vec<u64>))| {
+        (index, search.parts.movers[parts[index].0].unpack(&left))
     };
-    Ok(Finding {
-        entry,
-        moves: moves
-            .into_iter()
-            .map(|(_, (index, left))| (index, search.parts.movers[parts[index].0].unpack(&left)))
-            .collect(),
-        length: length.map(u64::from),
-        method: say!(misere_search),
-        reason: say!(misere_search_shows, how),
-        lesson: LESSON,
-    })
+    Ok(Finding::searched(entry, moves.into_iter().map(unpacked).collect(), length))
 }

@@ -9,8 +9,8 @@ mod turns;
 use sum::Sum;
 
 use super::Query;
-use super::method::{MOMENT, exceeds, is_out_of_reach, may_have_theorem, proven, theorem};
-use crate::base::Result;
+use super::method::{INSTANT, MOMENT, exceeds, is_out_of_reach, may_have_theorem, proven, theorem};
+use crate::base::{Budget, Result};
 use crate::catalog::{Move, Part, Position};
 use crate::engines::{classic, is_subtraction};
 use crate::game::{Certainty, Moves, Need, Study, Winner};
@@ -32,7 +32,7 @@ pub(super) fn solve(position: &Position, query: &Query) -> Result<Verdict> {
 fn by_any_method(position: &Position, query: &Query) -> Result<Verdict> {
     let (sum, budget) = (Sum::of(position), &query.budget);
     if let [game] = sum.engines[..]
-        && let Some(found) = classic::misere::solve(game, &sum.roots)
+        && let Some(found) = classic::misere::solve(game, &sum.roots, budget)?
     {
         return Ok(sum.verdict(found, query));
     }
@@ -42,6 +42,13 @@ fn by_any_method(position: &Position, query: &Query) -> Result<Verdict> {
         return as_nim::solve(position, query);
     }
     let [part] = sum.parts[..] else { return exactly(query) };
+    let scanned = |budget: &Budget| {
+        let found = part.game.as_rule().map(|rule| rule.misere_alone(part.numbers, budget));
+        Ok(found.transpose()?.flatten().map(|found| sum.verdict(found, query)))
+    };
+    if let Some(Some(verdict)) = budget.within(INSTANT, scanned)? {
+        return Ok(verdict);
+    }
     let written = part.game.as_heap().and_then(|_| part.game.as_written());
     let by_proof = |effort| {
         let game = written.as_ref().unwrap_or(part.game);
@@ -72,7 +79,10 @@ fn by_any_method(position: &Position, query: &Query) -> Result<Verdict> {
             return by_law(position, part, &law, query);
         }
     }
-    by_proof(Effort::Full)?.map_or_else(|| exactly(query), Ok)
+    match by_proof(Effort::Full)? {
+        Some(verdict) => Ok(verdict),
+        None => scanned(budget)?.map_or_else(|| exactly(query), Ok),
+    }
 }
 
 fn by_law(position: &Position, part: Part, law: &dyn Study, query: &Query) -> Result<Verdict> {
