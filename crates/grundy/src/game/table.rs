@@ -93,7 +93,7 @@ pub(crate) struct Cells<'a> {
     pub values: &'a Values,
     /// How many of the values come before the first entry.
     pub skipped: usize,
-    /// If not empty, one for each value: 0, or 1 more than the index in [`ODD`] of its entry.
+    /// One for each of the first values: 0, or 1 more than the index in [`ODD`] of its entry.
     pub odd: &'a [u8],
 }
 
@@ -132,11 +132,16 @@ impl Listed {
             values.push(if let Entry::Value(value) = entry { narrow(value)? } else { 0 });
             odd.push(ODD.iter().position(|&odd| odd == entry).map_or(0, |index| index as u8 + 1));
         }
-        if !self.odd.is_empty() || odd.iter().any(|&odd| odd > 0) {
+        if odd.iter().any(|&odd| odd > 0) {
             self.odd.resize(self.values.len(), 0);
             self.odd.extend(odd);
         }
         self.values.extend(&values, budget)
+    }
+
+    /// The same for entries that are all values, and quicker.
+    pub fn extend_values(&mut self, values: &[u32], budget: &Budget) -> Result<()> {
+        self.values.extend(values, budget)
     }
 
     pub fn cells(&self) -> Cells<'_> {

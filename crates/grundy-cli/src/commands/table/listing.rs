@@ -96,13 +96,23 @@ impl Listing {
             }
             return Ok(());
         }
+        let (is_bare, mut text) =
+            (self.format == Format::Plain && self.content == Content::Values, Vec::new());
         for (index, entry) in (self.next..).zip(table.entries(self.next..ready)) {
-            match self.content == Content::Losing {
-                true if entry.is_losing() => self.write_losing(out, table, index)?,
-                true => {}
-                false => self.write_entry(out, table, index, entry)?,
+            match (entry, self.content == Content::Losing) {
+                (Entry::Value(value @ ..10_000), _) if is_bare => {
+                    push_short(&mut text, value as u32)
+                }
+                (_, true) if entry.is_losing() => self.write_losing(&mut text, table, index)?,
+                (_, true) => {}
+                (_, false) => self.write_entry(&mut text, table, index, entry)?,
+            }
+            if text.len() >= 1 << 16 {
+                out.write_all(&text)?;
+                text.clear();
             }
         }
+        out.write_all(&text)?;
         self.next = ready;
         match self.format {
             Format::Json if is_last => writeln!(out, r#"],"complete":{}}}"#, ready == table.size()),
@@ -217,6 +227,16 @@ pub fn word<'a>(
         Entry::Draw => "draw".into(),
         _ => "-".into(),
     }
+}
+
+/// A line of at most four digits, as most are. Their lengths come at random, so it has no branch.
+#[inline]
+fn push_short(text: &mut Vec<u8>, value: u32) {
+    let digits = u32::from_le_bytes([1000, 100, 10, 1].map(|unit| (value / unit % 10) as u8));
+    let zeros = (digits | 1 << 24).trailing_zeros() as usize / 8;
+    let line = u64::from(digits) | u64::from_le_bytes(*b"0000\n\0\0\0");
+    text.extend_from_slice(&(line >> (8 * zeros)).to_le_bytes());
+    text.truncate(text.len() - 3 - zeros);
 }
 
 fn write_all<const N: usize>(out: &mut impl Write, pieces: [&[u8]; N]) -> io::Result<()> {

@@ -253,7 +253,12 @@ impl Filler for ScanFiller {
         let entry = |&cell: &u32| {
             if cell == EXCLUDED { Entry::Excluded } else { Entry::Value(cell.into()) }
         };
-        self.entries.extend(store.cells[done..self.scan.next].iter().map(entry), budget)?;
+        match &store.cells[done..self.scan.next] {
+            cells if cells.contains(&EXCLUDED) => {
+                self.entries.extend(cells.iter().map(entry), budget)
+            }
+            cells => self.entries.extend_values(cells, budget),
+        }?;
         match scanned {
             Ok(()) => Ok(()),
             Err(Halt::Failed(error)) => Err(error),

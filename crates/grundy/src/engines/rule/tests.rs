@@ -145,6 +145,7 @@ const PAIR_LINES: &[&str] = &[
     "(a, b) -> (a - k, $c * k) for k in 1..min(a, b)",
     "(a, b) -> (a - k, b - j) for k in 1..a for j in k - $z..k + $z",
     "(a, b) -> [(k, b), (a - k, b)] for k in $c..a - $c",
+    "(a, b) -> [(a, b - k - t), (a, k)] for t in $d..$c for k in $c..b - t - $c",
     "(a, b) -> (a - k * b, b) if b > 0 for k in 1..a / b",
     "where a != b + $d",
 ];
@@ -161,7 +162,7 @@ fn any_rule() -> impl Strategy<Value = String> {
     prop_oneof![
         rule(HEAP_LINES, HEAP_LINES),
         rule(HEAP_LINES, ODD_LINES),
-        rule(&PAIR_LINES[..10], PAIR_LINES)
+        rule(&PAIR_LINES[..11], PAIR_LINES)
     ]
 }
 
@@ -318,4 +319,39 @@ fn moves_along_lines_are_known_for_rays() {
         shape::rays(&machine, &machine.rule.lines[0]),
         Some(vec![vec![0, 1], vec![1, 0], vec![1, 1]])
     );
+}
+
+#[test]
+fn cuts_give_the_plain_values_with_each_kernel_and_past_one_word() {
+    let cuts = "(w, h) -> [(a, h), (w - a, h)] for a in 2..w - 2; (w, h) -> [(w, a), (w, h - a - 1)] for a in 0..h - 1";
+    for (text, is_wide) in
+        [(cuts.into(), false), (format!("{cuts}; (w, h) -> (k, h) for k in 0..w - 1"), true)]
+    {
+        let (game, mut solver): (Ruleset, _) =
+            (text.parse().unwrap(), Solver::new(Plain::of(&text)));
+        for kernel in crate::base::Kernel::available() {
+            let table =
+                TableQuery::new().budget(Budget::new().kernel(kernel)).compute(&game, 60).unwrap();
+            let mut largest = 0;
+            for (index, entry) in (0..).zip(table.entries(0..table.size())) {
+                let value = solver.value(&vec![index / 61, index % 61]).unwrap().to_u64().unwrap();
+                assert_eq!(entry, Entry::Value(value), "{text} at {index}");
+                largest = largest.max(value);
+            }
+            assert!(!is_wide || largest >= 32);
+        }
+    }
+}
+
+#[test]
+fn splits_along_one_number_are_known_for_cuts() {
+    let cuts = |text| {
+        let Plain(machine) = Plain::of(text);
+        shape::cuts(&machine, &machine.rule.lines[0])
+    };
+    let found = cuts("(w, h) -> [(w, a), (w, h - a - 1)] for a in 3..h - 3");
+    assert_eq!(found, Some(vec![shape::Cut { place: 1, taken: 1, least: [2, 3] }]));
+    assert_eq!(cuts("(w, h) -> [(w, a), (w, h - a)] for a in 0..h - 1"), None);
+    assert_eq!(cuts("(w, h) -> [(w, a), (w, h - a)] if w > 0 for a in 1..h - 1"), None);
+    assert_eq!(cuts("(w, h) -> [(w, a), (w, h - a)] for a in 1..min(w, h - 1)"), None);
 }

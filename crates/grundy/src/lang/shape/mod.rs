@@ -62,3 +62,50 @@ fn ray(Case { free, condition, result }: &Case, arity: usize) -> Option<Vec<i64>
         && alternatives.iter().any(|forms| forms.iter().all(is_implied));
     is_ray.then_some(step)
 }
+
+/// Every way to take `taken` from one number and split the rest between two copies of the position.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Cut {
+    pub place: usize,
+    pub taken: u32,
+    /// The least that the smaller share may be, and the larger.
+    pub least: [u32; 2],
+}
+
+/// If the moves of `line` are such cuts, those.
+pub(crate) fn cuts(machine: &Machine, line: &Line) -> Option<Vec<Cut>> {
+    cases(&reader(machine), line)?.iter().map(|case| cut(case, machine.rule.arity)).collect()
+}
+
+fn cut(Case { free, condition, result }: &Case, arity: usize) -> Option<Cut> {
+    let ([_], [forms], true) = (&free[..], &condition[..], result.len() == 2 * arity) else {
+        return None;
+    };
+    let is_kept = |at: usize| [at, arity + at].iter().all(|&to| result[to] == Linear::var(at));
+    let [place] = (0..arity).filter(|&at| !is_kept(at)).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let taken = Linear::var(place).plus(-1, &result[place]).ok()?;
+    let taken = taken.plus(-1, &result[arity + place]).ok()?.as_number()?.try_into().ok()?;
+    // In terms of the first part and the second share, the forms may only bound each share from below.
+    let meanings = [&result[..arity], &result[arity + place..][..1]].concat();
+    let (forms, shares) =
+        (change_variables(forms, &meanings)?, [place, arity].map(|at| MAX_SLOTS + at));
+    let least = shares.map(|share| {
+        let bounds = forms.iter().filter(|form| form.factors == Linear::var(share).factors);
+        bounds.fold(0, |least, form| least.max(form.constant.saturating_neg()))
+    });
+    let least = [u32::try_from(least[0]).ok()?, u32::try_from(least[1]).ok()?];
+    let is_implied = |form: &Linear| {
+        let at_least =
+            |side: usize| i128::from(form.factor(shares[side])) * i128::from(least[side]);
+        form.factors.values().all(|&c| c >= 0)
+            && form.constant.saturating_add(at_least(0) + at_least(1)) >= 0
+    };
+    let least = [least[0].min(least[1]), least[0].max(least[1])];
+    (forms.iter().all(is_implied) && (taken > 0 || least[0] > 0)).then_some(Cut {
+        place,
+        taken,
+        least,
+    })
+}

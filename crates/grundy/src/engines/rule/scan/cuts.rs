@@ -1,0 +1,108 @@
+//! The moves that cut a position in two along one of its numbers, read straight from the table.
+//!
+//! While values are small they are marked as bits, in vectors: along the row for a cut of the last
+//! number, and for any other, across all the positions of the row at once.
+
+use crate::base::Kernel;
+use crate::engines::rule::store::Store;
+use crate::lang::shape::Cut;
+use crate::math::Seen;
+
+#[derive(Default)]
+pub(super) struct Cuts {
+    pub cuts: Vec<Cut>,
+    /// No cell so far is above this.
+    pub largest: u32,
+    /// For each position of the present row, what the cuts of its other numbers leave.
+    row: Vec<u32>,
+}
+
+/// The cells of the two parts of some moves. For each next move they come `stride` nearer.
+struct Pairs {
+    low: usize,
+    high: usize,
+    stride: usize,
+    count: usize,
+}
+
+impl Pairs {
+    #[inline(always)]
+    fn of(cut: &Cut, position: &[i64], index: usize, store: &Store) -> Option<Self> {
+        let (number, [small, large]) = (position[cut.place], cut.least.map(i64::from));
+        let rest = number - i64::from(cut.taken);
+        let more = usize::try_from((rest >> 1).min(rest - large) - small).ok()?;
+        let stride: usize = store.sides[cut.place + 1..].iter().product();
+        let [low, high] =
+            [small, rest - small].map(|share| index - (number - share) as usize * stride);
+        Some(Self { low, high, stride, count: more + 1 })
+    }
+
+    #[inline(always)]
+    fn each(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.count).map(|at| (self.low + at * self.stride, self.high - at * self.stride))
+    }
+}
+
+impl Cuts {
+    /// Marks the values that they leave of `position`, whose cell is `index`, and returns how many moves
+    /// there were. It must be called for each position in turn.
+    #[inline]
+    pub fn mark(
+        &mut self,
+        position: &[i64],
+        index: usize,
+        store: &Store,
+        seen: &mut Seen,
+        kernel: Kernel,
+    ) -> usize {
+        // With a power of two, the xor of values below it is below it too.
+        let all = (self.largest as usize + 1).next_power_of_two() - 1;
+        seen.stamps.resize(seen.stamps.len().max(all + 1), 0);
+        let (stamps, current, mut moves) = (&mut seen.stamps[..=all], seen.current, 0);
+        if self.largest < u32::BITS {
+            let mut bits = kernel.run(
+                #[inline(always)]
+                || self.bits(position, index, store, &mut moves),
+            );
+            while bits != 0 {
+                stamps[bits.trailing_zeros() as usize] = current;
+                bits &= bits - 1;
+            }
+            return moves;
+        }
+        for pairs in self.cuts.iter().filter_map(|cut| Pairs::of(cut, position, index, store)) {
+            let cells = &store.cells[..];
+            pairs.each().for_each(|(x, y)| stamps[(cells[x] ^ cells[y]) as usize & all] = current);
+            moves += pairs.count;
+        }
+        moves
+    }
+
+    #[inline(always)]
+    fn bits(&mut self, position: &[i64], index: usize, store: &Store, moves: &mut usize) -> u32 {
+        let (last, cells, mut bits) = (position.len() - 1, &store.cells[..], 0);
+        let starts_row = position[last] == 0 && last > 0;
+        if starts_row {
+            self.row.clear();
+            self.row.resize(store.sides[last], 0);
+        }
+        for cut in &self.cuts {
+            let Some(pairs) = Pairs::of(cut, position, index, store) else { continue };
+            *moves += pairs.count;
+            if cut.place == last {
+                let large = cells[pairs.high + 1 - pairs.count..=pairs.high].iter().rev();
+                for (x, y) in cells[pairs.low..][..pairs.count].iter().zip(large) {
+                    bits |= 1u32.wrapping_shl(x ^ y);
+                }
+            } else if starts_row {
+                for (low, high) in pairs.each() {
+                    for ((bits, x), y) in self.row.iter_mut().zip(&cells[low..]).zip(&cells[high..])
+                    {
+                        *bits |= 1u32.wrapping_shl(x ^ y);
+                    }
+                }
+            }
+        }
+        bits | self.row.get(position[last] as usize).unwrap_or(&0)
+    }
+}
