@@ -176,6 +176,18 @@ fn late_rare_heaps_and_unequal_splits_give_the_plain_values() {
     assert_plain(&HeapGame::Code(Code::grundys_game()), 24_000);
 }
 
+/// Rounds are long enough for threads only far past what the plain solver reaches in a test.
+#[test]
+fn helpers_with_far_taps_change_no_value() {
+    for game in ["0.6", "0.161", "4.404"].map(coded) {
+        let values = |threads| {
+            all(computed(&game, 400_000, Watch::Never, &Budget::new().threads(threads)).values())
+        };
+        let alone = values(1);
+        assert!([2, 5].iter().all(|&threads| values(threads) == alone), "{game}");
+    }
+}
+
 #[test]
 fn endless_sets_give_the_plain_values() {
     for set in [Endless::Squares, Endless::Primes, Endless::Fibonacci] {

@@ -1,5 +1,6 @@
 //! The first step: the least common value that no option has.
 
+use super::relay::Relay;
 use super::space::{Classes, SparseSpace};
 use super::strips::Strips;
 use crate::base::Kernel;
@@ -136,15 +137,24 @@ impl Candidates {
         }
     }
 
+    /// The means for other threads to help with the next `count` heaps, if that pays.
+    pub fn relay(&self, count: usize) -> Option<Relay> {
+        let latest = &self.window[self.window.len() - self.reach..];
+        Some(Relay::new(self.strips.for_helper()?, latest, count.div_ceil(STRETCH)))
+    }
+
     /// The candidates of the next `count` heaps. `values` must reach to within the longest reach of them.
     #[inline(always)]
-    pub fn run(&mut self, values: &Values, count: usize) -> Vec<u32> {
+    pub fn run(&mut self, values: &Values, count: usize, relay: Option<&Relay>) -> Vec<u32> {
         let first = self.window.len();
         self.window.resize(first + count, 0);
         for start in (first..first + count).step_by(BLOCK) {
             let in_stretch = (start - first) % STRETCH;
             if in_stretch == 0 {
-                self.strips.advance(&self.window[..start], self.fresh);
+                let (stretch, before) =
+                    ((start - first) / STRETCH, &self.window[start - STRETCH..start]);
+                let helped = relay.map(|relay| relay.exchange(stretch, before));
+                self.strips.advance(&self.window[..start], self.fresh, helped.unwrap_or_default());
                 self.fresh = STRETCH.min(first + count - start);
             }
             self.marks.reset();

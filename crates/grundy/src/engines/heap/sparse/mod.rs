@@ -8,15 +8,17 @@
 mod candidates;
 mod planes;
 mod reads;
+mod relay;
 mod space;
 mod strips;
 mod witnesses;
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use candidates::Candidates;
 use planes::Planes;
+use relay::Relay;
 pub use space::SparseSpace;
 use witnesses::{Checker, Evidence, Failure, RUN};
 
@@ -111,7 +113,7 @@ impl Sparse {
         self.candidates.forget_before(start);
         if self.ahead.is_empty() {
             let count = self.round(start).min(goal - start);
-            self.ahead = run(&mut self.candidates, values, count, kernel);
+            self.ahead = run(&mut self.candidates, values, count, None, kernel);
         }
         let round: Vec<u32> = self.ahead.drain(..self.ahead.len().min(goal - start)).collect();
         values.extend(&round, &budget)?;
@@ -179,19 +181,24 @@ impl Sparse {
                 }
             }
         };
-        let (own, others) = self.checkers.split_at_mut(1);
+        let relay = (next > 0).then(|| self.candidates.relay(next)).flatten();
+        // The lead lets go of this even if it panics.
+        let (running, (own, others)) = (Arc::new(()), self.checkers.split_at_mut(1));
+        let watch = Arc::downgrade(&running);
         let lead = |_| {
             if next > 0 {
-                self.ahead = run(&mut self.candidates, values, next, kernel);
+                self.ahead = run(&mut self.candidates, values, next, relay.as_ref(), kernel);
             }
+            drop(running);
             work(&mut own[0]);
         };
-        share_out(
-            others.iter_mut().take(threads - 1),
-            ORDINARY_STACK,
-            |helper, _| work(helper),
-            lead,
-        );
+        let help = |(index, checker), _| {
+            work(checker);
+            if let Some(relay) = relay.as_ref().filter(|_| index < strips::LEAD) {
+                relay.help(|| watch.strong_count() == 0);
+            }
+        };
+        share_out(others.iter_mut().take(threads - 1).enumerate(), ORDINARY_STACK, help, lead);
         failures.into_inner().unwrap_or_else(|poison| poison.into_inner()).into_iter().min()
     }
 }
@@ -208,15 +215,22 @@ pub(super) fn replay(
     let mut candidates = Candidates::new(code, space, values, kernel);
     while values.len() < goal {
         candidates.forget_before(values.len());
-        let round = run(&mut candidates, values, LONGEST_ROUND.min(goal - values.len()), kernel);
+        let round =
+            run(&mut candidates, values, LONGEST_ROUND.min(goal - values.len()), None, kernel);
         values.extend(&round, budget)?;
     }
     Ok(())
 }
 
-fn run(candidates: &mut Candidates, values: &Values, count: usize, kernel: Kernel) -> Vec<u32> {
+fn run(
+    candidates: &mut Candidates,
+    values: &Values,
+    count: usize,
+    relay: Option<&Relay>,
+    kernel: Kernel,
+) -> Vec<u32> {
     kernel.run(
         #[inline(always)]
-        || candidates.run(values, count),
+        || candidates.run(values, count, relay),
     )
 }

@@ -11,12 +11,19 @@ use crate::base::Kernel;
 use crate::engines::heap::taps::{BLOCK, STRETCH, Tap, words_of};
 
 const _: () = assert!(size_of::<Stretch>() == STRETCH);
+/// How many stretches ahead of the candidates a helper works.
+pub(super) const LEAD: usize = 3;
 /// Entries from here up mark nothing.
 const UNRANKED: u32 = 1 << 30;
 
 /// Where the taps read, by the permutation that they need.
 type Places = [Vec<u32>; 8];
 
+fn is_for_helper(tap: &Tap) -> bool {
+    tap.back as usize >= (LEAD + 1) * STRETCH
+}
+
+#[derive(Clone)]
 pub(super) struct Strips {
     kernel: Kernel,
     /// Each take of a split, less the least. A strip joins them, so a rare heap is one tap.
@@ -29,17 +36,50 @@ pub(super) struct Strips {
     filled: usize,
     /// Whether each strip has any bit.
     is_used: Vec<bool>,
-    /// For each byte of ranks.
-    places: Vec<Places>,
+    /// For each byte of ranks: those of all the taps, and of the ones that no helper takes.
+    places: Vec<[Places; 2]>,
+    /// What a helper has marked of this stretch.
+    helped: Vec<Stretch>,
+    /// How far past the latest entry the stretch starts.
+    lead: usize,
     /// The marks of this stretch, as far as they have been asked for.
     marks: Vec<Stretch>,
 }
 
 impl Strips {
     pub fn new(splits: &[usize], kernel: Kernel) -> Self {
-        let delays = splits.iter().map(|take| take - splits[0]).collect();
-        let (taps, bytes, is_used, places, marks) = Default::default();
-        Self { kernel, delays, taps, bytes, reach: 0, stride: 0, filled: 0, is_used, places, marks }
+        Self::empty(splits.iter().map(|take| take - splits[0]).collect(), kernel)
+    }
+
+    fn empty(delays: Vec<usize>, kernel: Kernel) -> Self {
+        let (taps, bytes, is_used, places, helped, marks) = Default::default();
+        let (reach, stride, filled, lead) = (0, 0, 0, 0);
+        Self {
+            kernel,
+            delays,
+            taps,
+            bytes,
+            reach,
+            stride,
+            filled,
+            is_used,
+            places,
+            helped,
+            lead,
+            marks,
+        }
+    }
+
+    /// Strips for the taps that can be read [`LEAD`] stretches early, if those are worth a helper.
+    pub fn for_helper(&self) -> Option<Self> {
+        let taps: Vec<Tap> = self.taps.iter().copied().filter(is_for_helper).collect();
+        let (reach, lead) = (self.reach, LEAD * STRETCH);
+        (taps.len() >= 100).then(|| Self {
+            taps,
+            reach,
+            lead,
+            ..Self::empty(self.delays.clone(), self.kernel)
+        })
     }
 
     pub fn add(&mut self, tap: Tap) {
@@ -53,7 +93,7 @@ impl Strips {
     }
 
     pub fn bytes(&self) -> usize {
-        self.bytes.len() + 4 * self.places.len() * self.taps.len()
+        self.bytes.len() + 8 * self.places.len() * self.taps.len()
     }
 
     /// The next stretch does not follow the last.
@@ -63,12 +103,13 @@ impl Strips {
 
     /// Starts on the stretch after `window`, whose last `fresh` entries are new.
     #[inline(always)]
-    pub fn advance(&mut self, window: &[u32], mut fresh: usize) {
+    pub fn advance(&mut self, window: &[u32], mut fresh: usize, helped: Vec<Stretch>) {
         self.marks.clear();
+        self.helped = helped;
         if self.taps.is_empty() {
             return;
         }
-        if self.filled == 0 || self.filled + fresh > self.stride {
+        if self.filled == 0 || fresh > self.reach || self.filled + fresh > self.stride {
             // An odd number of cache lines keeps the strips out of each other's cache sets.
             self.stride = 64 * (((2 * self.reach).max(1 << 15) / 64) | 1);
             self.bytes.clear();
@@ -113,31 +154,43 @@ impl Strips {
         })))
     }
 
+    /// The marks of the words that the latest entries lie in.
+    pub fn usual_marks(&mut self) -> Vec<Stretch> {
+        (0..self.is_used.len().next_multiple_of(4)).for_each(|_| self.mark());
+        std::mem::take(&mut self.marks)
+    }
+
     /// Marks the next byte of ranks.
     #[inline(never)]
     fn mark(&mut self) {
         let target = self.marks.len();
         if self.places.len() == target {
-            self.places.push(self.places_for(target));
+            self.places.push([true, false].map(|takes_all| self.places_for(target, takes_all)));
         }
-        let (bytes, places) = (&self.bytes[self.filled - self.reach..], &self.places[target]);
+        let bytes = self.bytes.get(self.filled + self.lead - self.reach..).unwrap_or_default();
+        let helped = self.helped.get(target);
+        let places = &self.places[target][usize::from(helped.is_some())];
         self.kernel.run(
             #[inline(always)]
-            || self.marks.push(gather(bytes, places)),
+            || {
+                let mut marks = gather(bytes, places);
+                for (word, more) in marks.iter_mut().zip(helped.unwrap_or(&[0; _])) {
+                    *word |= more;
+                }
+                self.marks.push(marks);
+            },
         );
     }
 
-    fn places_for(&self, target: usize) -> Places {
+    fn places_for(&self, target: usize, takes_all: bool) -> Places {
         let mut places = Places::default();
-        for tap in &self.taps {
+        for tap in self.taps.iter().filter(|tap| takes_all || !is_for_helper(tap)) {
             let strip = target ^ (tap.xor as usize / 8);
             if self.is_used.get(strip) == Some(&true) {
                 let place = strip * self.stride + self.reach - tap.back as usize;
                 places[tap.xor as usize % 8].push(place as u32);
             }
         }
-        // Reads that overlap then follow each other, and find their bytes in the nearest cache.
-        places.iter_mut().for_each(|places| places.sort_unstable());
         places
     }
 }
