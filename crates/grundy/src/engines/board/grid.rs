@@ -133,13 +133,13 @@ impl<const N: usize> Grid<N> {
     }
 
     /// About how hard a shape that has this many `moves` is. One that is hollow in the middle, or
-    /// nearly cut in two, soon falls apart. The factors were tuned on Cram's 4x9, 5x7 and 5x8.
+    /// nearly cut in two, soon falls apart. The factors were tuned on six Cram boards of 35 to 42 cells.
     #[inline(always)]
     pub fn weight(&self, shape: Bits<N>, moves: u32) -> u32 {
         let across = shape & shape >> 1;
         let squares = (across & across >> self.stride).len();
-        let promise = 4 * squares + 5 * self.spread(shape) / 4 + 4 * self.neck(shape);
-        (8 * moves + 4 * shape.len()).saturating_sub(promise)
+        let promise = 4 * squares + 3 * self.spread(shape) / 4 + 4 * self.neck(shape);
+        (8 * moves + 2 * shape.len()).saturating_sub(promise)
     }
 
     /// Where a shape's first row starts, and whether it has too many rows to be transposed.
@@ -162,13 +162,13 @@ impl<const N: usize> Grid<N> {
         spread
     }
 
-    /// How many cells a cut between two rows would part from the rest, less 6 for each link that it cuts.
+    /// How many cells a cut between two rows would part from the rest, less 5 for each link that it cuts.
     #[inline(always)]
     pub fn neck(&self, shape: Bits<N>) -> u32 {
         let (links, mut above, mut best) = (shape & shape >> self.stride, 0, 0);
         for &row in &self.bands {
             above += (shape & row).len();
-            best = best.max(above.min(shape.len() - above).saturating_sub(6 * (links & row).len()));
+            best = best.max(above.min(shape.len() - above).saturating_sub(5 * (links & row).len()));
         }
         best
     }
