@@ -6,7 +6,7 @@ type Boards = &'static [(u32, u32)];
 
 /// Each game with the peer's quickest method for it, and the boards.
 const GAMES: [(&str, &str, Boards); 2] = [
-    ("cram", "br-asp-set", &[(4, 9), (5, 7), (5, 8)]),
+    ("cram", "br-asp-set", &[(5, 7), (5, 8), (5, 9), (3, 13)]),
     ("chomp", "def", &[(12, 12), (6, 30), (13, 13)]),
 ];
 
@@ -14,9 +14,28 @@ pub fn quick() -> Outcome<()> {
     compare(&GAMES)
 }
 
-/// This takes the peer a quarter of an hour or more, and 8 GB.
+/// Boards on which the peer takes too long, with their published values.
 pub fn large() -> Outcome<()> {
-    compare(&[("cram", "br-asp-set", &[(6, 7)])])
+    println!("| Board | Value | Nodes | Two threads | Memory |\n|---|---|---|---|---|");
+    for (board, value) in [
+        ("cram 6x7", "5"),
+        ("node-kayles 3x28", "5"),
+        ("node-kayles 3x32", "6"),
+        ("node-kayles 3x34", "5"),
+    ] {
+        let asked =
+            format!("solve {board} --moves 0 --json --time-limit none --threads 2 --memory 12G");
+        let (cost, text) = Job::grundy(&asked)?.output()?;
+        if number_after(&text, r#""value":""#) != Some(value) {
+            return Err(format!("{board} does not have its published value: {text}").into());
+        }
+        let nodes = number_after(&text, r#""nodes":""#).unwrap_or("");
+        println!(
+            "| {board} | {value} | {nodes} | {:.1} s | {:.0} MB |",
+            cost.seconds, cost.megabytes
+        );
+    }
+    Ok(())
 }
 
 /// The digits that follow `label`.

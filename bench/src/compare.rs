@@ -9,6 +9,7 @@ mod lists;
 mod measure;
 mod misere;
 mod rules;
+mod twins;
 
 use std::env;
 
@@ -20,13 +21,17 @@ const SUITES: &[(&str, Suite)] = &[
     ("judge", judge::run),
     ("bugs", bugs::run),
     ("rules", rules::run),
+    ("twins", twins::run),
     ("lists", lists::run),
     ("heap", heap::race_the_peer),
+    ("threads", heap::threads),
+    ("takes", heap::takes),
     ("boards", boards::quick),
     ("large-board", boards::large),
     ("misere", misere::run),
     ("growth", heap::growth),
     ("proofs", heap::proofs),
+    ("memory", heap::memory),
 ];
 
 fn main() -> Outcome<()> {

@@ -1,16 +1,9 @@
 //! The heap engine beside `ogsolve`, and its long proofs.
 
-use crate::measure::{Job, Outcome, geometric_mean, race};
+use crate::measure::{Cost, Job, Outcome, geometric_mean, race};
 
-const GAMES: [(&str, u32); 7] = [
-    ("0.6", 22),
-    ("0.16", 22),
-    ("0.127", 22),
-    ("0.354", 22),
-    ("0.376", 22),
-    ("0.106", 22),
-    ("0.007", 18),
-];
+const GAMES: [(&str, u32); 6] =
+    [("0.6", 22), ("0.16", 22), ("0.127", 22), ("0.354", 22), ("0.106", 22), ("0.007", 18)];
 
 /// Codes with their published preperiods and periods, from Achim Flammenkamp's and Tomek Czajka's
 /// tables.
@@ -64,6 +57,62 @@ pub fn race_the_peer() -> Outcome<()> {
     Ok(())
 }
 
+/// The sequential share is the one that would give the same gain by Amdahl's law, so it counts every loss.
+pub fn threads() -> Outcome<()> {
+    println!("| Game | Values | One thread | Two threads | Gain | Sequential share |");
+    println!("|---|---|---|---|---|---|");
+    let mut gains = Vec::new();
+    for (game, power) in [("0.007", 18), ("0.06", 18), ("0.6", 24), ("0.161", 26)] {
+        let jobs = [&table(game, power, 1)?, &table(game, power, 2)?];
+        let [one, two] = race(jobs, 2)?.map(|cost| cost.seconds);
+        let (gain, share) = (one / two, 100.0 * (2.0 * two / one - 1.0));
+        println!("| {game} | 2^{power} | {one:.2} s | {two:.2} s | {gain:.2} | {share:.0}% |");
+        gains.push(gain);
+    }
+    println!("| Geometric mean | | | | {:.2} | |", geometric_mean(&gains));
+    Ok(())
+}
+
+/// Subtraction games of ever more scattered takes, whose values grow with them.
+pub fn takes() -> Outcome<()> {
+    const HEAPS: u32 = 1 << 18;
+    println!("| Takes | Largest value | Time | For each option |\n|---|---|---|---|");
+    for below in [1500u64, 6000, 15_000, 60_000] {
+        let is_take = |take: &u64| (take * take * take % 1_000_003).is_multiple_of(3);
+        let takes: Vec<u64> = (1..below).filter(is_take).collect();
+        let names: Vec<String> = takes.iter().map(u64::to_string).collect();
+        let asked =
+            format!("table subtract:{} --upto {HEAPS} --summary --no-period", names.join(","));
+        let (cost, summary) = Job::grundy(&asked)?.output()?;
+        let largest = summary.split([' ', ',']).nth(2).unwrap_or("");
+        let options: u64 = takes.iter().map(|take| u64::from(HEAPS) - take).sum();
+        let each = cost.seconds * 1e9 / options as f64;
+        println!("| {} | {largest} | {:.2} s | {each:.2} ns |", takes.len(), cost.seconds);
+    }
+    Ok(())
+}
+
+pub fn memory() -> Outcome<()> {
+    println!("| Period of 0.054 | Time | Memory |\n|---|---|---|");
+    for limit in ["2G", "128M"] {
+        let cost = prove(PROOFS[3], &format!("--memory {limit}"))?;
+        println!("| `--memory {limit}` | {:.1} s | {:.0} MB |", cost.seconds, cost.megabytes);
+    }
+    Ok(())
+}
+
+fn prove((game, preperiod, period): (&str, u64, u64), options: &str) -> Outcome<Cost> {
+    let (cost, law) =
+        Job::grundy(&format!("law {game} --json --time-limit none {options}"))?.output()?;
+    let claim = format!(
+        r#""proved","kind":"periodic","of":"values","preperiod":"{preperiod}","period":"{period}""#
+    );
+    match law.contains(&claim) {
+        true => Ok(cost),
+        false => Err(format!("{game} does not have its published period: {law}").into()),
+    }
+}
+
 pub fn growth() -> Outcome<()> {
     println!("| Values of 0.6 | Time | For each value | Memory |\n|---|---|---|---|");
     for power in 22..=25 {
@@ -77,13 +126,7 @@ pub fn growth() -> Outcome<()> {
 pub fn proofs() -> Outcome<()> {
     println!("| Game | Preperiod | Period | Time | Memory |\n|---|---|---|---|---|");
     for (game, preperiod, period) in PROOFS {
-        let (cost, law) = Job::grundy(&format!("law {game} --json --time-limit none"))?.output()?;
-        let claim = format!(
-            r#""proved","kind":"periodic","of":"values","preperiod":"{preperiod}","period":"{period}""#
-        );
-        if !law.contains(&claim) {
-            return Err(format!("{game} does not have its published period: {law}").into());
-        }
+        let cost = prove((game, preperiod, period), "")?;
         println!(
             "| {game} | {preperiod} | {period} | {:.1} s | {:.0} MB |",
             cost.seconds, cost.megabytes
