@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use hashbrown::HashMap;
 
@@ -56,9 +56,8 @@ impl Locale {
     }
 
     fn templates(self) -> &'static Templates {
-        static ALL: LazyLock<Vec<Templates>> =
-            LazyLock::new(|| CATALOGUES.iter().map(|(_, text)| parse(text)).collect());
-        &ALL[self.0]
+        static ALL: [OnceLock<Templates>; CATALOGUES.len()] = [const { OnceLock::new() }; _];
+        ALL[self.0].get_or_init(|| parse(CATALOGUES[self.0].1))
     }
 }
 

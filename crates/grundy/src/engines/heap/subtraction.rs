@@ -119,6 +119,7 @@ impl Subtraction {
             Some(taps) => (&self.taps[first..taps.start], taps.end),
             None => (&self.taps[first..end], end),
         };
+        let is_plain = self.windows.is_empty();
         let is_near_only = far.is_empty() && flagged.is_none();
         let given = |word| flagged.as_ref().and_then(|_| self.flags.word(word, in_stretch));
         let (mut block, mut others) = ([0; BLOCK], ValueSet::default());
@@ -143,14 +144,16 @@ impl Subtraction {
                 }
             }
             let near = |page: u32| if page == 0 { low } else { others.word(page as usize / 64) };
-            let mut value = self.covered.next_absent(0);
+            let next_uncovered =
+                |value| if is_plain { value } else { self.covered.next_absent(value) };
+            let mut value = next_uncovered(0);
             block[lane] = loop {
                 let free = if is_near_only {
                     value + (near(value / 64 * 64) >> (value % 64)).trailing_ones()
                 } else {
                     self.marks.mex(cells, far, given, lane, value, near)
                 };
-                let uncovered = self.covered.next_absent(free);
+                let uncovered = next_uncovered(free);
                 if uncovered == if is_near_only { value } else { free } {
                     break uncovered;
                 }

@@ -1,8 +1,8 @@
 //! Slips that show in a rule's moves.
 
 use super::{positions, side};
-use crate::base::{Message, Stop};
-use crate::lang::eval::{Machine, Sum};
+use crate::base::{Flow, Message, Stop};
+use crate::lang::eval::{Machine, Sink, Sum, each_of_run};
 use crate::lang::operators::Binary;
 use crate::lang::positions::Extent;
 use crate::lang::syntax::{Expr, Kind};
@@ -11,6 +11,25 @@ use crate::math::show;
 /// The work that each look at the rule's moves may take, and the positions that it starts from.
 const ALLOWANCE: u64 = 1 << 17;
 const SMALL_POSITIONS: u64 = 256;
+
+/// Finds the first move that passes `test`, among the runs in which one `may_pass`.
+struct First<T, R> {
+    test: T,
+    may_pass: R,
+    found: Option<Vec<i64>>,
+}
+
+impl<T: Fn(&[i64]) -> bool, R: Fn(&[i64], &[i64], u64) -> bool> Sink for First<T, R> {
+    fn one(&mut self, sum: &Sum) -> Flow {
+        self.found = (self.test)(&sum.numbers).then(|| sum.numbers.clone());
+        if self.found.is_some() { Err(Stop::ENOUGH) } else { Ok(()) }
+    }
+
+    fn run(&mut self, sum: &mut Sum, step: &[i64], len: u64, machine: &Machine) -> Flow {
+        let len = if (self.may_pass)(&sum.numbers, step, len) { len } else { 0 };
+        each_of_run(self, sum, step, len, machine)
+    }
+}
 
 impl Machine {
     /// The small positions of the game, for as long as a fresh allowance lasts.
@@ -28,12 +47,9 @@ impl Machine {
         position: &[i64],
         test: impl Fn(&[i64]) -> bool,
     ) -> Option<Vec<i64>> {
-        let mut found = None;
-        let _ = self.line_moves(line, position, &mut |sum: &Sum| {
-            found = test(&sum.numbers).then(|| sum.numbers.clone());
-            if found.is_some() { Err(Stop::ENOUGH) } else { Ok(()) }
-        });
-        found
+        let mut first = First { test, may_pass: |_: &[i64], _: &[i64], _| true, found: None };
+        let _ = self.line_moves(line, position, &mut first);
+        first.found
     }
 
     fn are_admitted(&self, parts: &[i64]) -> bool {
@@ -110,12 +126,21 @@ impl Machine {
             vec![largest.checked_add(100)?.checked_pow(2).filter(|_| !has_powers)?; rule.arity];
         self.allowance.set(self.work.get().saturating_add(ALLOWANCE));
         let changes = |line: usize, from: &[i64], at: usize, sign: i64| {
-            self.first_move(line, from, |left| {
+            let is_changed = |number: i64| (number - from[at]).signum() == sign;
+            let test = |left: &[i64]| {
                 left.len() == from.len()
-                    && (left[at] - from[at]).signum() == sign
+                    && is_changed(left[at])
                     && self.are_admitted(left)
                     && (sign < 0 || left.iter().zip(from).all(|(to, from)| to >= from))
-            })
+            };
+            let may_pass = |first: &[i64], step: &[i64], len: u64| {
+                first.len() == from.len()
+                    && (is_changed(first[at])
+                        || is_changed(first[at] + (len as i64 - 1) * step[at]))
+            };
+            let mut first = First { test, may_pass, found: None };
+            let _ = self.line_moves(line, from, &mut first);
+            first.found
         };
         let (line, at) = lines
             .clone()

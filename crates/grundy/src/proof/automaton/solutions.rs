@@ -13,8 +13,8 @@ pub(crate) struct Solutions<'a> {
     /// How many tracks are filled, and how many letters they have.
     free: usize,
     choices: usize,
-    /// For each place in the word and each state, whether the rest can be filled.
-    live: Vec<Vec<bool>>,
+    /// For each number of places that are left and each state, whether they can be filled.
+    live: Vec<bool>,
     /// The choices that lead to the last solution, each with the state before it.
     path: Vec<(u32, usize)>,
     is_done: bool,
@@ -32,35 +32,26 @@ impl<'a> Solutions<'a> {
         let choices = system.radix().pow(free as u32);
         // A solution that was longer still would repeat a state on the zeros, and so have no end of others.
         let word = [vec![0; relation.states()], system.word(given, budget)?].concat();
-        let mut live = vec![relation.outputs.iter().map(|&output| output != 0).collect::<Vec<_>>()];
-        budget.hold((word.len() * (relation.states() + 48)) as u64, || say!(for_position))?;
+        let states = relation.states();
+        budget.hold((word.len() * (states + 48)) as u64, || say!(for_position))?;
+        let mut live = Vec::with_capacity((word.len() + 1) * states);
+        live.extend(relation.outputs.iter().map(|&output| output != 0));
         for (done, &letter) in word.iter().rev().enumerate() {
             look(done + 1, budget)?;
-            let is_live = |state| {
-                relation.row(state)[letter * choices..][..choices]
-                    .iter()
-                    .any(|&to| live[done][to as usize])
-            };
-            live.push((0..relation.states() as u32).map(is_live).collect());
+            for state in 0..states as u32 {
+                let ways = &relation.row(state)[letter * choices..][..choices];
+                live.push(ways.iter().any(|&to| live[done * states + to as usize]));
+            }
         }
-        live.reverse();
-        Ok(Self {
-            relation,
-            system,
-            word,
-            free,
-            choices,
-            is_done: !live[0][0],
-            live,
-            path: Vec::new(),
-            budget,
-        })
+        let is_done = !live[word.len() * states];
+        Ok(Self { relation, system, word, free, choices, is_done, live, path: Vec::new(), budget })
     }
 
     /// Each choice at `place` from `state` that can be carried on, with the state after it.
     fn ways(&self, place: usize, state: u32) -> impl Iterator<Item = (usize, u32)> {
         let row = &self.relation.row(state)[self.word[place] * self.choices..][..self.choices];
-        row.iter().copied().enumerate().filter(move |&(_, to)| self.live[place + 1][to as usize])
+        let live = &self.live[(self.word.len() - place - 1) * self.relation.states()..];
+        row.iter().copied().enumerate().filter(move |&(_, to)| live[to as usize])
     }
 
     pub fn total(&self) -> Result<Natural> {

@@ -90,10 +90,7 @@ impl Cuts {
             let Some(pairs) = Pairs::of(cut, position, index, store) else { continue };
             *moves += pairs.count;
             if cut.place == last {
-                let large = cells[pairs.high + 1 - pairs.count..=pairs.high].iter().rev();
-                for (x, y) in cells[pairs.low..][..pairs.count].iter().zip(large) {
-                    bits |= 1u32.wrapping_shl(x ^ y);
-                }
+                bits |= along_row(&cells[pairs.low..=pairs.high], pairs.count);
             } else if starts_row {
                 for (low, high) in pairs.each() {
                     for ((bits, x), y) in self.row.iter_mut().zip(&cells[low..]).zip(&cells[high..])
@@ -105,4 +102,28 @@ impl Cuts {
         }
         bits | self.row.get(position[last] as usize).unwrap_or(&0)
     }
+}
+
+/// The values of the `count` outermost pairs of `cells`.
+#[inline(always)]
+fn along_row(cells: &[u32], count: usize) -> u32 {
+    const LANES: usize = 8;
+    let bit = |x: u32, y: u32| 1u32.wrapping_shl(x ^ y);
+    if count < LANES {
+        return cells
+            .iter()
+            .zip(cells.iter().rev())
+            .take(count)
+            .fold(0, |bits, (&x, &y)| bits | bit(x, y));
+    }
+    let mut bits = [0; LANES];
+    for group in 0..count.div_ceil(LANES) {
+        // The last group overlaps the one before.
+        let at = (group * LANES).min(count - LANES);
+        let (small, large) = (&cells[at..][..LANES], &cells[cells.len() - at - LANES..][..LANES]);
+        for lane in 0..LANES {
+            bits[lane] |= bit(small[lane], large[LANES - 1 - lane]);
+        }
+    }
+    bits.iter().fold(0, |all, bits| all | bits)
 }

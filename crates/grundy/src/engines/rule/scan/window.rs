@@ -16,16 +16,29 @@ impl Window {
     /// Covers `heaps` in place of the last ones, and returns how many came or went.
     pub fn slide(&mut self, heaps: Range<usize>, store: &Store, covered: &mut Multiset) -> usize {
         let old = std::mem::replace(&mut self.covered, heaps.clone());
-        let outside = |all: &Range<usize>, kept: &Range<usize>| {
-            let below = all.start..all.end.min(kept.start);
-            below
-                .chain(all.start.max(kept.end)..all.end)
-                .map(|heap| store.cells[heap])
-                .filter(|&v| v != EXCLUDED)
-        };
-        let added = outside(&heaps, &old).map(|value| covered.add(value)).count();
-        added + outside(&old, &heaps).map(|value| covered.remove(value)).count()
+        let added = outside(&heaps, &old, store, |value| covered.add(value));
+        added + outside(&old, &heaps, store, |value| covered.remove(value))
     }
+}
+
+/// Visits the value of each heap of `all` that is not `kept`, and returns how many there are.
+#[inline(always)]
+fn outside(
+    all: &Range<usize>,
+    kept: &Range<usize>,
+    store: &Store,
+    mut visit: impl FnMut(u32),
+) -> usize {
+    let mut count = 0;
+    for heaps in [all.start..all.end.min(kept.start), all.start.max(kept.end)..all.end] {
+        for &value in store.cells.get(heaps).unwrap_or_default() {
+            if value != EXCLUDED {
+                visit(value);
+                count += 1;
+            }
+        }
+    }
+    count
 }
 
 /// Takes the moves of a line as a range of earlier heaps, or stops if they are not one.
