@@ -43,6 +43,7 @@ pub struct Listing {
     /// How many entries have been looked at, and how many items written.
     next: u64,
     written: u64,
+    lines: ShortLines,
 }
 
 impl Listing {
@@ -62,7 +63,17 @@ impl Listing {
             );
         }
         let row = if arity == 1 { width } else { upto + 1 };
-        Ok(Self { format, content, arity, upto, row, column: 1, next: 0, written: 0 })
+        Ok(Self {
+            format,
+            content,
+            arity,
+            upto,
+            row,
+            column: 1,
+            next: 0,
+            written: 0,
+            lines: ShortLines::default(),
+        })
     }
 
     pub fn begin(&self, out: &mut impl Write, game: &str) -> io::Result<()> {
@@ -100,8 +111,8 @@ impl Listing {
             (self.format == Format::Plain && self.content == Content::Values, Vec::new());
         for (index, entry) in (self.next..).zip(table.entries(self.next..ready)) {
             match (entry, self.content == Content::Losing) {
-                (Entry::Value(value @ ..10_000), _) if is_bare => {
-                    push_short(&mut text, value as u32)
+                (Entry::Value(value @ ..4096), _) if is_bare => {
+                    self.lines.push(&mut text, value as usize)
                 }
                 (_, true) if entry.is_losing() => self.write_losing(&mut text, table, index)?,
                 (_, true) => {}
@@ -229,14 +240,24 @@ pub fn word<'a>(
     }
 }
 
-/// A line of at most four digits, as most are. Their lengths come at random, so it has no branch.
-#[inline]
-fn push_short(text: &mut Vec<u8>, value: u32) {
-    let digits = u32::from_le_bytes([1000, 100, 10, 1].map(|unit| (value / unit % 10) as u8));
-    let zeros = (digits | 1 << 24).trailing_zeros() as usize / 8;
-    let line = u64::from(digits) | u64::from_le_bytes(*b"0000\n\0\0\0");
-    text.extend_from_slice(&(line >> (8 * zeros)).to_le_bytes());
-    text.truncate(text.len() - 3 - zeros);
+/// The lines of the first values, each padded and with its length. Most entries are among them, and a
+/// piece of fixed size is copied with no branch.
+#[derive(Default)]
+struct ShortLines(Vec<([u8; 8], usize)>);
+
+impl ShortLines {
+    #[inline]
+    fn push(&mut self, text: &mut Vec<u8>, value: usize) {
+        while self.0.len() <= value {
+            let (mut digits, mut line) = (itoa::Buffer::new(), [b'\n'; 8]);
+            let digits = digits.format(self.0.len());
+            line[..digits.len()].copy_from_slice(digits.as_bytes());
+            self.0.push((line, digits.len() + 1));
+        }
+        let ((line, len), start) = (self.0[value], text.len());
+        text.extend_from_slice(&line);
+        text.truncate(start + len);
+    }
 }
 
 fn write_all<const N: usize>(out: &mut impl Write, pieces: [&[u8]; N]) -> io::Result<()> {

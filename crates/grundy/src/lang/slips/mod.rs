@@ -108,7 +108,7 @@ impl Rule {
     fn probe(&self) -> Option<Machine> {
         let free = self.free.iter().zip(2..).map(|((name, _), value)| (name.clone(), value));
         let rule = self.reparsed(&free.collect::<Vec<_>>()).ok()?;
-        Some(Machine::plain(Arc::new(rule), &Budget::new()))
+        Some(Machine::new(Arc::new(rule), &Budget::new()))
     }
 }
 

@@ -10,7 +10,8 @@ use crate::math::Seen;
 
 #[derive(Default)]
 pub(super) struct Cuts {
-    pub cuts: Vec<Cut>,
+    /// Each with the distance between cells along its number.
+    cuts: Vec<(Cut, usize)>,
     /// No cell so far is above this.
     pub largest: u32,
     /// For each position of the present row, what the cuts of its other numbers leave.
@@ -27,11 +28,10 @@ struct Pairs {
 
 impl Pairs {
     #[inline(always)]
-    fn of(cut: &Cut, position: &[i64], index: usize, store: &Store) -> Option<Self> {
+    fn of(&(ref cut, stride): &(Cut, usize), position: &[i64], index: usize) -> Option<Self> {
         let (number, [small, large]) = (position[cut.place], cut.least.map(i64::from));
         let rest = number - i64::from(cut.taken);
         let more = usize::try_from((rest >> 1).min(rest - large) - small).ok()?;
-        let stride: usize = store.sides[cut.place + 1..].iter().product();
         let [low, high] =
             [small, rest - small].map(|share| index - (number - share) as usize * stride);
         Some(Self { low, high, stride, count: more + 1 })
@@ -44,9 +44,18 @@ impl Pairs {
 }
 
 impl Cuts {
-    /// Marks the values that they leave of `position`, whose cell is `index`, and returns how many moves
-    /// there were. It must be called for each position in turn.
-    #[inline]
+    pub fn add(&mut self, cut: Cut, store: &Store) {
+        let stride = store.sides[cut.place + 1..].iter().product();
+        self.cuts.push((cut, stride));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cuts.is_empty()
+    }
+
+    /// Marks the values that they leave of `position`, whose cell is `index`, in `seen` or in the bits that it
+    /// returns with the number of moves. It must be called for each position in turn.
+    #[inline(always)]
     pub fn mark(
         &mut self,
         position: &[i64],
@@ -54,28 +63,25 @@ impl Cuts {
         store: &Store,
         seen: &mut Seen,
         kernel: Kernel,
-    ) -> usize {
-        // With a power of two, the xor of values below it is below it too.
-        let all = (self.largest as usize + 1).next_power_of_two() - 1;
-        seen.stamps.resize(seen.stamps.len().max(all + 1), 0);
-        let (stamps, current, mut moves) = (&mut seen.stamps[..=all], seen.current, 0);
+    ) -> (u32, usize) {
+        let mut moves = 0;
         if self.largest < u32::BITS {
-            let mut bits = kernel.run(
+            let bits = kernel.run(
                 #[inline(always)]
                 || self.bits(position, index, store, &mut moves),
             );
-            while bits != 0 {
-                stamps[bits.trailing_zeros() as usize] = current;
-                bits &= bits - 1;
-            }
-            return moves;
+            return (bits, moves);
         }
-        for pairs in self.cuts.iter().filter_map(|cut| Pairs::of(cut, position, index, store)) {
+        // With a power of two, the xor of values below it is below it too.
+        let all = (self.largest as usize + 1).next_power_of_two() - 1;
+        seen.stamps.resize(seen.stamps.len().max(all + 1), 0);
+        let (stamps, current) = (&mut seen.stamps[..=all], seen.current);
+        for pairs in self.cuts.iter().filter_map(|cut| Pairs::of(cut, position, index)) {
             let cells = &store.cells[..];
             pairs.each().for_each(|(x, y)| stamps[(cells[x] ^ cells[y]) as usize & all] = current);
             moves += pairs.count;
         }
-        moves
+        (0, moves)
     }
 
     #[inline(always)]
@@ -87,9 +93,9 @@ impl Cuts {
             self.row.resize(store.sides[last], 0);
         }
         for cut in &self.cuts {
-            let Some(pairs) = Pairs::of(cut, position, index, store) else { continue };
+            let Some(pairs) = Pairs::of(cut, position, index) else { continue };
             *moves += pairs.count;
-            if cut.place == last {
+            if cut.0.place == last {
                 bits |= along_row(&cells[pairs.low..=pairs.high], pairs.count);
             } else if starts_row {
                 for (low, high) in pairs.each() {

@@ -48,7 +48,7 @@ impl Scan {
                 && machine.rule.domain.is_empty()
                 && let Some(found) = shape::cuts(machine, line)
             {
-                cuts.cuts.extend(found);
+                found.into_iter().for_each(|cut| cuts.add(cut, store));
             } else if let Some(steps) =
                 shape::rays(machine, line).filter(|steps| rays.len() + steps.len() <= 64)
             {
@@ -102,10 +102,11 @@ impl Scan {
         }
         let mut value = self.next_absent(0);
         let is_settled = self.engine.winners && value > 0;
-        let is_surveyed = !(is_settled || self.listed.is_empty() && self.cuts.cuts.is_empty());
+        let is_surveyed = !(is_settled || self.listed.is_empty() && self.cuts.is_empty());
         if is_surveyed {
-            self.survey()?;
-            while let absent = self.engine.tally.seen.next_absent(value)
+            let bits = self.survey()?;
+            let unmarked = |value: u32| value + bits.unbounded_shr(value).trailing_ones();
+            while let absent = self.engine.tally.seen.next_absent(unmarked(value))
                 && absent > value
             {
                 value = self.next_absent(absent);
@@ -138,19 +139,22 @@ impl Scan {
         Ok(())
     }
 
-    /// Tallies the options that no ray and no window has.
-    fn survey(&mut self) -> Result<(), Halt> {
+    /// Tallies the options that no ray and no window has, but for small values that it returns as bits.
+    #[inline(always)]
+    fn survey(&mut self) -> Result<u32, Halt> {
         match self.listed.is_empty() {
             true => self.engine.tally.clear(),
             false => self.engine.survey_fully(&self.position, &self.listed, self.engine.winners)?,
         }
-        if self.cuts.cuts.is_empty() {
-            return Ok(());
+        if self.cuts.is_empty() {
+            return Ok(0);
         }
         let DepthFirst { machine, store, tally, .. } = &mut self.engine;
         let kernel = machine.budget.chosen_kernel();
-        let marked = self.cuts.mark(&self.position, self.next, store, &mut tally.seen, kernel);
-        Ok(machine.tick(marked as u64 / 4).or_else(Stop::into_result)?)
+        let (bits, moves) =
+            self.cuts.mark(&self.position, self.next, store, &mut tally.seen, kernel);
+        machine.tick(moves as u64 / 4).or_else(Stop::into_result)?;
+        Ok(bits)
     }
 
     /// The least value from `least` up that no ray and no window has.
