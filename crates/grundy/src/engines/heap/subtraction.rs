@@ -10,11 +10,13 @@ use crate::math::{Cell, Multiset, ValueSet, Values, index, with_cells};
 
 /// A run of this many takes is cheaper as a window than as taps.
 const LONG_RUN: u64 = 48;
-/// With more values than this for each tap, a lane's marks cost more than a look at each option.
-const VALUES_PER_TAP: usize = 32;
-/// Flags are quicker than marks from this value on, or once takes are too long for the caches.
-const FLAGGED_FROM: usize = 640;
+/// Past this value, a lane's marks cost more than a look at each option.
+const LARGEST_MARKED: u32 = 1024;
+/// Flags pay for these values, and for smaller ones too once takes are too long for the caches; but only
+/// while there is a tap for every few values.
+const FLAGGED: Range<usize> = 640..1 << 16;
 const CACHED_REACH: usize = 1 << 22;
+const VALUES_PER_TAP: usize = 32;
 /// About how many options one step looks at.
 const STEP_WORK: usize = 1 << 24;
 
@@ -96,8 +98,9 @@ impl Subtraction {
     /// Sets the flags for the stretch after `cells` if that pays, and says of which taps.
     fn flag<T: Cell>(&mut self, cells: &[T]) -> Option<Range<usize>> {
         let taps = self.within(STRETCH - 1)..self.within(cells.len());
-        let least = if self.within(CACHED_REACH) < taps.end { 0 } else { FLAGGED_FROM };
-        let pays = (least..VALUES_PER_TAP * taps.len()).contains(&(self.largest as usize));
+        let least = if self.within(CACHED_REACH) < taps.end { 0 } else { FLAGGED.start };
+        let pays = (least..FLAGGED.end.min(VALUES_PER_TAP * taps.len()))
+            .contains(&(self.largest as usize));
         pays.then(|| self.flags.set(cells, self.largest, &self.taps[taps.clone()])).and(Some(taps))
     }
 
@@ -113,12 +116,16 @@ impl Subtraction {
         let start = cells.len();
         // The kernel takes the taps that land before the block, from each of its heaps.
         let (first, last) = (self.within(BLOCK - 1), self.within(start + BLOCK));
-        let is_marked = (self.largest as usize) < VALUES_PER_TAP * (last + 4);
-        let end = if is_marked { self.within(start).max(first) } else { first };
-        let (far, end) = match flagged {
-            Some(taps) => (&self.taps[first..taps.start], taps.end),
-            None => (&self.taps[first..end], end),
+        let is_marked = self.largest < LARGEST_MARKED;
+        let (first, marked, end) = match flagged {
+            Some(taps) if is_marked => (first, taps.start, taps.end),
+            Some(taps) => (taps.start, taps.start, taps.end),
+            None if is_marked => {
+                (first, self.within(start).max(first), self.within(start).max(first))
+            }
+            None => (first, first, first),
         };
+        let far = &self.taps[first..marked];
         let is_plain = self.windows.is_empty();
         let is_near_only = far.is_empty() && flagged.is_none();
         let given = |word| flagged.as_ref().and_then(|_| self.flags.word(word, in_stretch));

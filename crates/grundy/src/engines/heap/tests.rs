@@ -208,12 +208,11 @@ fn values_are_widened_and_never_wrapped() {
 #[test]
 fn thousands_of_scattered_takes_give_the_plain_values() {
     let mut random = fastrand::Rng::with_seed(1);
-    for (share, largest) in [(2, 3000), (3, 6000)] {
-        let takes = (1..largest).filter(|_| random.u8(..share) == 0).map(|take| take..=take);
-        let game = HeapGame::Subtract(Takes::Finite(Ranges::new(takes)));
-        assert!(plain(&game, 9000).iter().any(|&value| value >= 256));
-        assert_plain(&game, 9000);
-    }
+    // Flags start at the value 640, and past 1,024 they work with no marks.
+    let takes = (1..14_000).filter(|_| random.bool()).map(|take| take..=take);
+    let game = HeapGame::Subtract(Takes::Finite(Ranges::new(takes)));
+    assert!(plain(&game, 15_000).iter().any(|&value| value > 1100));
+    assert_plain(&game, 15_000);
 }
 
 #[test]

@@ -197,10 +197,7 @@ impl<'a, G: Compact> Worker<'a, G> {
         let (part, began) = (self.parts[at as usize].clone(), self.nodes);
         let (first_part, first_choice) = (self.parts.len(), self.choices.len());
         (self.nodes, self.depth) = (self.nodes + 1, self.depth + 1);
-        let mut facts = self.kernel.run(
-            #[inline(always)]
-            || self.expand(&part.position, wanted),
-        )?;
+        let mut facts = self.expand(&part.position, wanted)?;
         facts |= self.facts(at);
         if wanted.map_or(facts.value().is_none(), |value| facts.decide(value).is_none()) {
             self.decide(at, first_choice, wanted, &mut facts)?;
@@ -218,9 +215,18 @@ impl<'a, G: Compact> Worker<'a, G> {
         Ok(facts)
     }
 
+    /// Its frame may be large, so it stays out of the recursion.
+    #[inline(never)]
+    fn expand(&mut self, position: &G::Position, wanted: Option<u32>) -> Step<Facts> {
+        self.kernel.run(
+            #[inline(always)]
+            || self.list(position, wanted),
+        )
+    }
+
     /// Lists the options in the order to try them, unless the table shows one of the wanted value.
     #[inline(always)]
-    fn expand(&mut self, position: &G::Position, wanted: Option<u32>) -> Step<Facts> {
+    fn list(&mut self, position: &G::Position, wanted: Option<u32>) -> Step<Facts> {
         let (game, first) = (self.game, self.choices.len());
         if game.is_surely_losing(position) {
             return Ok(Facts::exactly(0));

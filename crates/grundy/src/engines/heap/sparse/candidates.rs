@@ -111,8 +111,8 @@ impl Candidates {
         4 * self.window.len() + 8 * self.taps() + self.strips.bytes()
     }
 
-    /// Goes back to the last of `values`, which is a new rare heap. Returns false if this window
-    /// must be replaced by a longer one.
+    /// Goes back to the last of `values`, which is a new rare heap. Returns false if it must be
+    /// made anew, with a longer window or perhaps with strips.
     pub fn restart_after(&mut self, values: &Values) -> bool {
         let heap = values.len() - 1;
         self.window.truncate(self.window.len() - (self.next - heap));
@@ -120,8 +120,7 @@ impl Candidates {
         self.next = heap + 1;
         self.strips.forget();
         self.add_rare(heap, values.get(heap));
-        (self.distant.is_empty() || self.reach == LONGEST_REACH)
-            && (self.strips_reach > 0 || self.far.len() % 64 >= self.splits.len())
+        (self.distant.is_empty() || self.reach == LONGEST_REACH) && self.strips_reach > 0
     }
 
     /// Numbers the heaps `count` lower, which is even.
