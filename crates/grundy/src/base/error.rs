@@ -47,6 +47,11 @@ impl ErrorKind {
     pub fn is_of_input(self) -> bool {
         matches!(self, Self::Input | Self::Io)
     }
+
+    /// Whether the work met a limit, of the budget or of its method.
+    pub(crate) fn is_limit(self) -> bool {
+        matches!(self, Self::Time | Self::Memory | Self::OutOfReach)
+    }
 }
 
 /// A place in a text. Lines and columns count from 1, and a column is one character.

@@ -29,11 +29,12 @@ use crate::engines::graph::NamedGraph;
 use crate::engines::heap::{Code, HeapEngine, HeapGame};
 use crate::engines::rule::RuleEngine;
 use crate::engines::runs::Runs;
+use crate::engines::{heap_engine, of_rule};
 use crate::game::{Engine, Layout};
 use crate::lang::formula::default_names;
 use crate::lang::{Rule, Schema, is_rule};
 use crate::math::Natural;
-use crate::misere::{self, Classes, Found, Kept};
+use crate::misere::{self, Classes, Found, KeptClasses};
 use crate::proof::Proofs;
 
 /// A game that [`solve`](crate::solve) knows. Parse one from a name (`nim`, `bash:3`), a code
@@ -46,7 +47,7 @@ pub struct Ruleset {
     rules: Arc<dyn Engine>,
     inner: Option<Arc<Ruleset>>,
     proofs: Arc<Proofs>,
-    classes: Arc<Kept>,
+    classes: Arc<KeptClasses>,
     is_misere: bool,
     file: Arc<GraphFile>,
 }
@@ -150,7 +151,7 @@ impl Ruleset {
     }
 
     pub(crate) fn from_rule(rule: Rule) -> Self {
-        Self::shared(crate::engines::of_rule(rule))
+        Self::shared(of_rule(rule))
     }
 
     pub(crate) fn played_misere(self) -> Self {
@@ -324,7 +325,7 @@ impl Ruleset {
 
     /// The game in the heap engine, if it has that shape.
     pub(crate) fn as_heap(&self) -> Option<&HeapEngine> {
-        self.rules.downcast().or_else(|| self.as_rule()?.heap.as_ref())
+        heap_engine(&*self.rules)
     }
 
     /// What was found in trying to prove the game's laws.

@@ -29,6 +29,11 @@ pub(crate) fn of_rule(rule: Rule) -> Arc<dyn Engine> {
     }
 }
 
+/// The heap engine that `engine` is, or that plays its rule.
+pub(crate) fn heap_engine(engine: &dyn Engine) -> Option<&HeapEngine> {
+    engine.downcast().or_else(|| engine.downcast::<rule::RuleEngine>()?.heap.as_ref())
+}
+
 /// The heap game that has the moves of `engine`, on the same numbers.
 pub(crate) fn heap_game(engine: &dyn Engine) -> Option<HeapGame> {
     if let Some(bash) = engine.downcast::<Bash>() {
@@ -38,10 +43,7 @@ pub(crate) fn heap_game(engine: &dyn Engine) -> Option<HeapGame> {
     } else if engine.downcast::<Nim>().is_some() {
         return Some(HeapGame::AllBut(Ranges::new([])));
     }
-    let heap = engine
-        .downcast::<HeapEngine>()
-        .or_else(|| engine.downcast::<rule::RuleEngine>()?.heap.as_ref());
-    heap.filter(|heap| heap.offset() == 0).map(|heap| heap.game.clone())
+    heap_engine(engine).filter(|heap| heap.offset() == 0).map(|heap| heap.game.clone())
 }
 
 /// Whether a move takes from one heap any amount of a fixed set. By Ferguson's pairing, a heap of

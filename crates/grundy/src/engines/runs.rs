@@ -9,11 +9,10 @@ use super::classic::bash::Bash;
 use super::classic::game::ClassicEngine;
 use super::classic::lasker::Lasker;
 use super::classic::nim::Nim;
-use super::heap::HeapEngine;
-use super::rule::RuleEngine;
+use super::heap_engine;
 use crate::base::{Budget, Error, ErrorKind, Flow, Message, Result};
 use crate::game::{Action, Engine, Layout, Mover, Moves, Need, Sink, Study};
-use crate::math::{Brief, Natural, Nimber, Period};
+use crate::math::{Brief, Natural, Nimber, Period, index};
 
 /// The most heaps whose values are worked out one by one.
 const MOST_TABLED: usize = 1 << 22;
@@ -36,11 +35,8 @@ impl Runs {
         if let Some(bash) = self.heap.downcast::<Bash>() {
             return Ok(Values::Rests(&bash.most + 1u8));
         }
-        let reach = usize::try_from(largest).unwrap_or(usize::MAX);
-        let heap = self
-            .heap
-            .downcast::<HeapEngine>()
-            .or_else(|| self.heap.downcast::<RuleEngine>()?.heap.as_ref());
+        let reach = index(largest);
+        let heap = heap_engine(&*self.heap);
         let period = match self.heap.downcast::<Nim>() {
             Some(_) => Some(Period { start: 0, length: 1, saltus: 1 }),
             None if self.heap.downcast::<ClassicEngine<Lasker>>().is_some() => {

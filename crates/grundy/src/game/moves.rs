@@ -2,7 +2,7 @@
 
 use super::action::Action;
 use crate::base::{Budget, Result};
-use crate::math::{Natural, show};
+use crate::math::{Natural, index, show};
 
 /// The most copies of one part that a move spells out.
 pub(crate) const MOST_COPIES: usize = 100;
@@ -95,7 +95,7 @@ impl<'a> Moves<'a> {
 
     /// How many of `count` more moves are kept, if those fit in memory when they are `like` this one.
     pub fn room_for(&self, count: &Natural, like: &[Natural]) -> Result<usize> {
-        let wanted = usize::try_from(count).unwrap_or(usize::MAX).min(self.room());
+        let wanted = index(count).min(self.room());
         self.hold(self.kept.len().saturating_add(wanted), like).map(|()| wanted)
     }
 

@@ -11,7 +11,7 @@ use crate::engines::heap::{HeapEngine, HeapGame, Sequence, Takes, Watch};
 use crate::game::{Cells, Plan};
 use crate::lang::Expr;
 use crate::lang::formula::Formula;
-use crate::math::{Period, Values};
+use crate::math::{Period, Values, index};
 use crate::proof::Goal;
 use crate::table::Summary;
 
@@ -29,7 +29,7 @@ pub(crate) fn find(ruleset: &Ruleset, heap: &HeapEngine, query: &LawQuery) -> Re
     let watch = if query.losing || offset > 0 { Watch::Closely } else { Watch::Endlessly };
     let mut sequence = Sequence::new(game, watch, budget)?;
     let goal = match (query.upto, game) {
-        (Some(upto), _) => usize::try_from(upto).unwrap_or(usize::MAX).saturating_add(offset + 1),
+        (Some(upto), _) => index(upto).saturating_add(offset + 1),
         (None, HeapGame::Subtract(Takes::Endless(_))) => OPEN_ENDED,
         (None, _) => usize::MAX,
     };
@@ -159,7 +159,7 @@ pub(super) fn by_quotient(game: &Ruleset, query: &LawQuery) -> Result<Option<Law
 /// A period of the values that is known, or is proved by the first `most` of them.
 pub(crate) fn proved_period(game: &Ruleset, most: u64, budget: &Budget) -> Result<Option<Period>> {
     match game.as_heap() {
-        Some(heap) => heap.proved_period(most.try_into().unwrap_or(usize::MAX), budget),
+        Some(heap) => heap.proved_period(index(most), budget),
         _ => Ok(game.engine().known_law(false).and_then(|law| law.period)),
     }
 }

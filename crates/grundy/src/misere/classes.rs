@@ -284,9 +284,9 @@ pub(super) fn period(game: &HeapGame, classes: &[u32]) -> Option<Period> {
 
 /// The classes of a heap game, kept from one question to the next.
 #[derive(Default)]
-pub(crate) struct Kept(Mutex<Option<Box<Classes>>>);
+pub(crate) struct KeptClasses(Mutex<Option<Box<Classes>>>);
 
-impl Kept {
+impl KeptClasses {
     /// Other games' movers hold the budget that they were made with, so their classes are not kept.
     pub fn with<T>(
         &self,
@@ -303,8 +303,8 @@ impl Kept {
     }
 }
 
-impl fmt::Debug for Kept {
+impl fmt::Debug for KeptClasses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Kept").finish_non_exhaustive()
+        f.debug_struct("KeptClasses").finish_non_exhaustive()
     }
 }

@@ -8,7 +8,7 @@ mod presentation;
 mod quotient;
 mod saved;
 
-pub(crate) use classes::{Classes, Kept};
+pub(crate) use classes::{Classes, KeptClasses};
 pub(crate) use found::Found;
 pub(crate) use presentation::Presentation;
 pub(crate) use quotient::{find, repeating};

@@ -1,6 +1,6 @@
 //! The quotient of a game on one heap: heap after heap, until a period is proved.
 
-use super::classes::{Classes, Kept, MOST_TAME_VALUES, too_many_values};
+use super::classes::{Classes, KeptClasses, MOST_TAME_VALUES, too_many_values};
 use super::found::Found;
 use super::saved::{self, reach};
 use crate::base::{Budget, Error, ErrorKind, MILLION, Result, Stop};
@@ -48,11 +48,8 @@ pub(crate) fn find(
     });
     let (ascent, budget) = (ascent.or_else(Stop::into_result), &budget.without_time_limit());
     keeper.iter_mut().try_for_each(|keeper| saved::save(keeper, &classes))?;
-    let is_limit = |error: &Error| {
-        matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory | ErrorKind::OutOfReach)
-    };
     let stop = match ascent {
-        Err(error) if is_limit(&error) && done.0 > 0 => Some(error),
+        Err(error) if error.kind().is_limit() && done.0 > 0 => Some(error),
         ascent => ascent.map(|()| None)?,
     };
     classes.forget_guess();
@@ -70,7 +67,7 @@ fn may_repeat(classes: &Classes) -> bool {
 /// heaps up to `last`.
 pub(crate) fn repeating(
     game: &dyn Engine,
-    kept: &Kept,
+    kept: &KeptClasses,
     last: u64,
     budget: &Budget,
 ) -> Result<Option<Found>> {

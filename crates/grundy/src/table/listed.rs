@@ -4,7 +4,7 @@ use crate::base::{Budget, Error, Interner, Result, Stop};
 use crate::catalog::Ruleset;
 use crate::game::{Cells, Entry, Filler, Listed, Positions};
 use crate::lang::{Extent, Machine, Rule};
-use crate::math::Natural;
+use crate::math::{Natural, index};
 
 /// The most members of a list, unless another length is asked for.
 const DEFAULT_LENGTH: usize = 3;
@@ -14,9 +14,7 @@ const MAX_LENGTH: usize = 1 << 16;
 pub(super) fn length(rule: &Rule, upto: u64, asked: Option<usize>) -> Result<Option<usize>> {
     let length = match &rule.schema {
         schema if schema.is_grid => asked,
-        schema if schema.fields.len() == 1 && schema.is_text(0) => {
-            asked.or(Some(upto.try_into().unwrap_or(usize::MAX)))
-        }
+        schema if schema.fields.len() == 1 && schema.is_text(0) => asked.or(Some(index(upto))),
         _ => asked.or(Some(rule.longest_pattern().max(DEFAULT_LENGTH))),
     };
     match length {

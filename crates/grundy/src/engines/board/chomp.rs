@@ -28,7 +28,7 @@ impl Chomp {
 }
 
 fn lengths(part: &[Natural]) -> Vec<usize> {
-    part.iter().map(|length| length.try_into().unwrap_or(usize::MAX)).collect()
+    part.iter().map(index).collect()
 }
 
 /// Each cell but the poison.

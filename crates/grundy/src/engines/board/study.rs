@@ -9,7 +9,7 @@ use super::placing::{Graph, MOST_CELLS, Placing};
 use super::search::{BoardSearch, Frame, MOST_BITS, search};
 use crate::base::{Budget, Error, ErrorKind, Message, Result};
 use crate::game::{Action, Engine, Mover, Moves, Need, Picture, Shapes, Site, Study};
-use crate::math::{Natural, Nimber};
+use crate::math::{Natural, Nimber, index, parse_number};
 
 impl Engine for Placing {
     fn name(&self) -> String {
@@ -64,7 +64,7 @@ impl Engine for Placing {
             }
             (_, Some(sides)) => sides.and_then(|(rows, columns)| Board::full(rows, columns))?,
             (Self::Queens, None) if !super::picture::is_picture(word) => {
-                let side = crate::math::parse_number(word)?.try_into().unwrap_or(usize::MAX);
+                let side = index(parse_number(word)?);
                 Board::full(side, side)?
             }
             _ => Board::parse(word)?,

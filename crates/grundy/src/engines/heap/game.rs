@@ -12,7 +12,7 @@ use crate::game::{
     Action, Cells, Engine, Filler, Game, KnownLaw, Mark, Mover, Moves, Need, Plan, Sink, Site,
     Study,
 };
-use crate::math::{Brief, Natural, Nimber, Parts, Period, Values};
+use crate::math::{Brief, Natural, Nimber, Parts, Period, Values, index};
 
 /// From this heap on, a lone heap of an endless subtraction game gets only its winner.
 const SIEVED_FROM: usize = 1 << 22;
@@ -104,7 +104,7 @@ impl Engine for HeapEngine {
         }
         let largest =
             parts.iter().map(|part| &part[0]).max().unwrap_or(&Natural::ZERO) + self.offset();
-        let len = usize::try_from(&largest + 1u8).unwrap_or(usize::MAX);
+        let len = index(&largest + 1u8);
         let explain = |error: crate::base::Error| match error.kind() {
             ErrorKind::Time | ErrorKind::Memory => {
                 error.with_hint(say!(no_period_yet, game = self.name, heap = Brief(&largest)))
@@ -204,7 +204,7 @@ impl Study for Tabled<'_> {
                 .find(game, &part[0]);
         }
         // Marking a cell spoils two on each side of it. Up to 5 cells, the middle one spoils all.
-        let cells = usize::try_from(&part[0]).unwrap_or(usize::MAX);
+        let cells = index(&part[0]);
         let strip = |heap: usize| Natural::from(heap.saturating_sub(2));
         for left in (0..cells.div_ceil(2)).filter(|&left| (cells, left) != (3, 1)) {
             let right = cells - 1 - left;

@@ -8,7 +8,7 @@ use crate::engines::board::Placing as Boards;
 use crate::game::Layout;
 use crate::judge::Case;
 use crate::lang::{Expr, Family, Field, Kind, Member, Passage, Schema};
-use crate::math::Natural;
+use crate::math::{Natural, index};
 
 #[derive(Clone, Debug)]
 pub(in crate::judge) enum Piece {
@@ -227,8 +227,7 @@ impl Placing {
         if let (Shape::Listed(Schema { is_grid: true, .. }), [rows, columns]) =
             (&self.shape, &fields[..])
         {
-            let [rows, columns] =
-                [rows, columns].map(|side| usize::try_from(&side[0]).unwrap_or(usize::MAX));
+            let [rows, columns] = [rows, columns].map(|side| index(&side[0]));
             crate::engines::board::check_sides(rows, columns)?;
             fields.push(vec![b'.'.into(); rows * columns]);
         }

@@ -6,7 +6,7 @@ use dashu_int::ops::{BitTest, DivRem, Gcd, SquareRoot, UnsignedAbs};
 use crate::lang::eval::Whole;
 use crate::lang::operators::{Binary, Fault, Unary};
 use crate::lang::schema::Member;
-use crate::math::{Natural, is_prime};
+use crate::math::{Natural, index, is_prime};
 
 const UNDEFINED: Fault = phrase!(law_not_worked_out);
 
@@ -111,7 +111,7 @@ impl Whole for IBig {
             Binary::Xor => x ^ y,
             Binary::BitAnd => x & y,
             Binary::BitOr => x | y,
-            Binary::ShiftRight => x >> y.try_into().unwrap_or(usize::MAX),
+            Binary::ShiftRight => x >> index(y),
             Binary::Gcd if x.is_zero() => y,
             Binary::Gcd => x.gcd(y).into(),
             Binary::Zeros => {

@@ -154,12 +154,7 @@ impl<'a> Source<'a> {
         for step in (3..64).take_while(|_| upto.is_none() || length.is_none() && !is_one_word) {
             match budget.within(4 * PATIENCE, |budget| data(step, budget)) {
                 Ok(Some(larger)) => smaller = larger,
-                Err(error)
-                    if !matches!(
-                        error.kind(),
-                        ErrorKind::Time | ErrorKind::Memory | ErrorKind::OutOfReach
-                    ) =>
-                {
+                Err(error) if !error.kind().is_limit() => {
                     return Err(error);
                 }
                 _ => break,

@@ -322,9 +322,7 @@ impl CountQuery {
             return Ok(answer);
         }
         listed::totals(question, None).map(by_table).map_err(|error| match error.kind() {
-            ErrorKind::Time | ErrorKind::Memory | ErrorKind::OutOfReach if !self.conjecture => {
-                error.with_hint(say!(count_needs_law))
-            }
+            kind if kind.is_limit() && !self.conjecture => error.with_hint(say!(count_needs_law)),
             _ => error,
         })
     }

@@ -3,7 +3,7 @@
 use dashu_int::ops::BitTest;
 use unicode_width::UnicodeWidthStr;
 
-use super::Sum;
+use super::ValuedSum;
 use crate::base::text::padded;
 use crate::base::{Message, ToMessage};
 use crate::catalog::Part;
@@ -40,7 +40,7 @@ pub(super) fn name(part: &Part) -> Message {
     Message::join([part.game.to_message()].into_iter().chain(words).chain(more), " ")
 }
 
-pub(super) fn reason(sum: &Sum, winner: Winner) -> Message {
+pub(super) fn reason(sum: &ValuedSum, winner: Winner) -> Message {
     if let [studied] = &sum.parts[..] {
         return sum.study_of(studied).reason(studied.part.numbers);
     }
@@ -73,7 +73,7 @@ pub(super) fn reason(sum: &Sum, winner: Winner) -> Message {
     say!(sum_loses_at_zero, working)
 }
 
-pub(super) fn lesson(sum: &Sum) -> Message {
+pub(super) fn lesson(sum: &ValuedSum) -> Message {
     if let [studied] = &sum.parts[..] {
         return sum.study_of(studied).lesson(studied.part.numbers);
     }
@@ -101,11 +101,11 @@ pub(super) fn lesson(sum: &Sum) -> Message {
     Message::join(paragraphs, "\n\n")
 }
 
-fn is_nim(sum: &Sum) -> bool {
+fn is_nim(sum: &ValuedSum) -> bool {
     sum.studies.iter().all(|study| study.is_nim())
 }
 
-fn values<'a>(sum: &'a Sum) -> Option<Vec<&'a Natural>> {
+fn values<'a>(sum: &'a ValuedSum) -> Option<Vec<&'a Natural>> {
     sum.parts.iter().map(|studied| Some(studied.value.as_ref()?.as_natural())).collect()
 }
 

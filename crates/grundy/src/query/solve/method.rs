@@ -20,13 +20,9 @@ const LARGE: u64 = 1 << 26;
 /// A search seldom ends on a list of more members than this.
 const LONG: usize = 32;
 
-pub(super) fn is_out_of_reach(error: &Error) -> bool {
-    matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory | ErrorKind::OutOfReach)
-}
-
 /// `None` if the method did not reach far enough.
 fn reached<T>(result: Result<T>) -> Result<Option<T>> {
-    result.map(Some).or_else(|error| if is_out_of_reach(&error) { Ok(None) } else { Err(error) })
+    result.map(Some).or_else(|error| if error.kind().is_limit() { Ok(None) } else { Err(error) })
 }
 
 /// Whether more than `size` positions lie below `part`.
@@ -98,7 +94,7 @@ impl<'a> Methods<'a, '_> {
         let is_rising_heap = self.game.as_heap().is_some_and(|heap| heap.game.may_rise());
         let may_advise = !self.may_conjecture && (self.is_plain_rule() || is_rising_heap);
         let budget = if may_advise { &self.budget.hurried() } else { self.budget };
-        Methods { budget, ..*self }.in_turn().map_err(|error| match is_out_of_reach(&error) {
+        Methods { budget, ..*self }.in_turn().map_err(|error| match error.kind().is_limit() {
             true if may_advise => self.advised(error),
             true if self.may_conjecture => error.with_hint(say!(no_conjecture_either)),
             // The look for a law of lists takes too long to be made unasked.
@@ -123,7 +119,7 @@ impl<'a> Methods<'a, '_> {
     fn in_turn(&self) -> Result<Found<'a>> {
         let found = self.turns().iter().find_map(|&turn| self.take(turn).transpose());
         match found.unwrap_or_else(|| self.exact(self.budget)) {
-            Err(error) if is_out_of_reach(&error) && error.kind() != ErrorKind::Time => {
+            Err(error) if error.kind().is_limit() && error.kind() != ErrorKind::Time => {
                 self.take(Turn::Proof(Effort::Full))?.ok_or(error)
             }
             // At so large a position a fault is most likely a limit on its moves.

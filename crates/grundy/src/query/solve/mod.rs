@@ -131,7 +131,7 @@ impl Query {
         if self.misere {
             return misere::solve(position, self);
         }
-        let sum = Sum::study(position, self)?;
+        let sum = ValuedSum::study(position, self)?;
         let (mut winner, value) = sum.outcome()?;
         let (move_count, moves) = match winner {
             Winner::Second => (Some(Natural::ZERO), Vec::new()),
@@ -169,7 +169,11 @@ impl Query {
     }
 
     /// A move wins when it takes its part to the value of all the other parts together.
-    fn winning_moves(&self, from: &Position, sum: &Sum) -> Result<(Option<Natural>, Vec<Move>)> {
+    fn winning_moves(
+        &self,
+        from: &Position,
+        sum: &ValuedSum,
+    ) -> Result<(Option<Natural>, Vec<Move>)> {
         let (mut count, mut complete, mut listed) = (Natural::ZERO, true, Vec::new());
         // Where play can cycle, a winning move may only go round, so those that make progress come first.
         let is_ranked = sum.parts.len() > 1 && sum.studies.iter().any(|study| study.may_cycle());
@@ -220,7 +224,7 @@ impl Default for Query {
 }
 
 /// A position's parts with what is known of their values.
-struct Sum<'a> {
+struct ValuedSum<'a> {
     studies: Vec<Box<dyn Study + 'a>>,
     parts: Vec<Studied<'a>>,
     /// The nim sum of the values that are known.
@@ -244,7 +248,7 @@ fn is_firm(studied: &Studied) -> bool {
     studied.value.as_ref().is_some_and(|value| *value.as_natural() > Natural::ONE)
 }
 
-impl<'a> Sum<'a> {
+impl<'a> ValuedSum<'a> {
     fn study(position: &'a Position, query: &Query) -> Result<Self> {
         let (games, indices) = position.games();
         let studied = |(part, study)| Studied { part, study, value: None, is_infinite: false };

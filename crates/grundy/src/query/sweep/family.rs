@@ -8,7 +8,7 @@ use crate::base::text::{plain, quote};
 use crate::base::{Error, Place, Result};
 use crate::catalog::{Notation, each_setting};
 use crate::lang::{Rule, is_rule, uncommented};
-use crate::math::parse_number;
+use crate::math::{index, parse_number};
 
 const MOST_GAMES: usize = 1_000_000;
 /// About what a game takes in the lists of a sweep.
@@ -48,7 +48,7 @@ pub(super) fn members(family: &str, ranges: &[&str], notation: &Notation) -> Res
     let word: String = family.chars().map(plain).collect::<String>().to_lowercase();
     let numbers = |text: &str| {
         text.split(',')
-            .map(|number| Ok(parse_number(number.trim())?.try_into().unwrap_or(usize::MAX)))
+            .map(|number| Ok(index(parse_number(number.trim())?)))
             .collect::<Result<Vec<usize>>>()
     };
     // A parameter that is no number is written into the rule, so that each result stands alone.

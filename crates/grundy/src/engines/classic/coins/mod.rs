@@ -17,7 +17,7 @@ use line::Turned;
 use super::game::{Classic, Lister};
 use crate::base::{Budget, Error, Flow, Message, Result};
 use crate::game::{Action, Layout, Mark, Moves, Sentence, Site};
-use crate::math::{Brief, Natural, Nimber, listed};
+use crate::math::{Brief, Natural, Nimber, index, listed};
 
 /// The most bits in a coordinate on a grid.
 const WIDEST: usize = 4096;
@@ -84,11 +84,11 @@ impl Coins {
             (0..coin.len()).map(|at| self.0[at].turns_by(&coin[at], changes[at])).collect();
         let count: Natural = turns.iter().map(|(count, _)| count).product();
         let wanted = moves.room_for(&count, part)?;
-        for mut index in 0..wanted {
+        for mut rank in 0..wanted {
             let turned = turns.iter().map(|(count, nth)| {
-                let count = usize::try_from(count).unwrap_or(usize::MAX);
-                let own = index % count;
-                index /= count;
+                let count = index(count);
+                let own = rank % count;
+                rank /= count;
                 nth(own)
             });
             self.record(part, &turned.collect::<Vec<_>>(), moves)?;
@@ -109,8 +109,7 @@ impl Coins {
         let near = usize::from(coin[1] < coin[0]);
         // No value on a side reaches twice its place, rounded up to a power of 2.
         let bound = Natural::ONE << (coin[near].bit_len() + 1);
-        let (own, bound) =
-            (self.0[near].value(&coin[near]), usize::try_from(bound).unwrap_or(usize::MAX));
+        let (own, bound) = (self.0[near].value(&coin[near]), index(bound));
         let tried = MOST_TRIED / (1 + change.as_natural().bit_len() / 64).pow(2);
         for left in 0..bound.min(tried) {
             let near_change = Nimber::from(&own ^ Natural::from(left));

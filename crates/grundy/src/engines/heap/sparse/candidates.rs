@@ -1,7 +1,7 @@
 //! The first step: the least common value that no option has.
 
 use super::relay::Relay;
-use super::space::{Classes, SparseSpace};
+use super::space::{Rarity, SparseSpace};
 use super::strips::Strips;
 use crate::base::Kernel;
 use crate::engines::heap::code::Code;
@@ -20,7 +20,7 @@ const STRIPS_BYTES: usize = 32 << 20;
 
 /// Works out candidates ahead of the checked values, taking each for the true value.
 pub(super) struct Candidates {
-    classes: Classes,
+    rarity: Rarity,
     splits: Vec<usize>,
     /// The taps that reach into a block, and those that the window holds.
     near: Vec<Tap>,
@@ -42,20 +42,20 @@ pub(super) struct Candidates {
 
 impl Candidates {
     pub fn new(code: &Code, space: &SparseSpace, values: &Values, kernel: Kernel) -> Self {
-        let (classes, next) = (space.classes, values.len());
+        let (rarity, next) = (space.rarity, values.len());
         let last_rare = space.rare.last().map_or(0, |&heap| heap as usize);
         let reach = (2 * (last_rare + code.largest_take())).clamp(1 << 12, LONGEST_REACH);
         let window = (1..=reach).rev().map(|back| match next.saturating_sub(back) {
             0 => NOTHING,
-            heap => entry(classes, values.get(heap), heap),
+            heap => entry(rarity, values.get(heap), heap),
         });
         let (window, splits): (_, Vec<_>) = (window.collect(), code.takes_leaving(2).collect());
-        let strip_count = classes.rank(values.max(0..next)) as usize / 8 + 1;
+        let strip_count = rarity.rank(values.max(0..next)) as usize / 8 + 1;
         let is_worth_strips = space.rare.iter().filter(|&&heap| heap >= STRETCH as u64).count()
             * splits.len()
             >= FEWEST_IN_STRIPS;
         let mut candidates = Self {
-            classes,
+            rarity,
             near: Vec::new(),
             far: Vec::new(),
             strips: Strips::new(&splits, kernel),
@@ -74,7 +74,7 @@ impl Candidates {
         };
         for take in code.takes_leaving(1) {
             // Where the class turns with the heap's parity, a rare heap can be a common option.
-            let turns = classes.is_rare(0, 0) != classes.is_rare(0, take);
+            let turns = rarity.is_rare(0, 0) != rarity.is_rare(0, take);
             candidates.add_tap(take, if turns { RARE } else { 0 });
         }
         for &heap in &space.rare {
@@ -84,7 +84,7 @@ impl Candidates {
     }
 
     fn add_rare(&mut self, heap: usize, value: u32) {
-        let (back, xor) = (heap + self.splits[0], self.classes.rank(value));
+        let (back, xor) = (heap + self.splits[0], self.rarity.rank(value));
         if back >= STRETCH && self.splits.iter().all(|take| heap + take <= self.strips_reach) {
             return self.strips.add(Tap { back: back as u32, xor });
         }
@@ -116,7 +116,7 @@ impl Candidates {
     pub fn restart_after(&mut self, values: &Values) -> bool {
         let heap = values.len() - 1;
         self.window.truncate(self.window.len() - (self.next - heap));
-        self.window.push(entry(self.classes, values.get(heap), heap));
+        self.window.push(entry(self.rarity, values.get(heap), heap));
         self.next = heap + 1;
         self.strips.forget();
         self.add_rare(heap, values.get(heap));
@@ -175,7 +175,7 @@ impl Candidates {
                             bits |= 1u64.unbounded_shl(entry ^ tap.xor ^ page);
                         }
                         for &(back, xor) in self.distant.iter().filter(|(back, _)| *back < heap) {
-                            let entry = entry(self.classes, values.get(heap - back), heap - back);
+                            let entry = entry(self.rarity, values.get(heap - back), heap - back);
                             bits |= 1u64.unbounded_shl(entry ^ xor ^ page);
                         }
                         bits
@@ -187,7 +187,7 @@ impl Candidates {
         let mut candidates = vec![0; count];
         for (index, (value, &rank)) in candidates.iter_mut().zip(&self.window[first..]).enumerate()
         {
-            *value = self.classes.common(rank, self.next + index);
+            *value = self.rarity.common(rank, self.next + index);
         }
         self.next += count;
         candidates
@@ -195,6 +195,6 @@ impl Candidates {
 }
 
 #[inline(always)]
-fn entry(classes: Classes, value: u32, heap: usize) -> u32 {
-    classes.rank(value) | if classes.is_rare(value, heap) { RARE } else { 0 }
+fn entry(rarity: Rarity, value: u32, heap: usize) -> u32 {
+    rarity.rank(value) | if rarity.is_rare(value, heap) { RARE } else { 0 }
 }

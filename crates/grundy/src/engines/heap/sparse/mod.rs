@@ -158,10 +158,10 @@ impl Sparse {
         (threads, next): (usize, usize),
         kernel: Kernel,
     ) -> Option<Failure> {
-        let (code, classes, planes) = (&self.code, self.space.classes, &self.planes);
+        let (code, rarity, planes) = (&self.code, self.space.rarity, &self.planes);
         let [singles, splits] = &[1, 2].map(|heaps| code.takes_leaving(heaps).collect::<Vec<_>>());
         let early = self.early.unwrap_or(usize::MAX);
-        let evidence = Evidence { code, classes, planes, cells, checked, early, singles, splits };
+        let evidence = Evidence { code, rarity, planes, cells, checked, early, singles, splits };
         let (queue, end) = (AtomicUsize::new(checked / 64 * 64), AtomicUsize::new(cells.len()));
         let failures = Mutex::new(Vec::new());
         let work = |checker: &mut Checker| {

@@ -9,19 +9,19 @@ use crate::math::{Cell, Values, with_cells};
 /// the heap's own [parity](Self::heap_parity) counts as one more bit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SparseSpace {
-    pub(super) classes: Classes,
+    pub(super) rarity: Rarity,
     pub(super) rare: Vec<u64>,
 }
 
 impl SparseSpace {
     /// The bits of a value that decide whether it is rare.
     pub fn mask(&self) -> u64 {
-        self.classes.mask.into()
+        self.rarity.mask.into()
     }
 
     /// `Some(k)` if the parity of `heap + k` counts as one more bit.
     pub fn heap_parity(&self) -> Option<u64> {
-        self.classes.parity.map(u64::from)
+        self.rarity.parity.map(u64::from)
     }
 
     /// The rare heaps from 1 up, rising.
@@ -56,25 +56,25 @@ impl SparseSpace {
 
     /// The space of the first `len` values that has this mask and this parity.
     pub(crate) fn with(mask: u32, parity: Option<u32>, values: &Values, len: usize) -> Self {
-        let classes = Classes { mask, parity };
-        let rare = (1..len).filter(|&heap| classes.is_rare(values.get(heap), heap));
-        Self { classes, rare: rare.map(|heap| heap as u64).collect() }
+        let rarity = Rarity { mask, parity };
+        let rare = (1..len).filter(|&heap| rarity.is_rare(values.get(heap), heap));
+        Self { rarity, rare: rare.map(|heap| heap as u64).collect() }
     }
 
     pub(crate) fn is_rare(&self, value: u32, heap: usize) -> bool {
-        self.classes.is_rare(value, heap)
+        self.rarity.is_rare(value, heap)
     }
 }
 
 /// Says which values are rare at a heap. The class of a split's value, at the heap that is split,
 /// is the xor of its two heaps' classes; so a common option has exactly one rare heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Classes {
+pub(super) struct Rarity {
     mask: u32,
     parity: Option<u32>,
 }
 
-impl Classes {
+impl Rarity {
     #[inline(always)]
     pub fn is_rare(self, value: u32, heap: usize) -> bool {
         let extra = self.parity.map_or(0, |take| take + heap as u32 % 2);

@@ -10,7 +10,7 @@ use std::hint::black_box;
 use std::ops::Range;
 
 use super::planes::{Bits, Planes, WORDS, shifted};
-use super::space::Classes;
+use super::space::Rarity;
 use crate::engines::heap::code::Code;
 use crate::engines::heap::pairs::find_split;
 use crate::math::Cell;
@@ -33,7 +33,7 @@ pub(super) type Failure = (usize, u32);
 /// What a check reads.
 pub(super) struct Evidence<'a, T> {
     pub code: &'a Code,
-    pub classes: Classes,
+    pub rarity: Rarity,
     pub planes: &'a Planes,
     /// The checked values, and then the candidates.
     pub cells: &'a [T],
@@ -79,7 +79,7 @@ impl Checker {
         evidence: &Evidence<T>,
         heaps: Range<usize>,
     ) -> Option<Failure> {
-        let Evidence { planes, classes, .. } = *evidence;
+        let Evidence { planes, rarity, .. } = *evidence;
         let start = heaps.start / 64 * 64;
         self.0.resize(self.0.len().max(planes.count() as usize), Anchors::default());
         let mut open = between(heaps.start - start..heaps.end - start);
@@ -87,7 +87,7 @@ impl Checker {
         for target in (0..planes.count() - 1).rev() {
             let plane = planes.read(planes.place(target + 1, 0).0, start);
             above = array::from_fn(|word| above[word] | plane[word]);
-            let is_rare = |heap| u64::from(classes.is_rare(target, heap));
+            let is_rare = |heap| u64::from(rarity.is_rare(target, heap));
             let rare = (is_rare(0) | is_rare(1) << 1) * (u64::MAX / 3);
             let needed: Bits = array::from_fn(|word| above[word] & open[word] & rare);
             if is_empty(&needed) {

@@ -4,16 +4,16 @@ use crate::base::{Message, Result, ToMessage};
 use crate::catalog::Position;
 use crate::game::{Certainty, Winner};
 use crate::math::{Brief, Natural};
-use crate::query::solve::{Query, Sum, is_firm};
+use crate::query::solve::{Query, ValuedSum, is_firm};
 use crate::query::verdict::Verdict;
 
 const MOST_SHOWN: usize = 8;
 
 pub(super) fn solve(position: &Position, query: &Query) -> Result<Verdict> {
-    let sum = Sum::study(position, &Query { needs_value: true, ..query.clone() })?;
+    let sum = ValuedSum::study(position, &Query { needs_value: true, ..query.clone() })?;
     sum.outcome()?;
     let firm = sum.parts.iter().filter(|studied| is_firm(studied)).count();
-    let (total, sum) = (sum.known.as_natural().clone(), Sum { firm: Some(firm), ..sum });
+    let (total, sum) = (sum.known.as_natural().clone(), ValuedSum { firm: Some(firm), ..sum });
     let value = &total ^ Natural::from(firm == 0);
     let (winner, (move_count, moves)) = match value.is_zero() {
         true => (Winner::Second, (Some(Natural::ZERO), Vec::new())),

@@ -9,7 +9,6 @@ use crate::base::{Budget, Error, Result};
 use crate::game::{Action, Moves, Shapes, Sums, Winner};
 use crate::math::{Natural, Parts};
 use crate::query::solve::Query;
-use crate::query::solve::method::is_out_of_reach;
 use crate::query::verdict::Verdict;
 use crate::search::misere::{Closure, Forest, TreeSearch, options, packed};
 
@@ -156,7 +155,7 @@ impl<'a> ByTrees<'a> {
                 .collect::<Result<Vec<_>>>()?;
             match self.refine(all, &options, &mut wins, &mut verdict, query.moves) {
                 // The winner is known by now, and is worth more than the rest.
-                Err(error) if is_out_of_reach(&error) => {}
+                Err(error) if error.kind().is_limit() => {}
                 refined => refined?,
             }
             let count =

@@ -9,7 +9,7 @@ mod turns;
 use sum::Sum;
 
 use super::Query;
-use super::method::{INSTANT, MOMENT, exceeds, is_out_of_reach, may_have_theorem, proven, theorem};
+use super::method::{INSTANT, MOMENT, exceeds, may_have_theorem, proven, theorem};
 use crate::base::{Budget, Result};
 use crate::catalog::{Move, Part, Position};
 use crate::engines::{classic, is_subtraction};
@@ -62,7 +62,7 @@ fn by_any_method(position: &Position, query: &Query) -> Result<Verdict> {
         }
         match budget.within(MOMENT, |budget| exactly(&query.clone().budget(budget.clone()))) {
             Ok(Some(verdict)) => return Ok(verdict),
-            Err(error) if !is_out_of_reach(&error) => return Err(error),
+            Err(error) if !error.kind().is_limit() => return Err(error),
             _ => {}
         }
         if let Some(law) = Assumed::new(part.game, &[part.numbers], Need::Winner, true, budget)? {
