@@ -77,7 +77,9 @@ impl FindLaw {
         if let Some(game) =
             problem.as_ref().map(Problem::game).filter(|game| whole.is_none() || game.is_ok())
         {
-            game?.warnings_in(self.upto, locale()).iter().for_each(|warning| limits.warn(warning));
+            // A program serves its problem's bounds, however far from 0 those lie.
+            let upto = if whole.is_some() { Some(u64::MAX) } else { self.upto };
+            game?.warnings_in(upto, locale()).iter().for_each(|warning| limits.warn(warning));
         }
         let budget = input.budget(self.upto.is_none().then_some(DEFAULT_TIME));
         let query = LawQuery::new()

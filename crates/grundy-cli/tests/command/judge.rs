@@ -22,6 +22,12 @@ fn a_warning_leaves_the_status_and_quiet_hides_it() {
 }
 
 #[test]
+fn a_program_for_positions_far_from_zero_has_no_warning_of_an_empty_table() {
+    let ran = with_input(&["law", "hdu-1079", "--emit", "cpp"], "");
+    assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+}
+
+#[test]
 fn answers_come_while_the_input_is_open_and_a_closed_pipe_ends_quietly() {
     let mut child = command(&["judge", "hdu-1527"]).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
