@@ -26,6 +26,7 @@ from ._law import Check, Law, Verification, check, law, law_from, verify
 from ._limits import Progress
 from ._native import VERSION as __version__
 from ._play import best_move, legal_moves
+from ._plot import Plot, plot
 from ._quotient import Quotient, quotient
 from ._solve import BuiltIn, Start, all_starts, games, solve
 from ._sweep import sweep
@@ -47,6 +48,7 @@ __all__ = [
     "InputError",
     "Law",
     "Move",
+    "Plot",
     "Problem",
     "ProblemFile",
     "Progress",
@@ -68,6 +70,7 @@ __all__ = [
     "law",
     "law_from",
     "legal_moves",
+    "plot",
     "problems",
     "program",
     "quotient",

@@ -131,6 +131,23 @@ def test_the_notebook_runs():
     assert any("image/png" in output.get("data", {}) for output in outputs)
 
 
+@pytest.mark.parametrize("name", ["plot.png", "plot.SVG"])
+def test_a_plot_is_the_commands(tmp_path, name):
+    ours, theirs = tmp_path / name, tmp_path / f"command-{name}"
+    grundy.plot("wythoff", 30, losing=True, lang="zh").save(ours)
+    words = ["table", "wythoff", "--upto", "30", "--losing", "--lang", "zh", "--plot", theirs]
+    subprocess.run([sys.executable, "-m", "grundy", *words], check=True)
+    assert ours.read_bytes() == theirs.read_bytes()
+
+
+def test_a_plot_refuses_what_it_cannot_draw_or_write(tmp_path):
+    with pytest.raises(grundy.InputError, match="one or two numbers, not 3"):
+        grundy.plot("(a, b, c) -> (a - 1, b, c)", 10**6)
+    with pytest.raises(grundy.InputError, match=r"\.png or \.svg"):
+        grundy.plot("kayles", 9).save(tmp_path / "plot.jpg")
+    assert not any(tmp_path.iterdir())
+
+
 def test_a_table_has_the_commands_misere_values_and_tells_a_win_from_a_draw():
     assert grundy.table("kayles", 7, misere=True).tolist() == [1, 0, 2, 3, 0, 1, 3, 2]
     rule = "n -> 0 if n == 1; n -> n if n > 0"

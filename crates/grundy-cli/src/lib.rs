@@ -14,6 +14,7 @@ mod language;
 mod limits;
 mod lock;
 mod outputs;
+mod plot;
 mod progress;
 mod server;
 mod typing;
@@ -30,6 +31,7 @@ pub use files::Resume;
 pub use journal::Journal;
 use language::words;
 use limits::Limits;
+pub use plot::Plot;
 
 /// Does a sweep's tasks elsewhere. It takes a scheduler's address, or else a number of local
 /// workers; the tasks; and what receives each result.

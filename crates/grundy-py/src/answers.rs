@@ -7,6 +7,7 @@ use grundy::{
     Budget, BuiltIn, Certificate, CountQuery, Entry, Judge, LawQuery, Locale, Message, Natural,
     Notation, Position, Query, Result, Ruleset, TableQuery, parse_number, say,
 };
+use grundy_cli::Plot;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use serde_json::json;
@@ -176,6 +177,27 @@ pub fn table(
     let fields = (0..table.size()).map(|index| table.fields(index));
     let labels = table.has_lists().then(|| json(fields.collect::<Vec<_>>()));
     Ok((table.arity(), array, labels))
+}
+
+/// A table's picture as SVG and as PNG.
+#[pyfunction]
+pub fn plot(
+    py: Python,
+    game: Game,
+    upto: u64,
+    losing: bool,
+    misere: bool,
+    limits: Limits,
+) -> PyResult<(String, Vec<u8>)> {
+    limits.run(py, |call| {
+        let game = game.ruleset(Some(upto), call)?;
+        Plot::check(&game)?;
+        let query = TableQuery::new().winners_only(losing).misere(misere);
+        let table = query.budget(call.budget.clone()).compute(&game, upto)?;
+        let plot = Plot::new(&game, &table, losing);
+        let drawn = plot.svg(call.locale).and_then(|svg| Ok((svg, plot.png()?)));
+        drawn.map_err(|error| grundy::Error::failed(say!(plot_not_drawn), error))
+    })
 }
 
 /// A table's summary, or with `genus`, the genus of each position.

@@ -14,8 +14,8 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use crate::answers::{
-        Law, check, count, from_decimal, games, language, law, law_from, moves, say, solve, starts,
-        table, table_facts, to_decimal, verify,
+        Law, check, count, from_decimal, games, language, law, law_from, moves, plot, say, solve,
+        starts, table, table_facts, to_decimal, verify,
     };
     #[pymodule_export]
     use crate::function::Search;

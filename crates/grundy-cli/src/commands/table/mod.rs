@@ -20,6 +20,7 @@ pub use summary::write_facts;
 use super::input::{GameArgs, Input};
 use crate::files::Resume;
 use crate::limits::DEFAULT_TIME;
+use crate::plot::Plot;
 use crate::{Limits, console, progress};
 
 /// How long entries may wait in the buffer.
@@ -86,7 +87,7 @@ impl Tabulate {
         let game = input.game(&self.game, self.upto)?;
         // Text and grids have their own letters, so their length is bound enough.
         let upto = self.upto.or(self.length.members.map(|most| most as u64)).unwrap_or(0);
-        let plot = self.plot.as_deref().map(|path| plot::Plot::new(path, &game)).transpose()?;
+        let plot = self.plot.as_deref().map(|path| plot::PlotFile::new(path, &game)).transpose()?;
         // A built-in table always ends, but a rule may grow for ever.
         let default_time = (game.is_rule() && self.resume.path().is_none()).then_some(DEFAULT_TIME);
         let mut table = TableQuery::new()
@@ -119,7 +120,7 @@ impl Tabulate {
         }
         while table.grow()? {}
         crate::watch::stop_clock();
-        plot.map_or(Ok(()), |plot| plot.draw(&table, self.losing))?;
+        plot.map_or(Ok(()), |file| file.save(&Plot::new(&game, &table, self.losing)))?;
         if self.summary {
             summary::print(&table, format == Format::Json)?;
         }

@@ -2,10 +2,8 @@
 
 mod raster;
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
 
-use crate::language::locale;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use grundy::{Entry, Error, ErrorKind, Locale, Message, Result, Ruleset, Table, phrase, say};
 use plotters::coord::Shift;
@@ -14,8 +12,6 @@ use plotters::style::colors::colormaps::ViridisRGB;
 
 use raster::{Grid, Marks, Scene};
 
-use crate::files::Destination;
-
 const FONT: &str = "sans-serif";
 const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
 /// The room around the plotting area, in pixels. The right has the colour scale.
@@ -23,74 +19,6 @@ const LEFT: u32 = 120;
 const RIGHT: u32 = 140;
 const TOP: u32 = 60;
 const BOTTOM: u32 = 70;
-
-pub struct Plot {
-    path: PathBuf,
-    destination: Destination,
-    is_svg: bool,
-    game: String,
-}
-
-impl Plot {
-    /// Checks all that can be checked before the table is computed.
-    pub fn new(path: &Path, game: &Ruleset) -> Result<Self> {
-        let refuse = |cause: Message| Err(Error::new(ErrorKind::Input, cause));
-        let is_svg =
-            match path.extension().map(|end| end.to_string_lossy().to_lowercase()).as_deref() {
-                Some("svg") => true,
-                Some("png") => false,
-                _ => {
-                    return refuse(say!(plot_name, path = path.display()));
-                }
-            };
-        if game.has_lists() {
-            return refuse(say!(plot_has_no_lists));
-        } else if game.arity() > 2 {
-            return refuse(say!(plot_arity, arity = game.arity()));
-        }
-        let mut name: String = game.to_string().chars().filter(|c| !c.is_control()).collect();
-        if let Some((cut, _)) = name.char_indices().nth(55) {
-            name.replace_range(cut.., "...");
-        }
-        Ok(Self { path: path.into(), destination: Destination::new(path)?, is_svg, game: name })
-    }
-
-    pub fn draw(&self, table: &Table, losing: bool) -> Result<()> {
-        let area = if table.arity() == 1 { [1100, 560] } else { [800, 800] };
-        let size = (LEFT + area[0] + RIGHT, TOP + area[1] + BOTTOM);
-        // The built-in font, which draws a PNG, has no Chinese.
-        let locale = if self.is_svg { locale() } else { Locale::ENGLISH };
-        let title = title(table, losing, &self.game).text(locale).into();
-        let values =
-            table.entries(0..table.size()).map(|e| if let Entry::Value(v) = e { v } else { 0 });
-        let picture = Picture {
-            title,
-            locale,
-            scene: Scene::of(table, losing, area),
-            area,
-            largest: values.max().unwrap_or(0),
-        };
-        let write = |out: &mut dyn Write| {
-            plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
-                .map_err(|_| io::Error::other(say!(font_unusable)))?;
-            if self.is_svg {
-                return out.write_all(picture.svg(size)?.as_bytes());
-            }
-            let mut pixels = vec![0; 3 * (size.0 * size.1) as usize];
-            let page = BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area();
-            picture.paint(&page, &mut |image| {
-                let element =
-                    BitMapElement::<_>::with_owned_buffer(image.corner, image.size, image.pixels);
-                element.map_or(Ok(()), |element| page.draw(&element))
-            })?;
-            drop(page);
-            write_png(out, size, &pixels)
-        };
-        self.destination
-            .replace(write)
-            .map_err(|e| Error::failed(say!(file_not_written, path = self.path.display()), e))
-    }
-}
 
 fn title(table: &Table, losing: bool, game: &str) -> Message {
     match losing {
@@ -106,9 +34,10 @@ fn title(table: &Table, losing: bool, game: &str) -> Message {
     }
 }
 
-struct Picture {
-    title: String,
-    locale: Locale,
+/// The picture of a table of one or two numbers.
+#[doc(hidden)]
+pub struct Plot {
+    title: Message,
     scene: Scene,
     area: [u32; 2],
     largest: u64,
@@ -117,11 +46,55 @@ struct Picture {
 type Painted<B> = DrawResult<(), B>;
 type Blit<'a, B> = &'a mut dyn FnMut(Image) -> Painted<B>;
 
-impl Picture {
-    fn svg(&self, size: (u32, u32)) -> io::Result<String> {
+impl Plot {
+    /// Refuses a game that has no picture, before its table is computed.
+    pub fn check(game: &Ruleset) -> Result<()> {
+        let cause = match game.arity() {
+            _ if game.has_lists() => say!(plot_has_no_lists),
+            arity @ 3.. => say!(plot_arity, arity),
+            _ => return Ok(()),
+        };
+        Err(Error::new(ErrorKind::Input, cause))
+    }
+
+    pub fn new(game: &Ruleset, table: &Table, losing: bool) -> Self {
+        let mut name: String = game.to_string().chars().filter(|c| !c.is_control()).collect();
+        if let Some((cut, _)) = name.char_indices().nth(55) {
+            name.replace_range(cut.., "...");
+        }
+        let area = if table.arity() == 1 { [1100, 560] } else { [800, 800] };
+        let values =
+            table.entries(0..table.size()).map(|e| if let Entry::Value(v) = e { v } else { 0 });
+        Self {
+            title: title(table, losing, &name),
+            scene: Scene::of(table, losing, area),
+            area,
+            largest: values.max().unwrap_or(0),
+        }
+    }
+
+    fn size(&self) -> (u32, u32) {
+        (LEFT + self.area[0] + RIGHT, TOP + self.area[1] + BOTTOM)
+    }
+
+    /// In English, since the built-in font has no Chinese.
+    pub fn png(&self) -> io::Result<Vec<u8>> {
+        let size = self.size();
+        let mut pixels = vec![0; 3 * (size.0 * size.1) as usize];
+        let page = BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area();
+        self.paint(&page, Locale::ENGLISH, &mut |image| {
+            let element =
+                BitMapElement::<_>::with_owned_buffer(image.corner, image.size, image.pixels);
+            element.map_or(Ok(()), |element| page.draw(&element))
+        })?;
+        drop(page);
+        png(size, &pixels)
+    }
+
+    pub fn svg(&self, locale: Locale) -> io::Result<String> {
         let (mut svg, mut images) = (String::new(), Vec::new());
-        let page = SVGBackend::with_string(&mut svg, size).into_drawing_area();
-        self.paint(&page, &mut |image| {
+        let page = SVGBackend::with_string(&mut svg, self.size()).into_drawing_area();
+        self.paint(&page, locale, &mut |image| {
             images.push(image);
             Ok(())
         })?;
@@ -129,10 +102,8 @@ impl Picture {
         // The images lie just over the background, which is the first element.
         let background = svg.find("/>").map_or(0, |end| end + 2);
         for Image { corner: (x, y), size: size @ (width, height), pixels } in images {
-            let mut png = Vec::new();
-            write_png(&mut png, size, &pixels)?;
             let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
-            let data = BASE64_STANDARD.encode(png);
+            let data = BASE64_STANDARD.encode(png(size, &pixels)?);
             svg.insert_str(
                 background,
                 &format!(r#"<image {place} href="data:image/png;base64,{data}"/>"#),
@@ -144,27 +115,45 @@ impl Picture {
     fn paint<B: DrawingBackend>(
         &self,
         page: &DrawingArea<B, Shift>,
+        locale: Locale,
         blit: Blit<B>,
     ) -> io::Result<()> {
-        let painted =
-            page.fill(&WHITE).and_then(|()| self.chart(page, blit)).and_then(|()| page.present());
+        plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
+            .map_err(|_| io::Error::other(say!(font_unusable)))?;
+        let painted = page
+            .fill(&WHITE)
+            .and_then(|()| self.chart(page, locale, blit))
+            .and_then(|()| page.present());
         painted.map_err(|error| io::Error::other(error.to_string()))
     }
 
-    fn chart<B: DrawingBackend>(&self, page: &DrawingArea<B, Shift>, blit: Blit<B>) -> Painted<B> {
+    fn chart<B: DrawingBackend>(
+        &self,
+        page: &DrawingArea<B, Shift>,
+        locale: Locale,
+        blit: Blit<B>,
+    ) -> Painted<B> {
         let Scene { labels, ends, marks } = &self.scene;
-        page.draw_text(&self.title, &(FONT, 26).into_font().color(&INK), (LEFT as i32, 18))?;
+        page.draw_text(
+            self.title.text(locale),
+            &(FONT, 26).into_font().color(&INK),
+            (LEFT as i32, 18),
+        )?;
         match marks {
             Marks::Points(_) => {}
             Marks::Heat(grid) => {
                 let shade = |sum, count| sum as f64 / count as f64 / self.largest.max(1) as f64;
                 blit(self.raster(grid, shade))?;
-                self.scale(page, blit, phrase!(axis_value), |shade| shade * self.largest as f64)?;
+                self.scale(page, blit, phrase!(axis_value).text(locale), |shade| {
+                    shade * self.largest as f64
+                })?;
             }
             Marks::Density(grid) => {
                 let span = (grid.largest_count().max(2) as f64).ln();
                 blit(self.raster(grid, |_, count| (count as f64).ln() / span))?;
-                self.scale(page, blit, phrase!(axis_positions), |shade| (shade * span).exp())?;
+                self.scale(page, blit, phrase!(axis_positions).text(locale), |shade| {
+                    (shade * span).exp()
+                })?;
             }
         }
         // Each number has the unit around it, as its cell in a raster does.
@@ -192,8 +181,8 @@ impl Picture {
             .x_labels(8)
             .x_label_formatter(&whole)
             .y_label_formatter(&whole)
-            .x_desc(labels[0].text(self.locale))
-            .y_desc(labels[1].text(self.locale))
+            .x_desc(labels[0].text(locale))
+            .y_desc(labels[1].text(locale))
             .label_style((FONT, 20).into_font().color(&INK))
             .draw()?;
         if let Marks::Points(points) = marks {
@@ -226,7 +215,7 @@ impl Picture {
         &self,
         page: &DrawingArea<B, Shift>,
         blit: Blit<B>,
-        label: &Message,
+        label: &str,
         number: impl Fn(f64) -> f64,
     ) -> Painted<B> {
         let (left, top, height) = (LEFT + self.area[0] + 24, TOP + 36, self.area[1] - 36);
@@ -234,7 +223,7 @@ impl Picture {
             colour(1.0 - y as f64 / f64::from(height))
         }))?;
         let style = (FONT, 20).into_font().color(&INK);
-        page.draw_text(label.text(self.locale), &style, (left as i32, TOP as i32))?;
+        page.draw_text(label, &style, (left as i32, TOP as i32))?;
         let mut last = String::new();
         for shade in [0.0, 0.25, 0.5, 0.75, 1.0] {
             let text = format!("{:.0}", number(shade));
@@ -272,10 +261,12 @@ impl Image {
     }
 }
 
-fn write_png(out: impl Write, (width, height): (u32, u32), pixels: &[u8]) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(out, width, height);
+fn png((width, height): (u32, u32), pixels: &[u8]) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(pixels)?;
-    Ok(writer.finish()?)
+    writer.finish()?;
+    Ok(bytes)
 }
