@@ -1,4 +1,5 @@
-// `node build.js FOLDER FILE` writes the page as one file. FOLDER has what wasm-bindgen made.
+// `node build.js FOLDER FILE` writes the page as one file. FOLDER has what wasm-bindgen made,
+// and the licences of what is in that.
 
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -63,6 +64,7 @@ const policy = [
   "form-action 'none'",
 ].join("; ");
 const packed = gzipSync(wasm, { level: 9, memLevel: 9 }).toString("base64");
+const notices = readFileSync(resolve(folder, "notices.txt"), "utf8").replaceAll("--", "- ");
 
 const page = readFileSync(own("../index.html"), "utf8")
   .replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${policy}">\n  <title>`)
@@ -73,4 +75,4 @@ const page = readFileSync(own("../index.html"), "utf8")
     /<\/body>\s*<\/html>/,
     (end) => `<script id="library" type="text/plain">${packed}</script>\n${end}`,
   );
-writeFileSync(file, page);
+writeFileSync(file, `${page}<!--\n${notices}-->\n`);
