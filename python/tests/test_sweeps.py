@@ -11,6 +11,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 FAMILY = {"family": "octal:2", "upto": 20_000, "time_limit": None}
+# On Windows every signal but Ctrl-C kills at once.
+KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 ON_LOOPBACK = {
     "host": "127.0.0.1",
     "dashboard_address": "127.0.0.1:0",
@@ -49,7 +51,7 @@ def test_a_killed_worker_changes_nothing(alone):
 
         def kill_once(progress):
             while victims:
-                os.kill(victims.pop(), signal.SIGKILL)
+                os.kill(victims.pop(), KILL)
 
         results = grundy.sweep(**FAMILY, cluster=cluster.scheduler_address, progress=kill_once)
     assert not victims and by_game(results) == alone
@@ -68,7 +70,7 @@ def test_the_command_prints_the_same_on_a_cluster():
 def test_a_game_that_kills_every_worker_is_one_error(monkeypatch):
     def work(task):
         if "subtract:1,3" in task:
-            os.kill(os.getpid(), signal.SIGKILL)
+            os.kill(os.getpid(), KILL)
         return grundy._native.sweep_task(task)
 
     monkeypatch.setattr(grundy._cluster, "work", work)
@@ -91,7 +93,7 @@ def test_a_local_cluster_listens_on_loopback_alone():
     assert len(addresses) >= 3 and {address.ip for address in addresses} == {"127.0.0.1"}
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
+@pytest.mark.parametrize("ending", [KILL, signal.SIGTERM])
 def test_a_lost_scheduler_is_an_error_and_keeps_the_results(tmp_path, ending):
     file, out = tmp_path / "scheduler.json", tmp_path / "out.jsonl"
     flags = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
