@@ -59,6 +59,10 @@ fn a_true_formula_is_proved_and_its_certificate_is_confirmed() {
             "a - b - 1 == 0",
         ),
         ("wythoff", losing(), "min(a, b) == (d + isqrt(5 * d * d)) / 2, where d = abs(a - b)"),
+        ("wythoff", losing(), "min(a, b) == (abs(a - b) + isqrt((a - b)**2 * 5)) / 2"),
+        ("n -> n - 1", losing(), "ctz(n + 1) == 0"),
+        ("n -> n - 1", losing(), "0 < ctz(n + 2) and bitlen(n + 8) > 3"),
+        ("(a, b) -> (a - k, b - k) for k in 1..min(a, b)", losing(), "a * b == 0"),
         ("n -> n - 1; n -> n - 2", values(), "n if n < 3 else g(n - 3)"),
         ("lasker", losing(), "n == 0"),
         ("subtract:1,3,4", losing(), "n % 7 in {0, 2}"),
@@ -96,6 +100,9 @@ fn a_true_formula_is_proved_and_its_certificate_is_confirmed() {
 fn a_formula_that_fails_far_out_gets_its_least_counterexample() {
     let opening = format!("start n -> (n - t, 2 * t) for t in 1..n - 1; {DOUBLING}");
     for (rule, query, formula, position) in [
+        ("n -> n - 1", losing(), "n % 2 == 0 and popcount(n) <= 15", "n = 131070"),
+        ("n -> n - 1", losing(), "n % 2 == 0 and 9 > ctz(n, 4)", "n = 262144"),
+        ("n -> n - 1", losing(), "n % 2 == 0 and (n - 5000) * (3000 - n) != 0", "n = 3000"),
         ("n -> n - 1; n -> n - 2", values(), "n % 3 if n != 10**12 else 0", "n = 1000000000000"),
         (
             "n -> n - 1; n -> n - 3 if n < 10**12; n -> n - 2 if n >= 10**12",

@@ -113,55 +113,6 @@ impl<'a> Compiler<'a> {
         Ok(cases)
     }
 
-    /// The cases of an expression that automata can follow though they cannot follow its parts: a
-    /// count of digits modulo a small number, and `isqrt(d * x * x)`.
-    fn idiom(self, expr: &Expr, within: &Automaton) -> Result<Option<Cases>> {
-        let logic = self.logic;
-        let varying = |x: &Expr, next: &dyn Fn(&Automaton, &Linear) -> Result<Cases>| {
-            let cases = self.number(x, within)?;
-            let varies = cases.iter().any(|case| case.value.as_number().is_none());
-            varies.then(|| logic.then(within, cases, next)).transpose()
-        };
-        fn sides(operator: Binary, expr: &Expr) -> Option<&[Expr; 2]> {
-            match &expr.kind {
-                Kind::Binary(found, both) if *found == operator => Some(both),
-                _ => None,
-            }
-        }
-        if let Some([count, modulus]) = sides(Binary::Remainder, expr)
-            && let Some((function, x, base)) = count_of_digits(count)
-            && let Some(modulus @ 1..=16) = modulus.as_number()
-        {
-            // A zero in base 4 or 8 is two or three in base 2.
-            let (base, bits) = match (function, base) {
-                (Unary::Twos, 4 | 8) => (2, i64::from(base.ilog2())),
-                _ => (base, 1),
-            };
-            return varying(x, &|when, x| {
-                let count = logic.call(
-                    &logic.count_digits(function, base, bits * modulus)?,
-                    when,
-                    std::slice::from_ref(x),
-                )?;
-                if bits == 1 {
-                    Ok(count)
-                } else {
-                    logic.then(when, count, |when, count| {
-                        logic.binary(Binary::Divide, when, count, &bits.into())
-                    })
-                }
-            });
-        }
-        if let Kind::Unary(Unary::Isqrt, square) = &expr.kind
-            && let Some([product, x]) = sides(Binary::Multiply, square)
-            && let Some([d, same]) = sides(Binary::Multiply, product)
-            && let (Some(d), true) = (d.as_number(), same == x)
-        {
-            return varying(x, &|when, x| logic.times_root(d, when, x));
-        }
-        Ok(None)
-    }
-
     /// Unlike an expression's cases, these may overlap, and their new variables are free to vary.
     pub fn members(self, set: &Set, within: &Automaton) -> Result<Cases> {
         let (logic, mut members) = (self.logic, Vec::new());
@@ -220,19 +171,5 @@ impl<'a> Compiler<'a> {
             _ => return Err(not_linear()),
         }
         Ok(members)
-    }
-}
-
-/// What `expr` counts, by its name in base 2, of which number and in which base.
-fn count_of_digits(expr: &Expr) -> Option<(Unary, &Expr, i64)> {
-    match &expr.kind {
-        Kind::Unary(function @ (Unary::Twos | Unary::Popcount | Unary::Bitlen), x) => {
-            Some((*function, x, 2))
-        }
-        Kind::Binary(Binary::Zeros, both) => Some((Unary::Twos, &both[0], both[1].as_number()?)),
-        Kind::Binary(Binary::DigitSum, both) => {
-            Some((Unary::Popcount, &both[0], both[1].as_number()?))
-        }
-        _ => None,
     }
 }

@@ -6,21 +6,45 @@ use crate::lang::{Sequence, Unary};
 use crate::math::Linear;
 use crate::proof::automaton::{Automaton, Logic};
 
+/// How a count is kept small.
+#[derive(Clone, Copy)]
+pub(crate) enum Tally {
+    Modulo(i64),
+    /// It stops at this.
+    UpTo(i64),
+}
+
+impl Tally {
+    fn of(self, count: i64) -> i64 {
+        match self {
+            Self::Modulo(modulus) => count % modulus,
+            Self::UpTo(most) => count.min(most),
+        }
+    }
+
+    pub fn times(self, factor: i64) -> Self {
+        match self {
+            Self::Modulo(modulus) => Self::Modulo(modulus * factor),
+            Self::UpTo(most) => Self::UpTo(most * factor),
+        }
+    }
+}
+
 impl Logic {
-    /// The relation of a number and a count of its digits in `base`, modulo `modulus`: of the zeros
+    /// The relation of a number and a count of its digits in `base`, as it is tallied: of the zeros
     /// at its end, of their sum, or of them all.
-    pub fn count_digits(&self, function: Unary, base: i64, modulus: i64) -> Result<Automaton> {
+    pub fn count_digits(&self, function: Unary, base: i64, tally: Tally) -> Result<Automaton> {
         self.in_base(base)?;
         // The count is `None` until the first digit that is not 0.
         let step = |&(count, result): &(Option<i64>, i64), letter: usize| {
             let count = match (function, count, letter as i64 / base) {
                 (_, None, 0) => None,
                 (Unary::Twos, _, 1..) => Some(0),
-                (Unary::Popcount, count, digit) => Some((count.unwrap_or(0) + digit) % modulus),
-                _ => Some((count.unwrap_or(0) + 1) % modulus),
+                (Unary::Popcount, count, digit) => Some(tally.of(count.unwrap_or(0) + digit)),
+                _ => Some(tally.of(count.unwrap_or(0) + 1)),
             };
             Some((count, base * result + letter as i64 % base))
-                .filter(|&(_, result)| result < modulus)
+                .filter(|&(_, result)| tally.of(result) == result)
         };
         self.machine(vec![0, 1], (None, 0), step, |&(count, result)| {
             (count.unwrap_or(0) == result).into()
@@ -153,12 +177,12 @@ mod tests {
                     );
                 }
             };
-            for modulus in 1..=4 {
+            for tally in (1..=4).flat_map(|k| [Tally::Modulo(k), Tally::UpTo(k)]) {
                 for (function, op) in
                     [(Unary::Twos, Binary::Zeros), (Unary::Popcount, Binary::DigitSum)]
                 {
-                    agrees(logic.count_digits(function, base, modulus), &|n| {
-                        op.apply(n, base).unwrap() % modulus
+                    agrees(logic.count_digits(function, base, tally), &|n| {
+                        tally.of(op.apply(n, base).unwrap())
                     });
                 }
             }

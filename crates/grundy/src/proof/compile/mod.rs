@@ -3,6 +3,7 @@
 mod arithmetic;
 mod expression;
 mod functions;
+mod idioms;
 mod moves;
 
 pub(crate) use arithmetic::{Case, Cases, not_linear};
