@@ -62,7 +62,10 @@ pub(crate) fn rank_of_least_factor(number: &Natural) -> Option<usize> {
     if *number <= Natural::ONE {
         return Some(0);
     }
-    Some(primes(number).iter().position(|&prime| number % prime == 0)? + 1)
+    let (primes, word) = (primes(number), u64::try_from(number).ok());
+    let may_divide = |&&prime: &&u32| word.is_none_or(|word| u64::from(prime).pow(2) <= word);
+    let least = primes.iter().take_while(may_divide).position(|&prime| number % prime == 0);
+    Some(least.or_else(|| primes.binary_search(&number.try_into().ok()?).ok())? + 1)
 }
 
 /// How many prime factors there are, perhaps `with_repeats`. `None` is out of reach.
@@ -118,5 +121,15 @@ mod tests {
         }
         assert!(is_prime(u64::MAX - 58));
         assert!(!is_prime(149_491 * 747_451 * 34_233_211));
+    }
+
+    #[test]
+    fn ranks_agree_with_a_list_of_primes() {
+        let listed = sieve(140_000);
+        for n in (2..3000).chain(131_000..131_200u32) {
+            let rank = listed.iter().position(|prime| n % prime == 0).map(|at| at + 1);
+            assert_eq!(rank_of_least_factor(&n.into()), rank, "{n}");
+        }
+        assert_eq!(rank_of_least_factor(&(u64::MAX - 58).into()), None);
     }
 }

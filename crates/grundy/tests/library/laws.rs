@@ -252,6 +252,17 @@ fn emitted_code_agrees_with_the_table_and_with_the_law_far_out() {
 }
 
 #[test]
+fn emitted_ranks_of_primes_are_right_as_their_sieve_grows() {
+    let law = law("n -> n - k for k in 1..n if gcd(n, k) == 1", LawQuery::new());
+    // 104,729 is the 10,000th prime, and 7,919 the 1,000th.
+    let calls = [1, 3, 2, 25, 17, 104_729, 7919, 7919 * 104_729, 49].map(|heap| vec![heap]);
+    for language in [Language::Cpp, Language::Python, Language::Rust] {
+        let ranks = emitted::run(&law, language, &Argument::numbers(&calls));
+        assert_eq!(ranks, [1, 2, 0, 3, 7, 10_000, 1000, 1000, 4], "{language:?}");
+    }
+}
+
+#[test]
 fn a_start_gives_the_fibonacci_numbers() {
     let law = law(DOUBLING, LawQuery::new().losing(true).start("(n, n - 1)"));
     assert!(law.statement().ends_with("s(i) = s(i - 1) + s(i - 2)"), "{}", law.statement());

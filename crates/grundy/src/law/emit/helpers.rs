@@ -6,21 +6,9 @@ use super::listing::{self, Helper};
 use super::step::{Step, Type, give, new, range, repeat, set, when};
 use crate::lang::{Binary, Order, Unary};
 
-const OF_ONE: [Unary; 11] = {
+const OF_ONE: [Unary; 10] = {
     use Unary::*;
-    [
-        Abs,
-        Isqrt,
-        Twos,
-        Popcount,
-        Bitlen,
-        Lowbit,
-        Highbit,
-        IsPrime,
-        LeastPrimeRank,
-        PrimeFactors,
-        DistinctPrimes,
-    ]
+    [Abs, Isqrt, Twos, Popcount, Bitlen, Lowbit, Highbit, IsPrime, PrimeFactors, DistinctPrimes]
 };
 const OF_TWO: [Binary; 6] = {
     use Binary::*;
@@ -48,6 +36,7 @@ fn helpers(language: Language) -> Vec<Helper> {
 /// Whether emitted code may have a function of this name.
 pub(super) fn is_helper(name: &str) -> bool {
     helpers(Cpp).iter().any(|helper| helper.0 == name)
+        || Unary::LeastPrimeRank.name_in(Some(Cpp)) == name
         || ORDERS.iter().any(|order| order.name_in(Some(Cpp)) == name)
 }
 
@@ -76,6 +65,10 @@ impl Code {
             if is_missing(&text, order.name_in(Some(language))) {
                 text.insert_str(0, &self.arrangement(order));
             }
+        }
+        let rank = Unary::LeastPrimeRank.name_in(Some(language));
+        if is_missing(&text, rank) {
+            text.insert_str(0, &self.sieve(rank));
         }
         let libraries: [&[(&str, &[&str])]; 3] = [
             &[
@@ -192,13 +185,6 @@ fn of_one(function: Unary) -> Vec<Step> {
             "x % p == 0",
             vec![count(), repeat("x % p == 0", vec![set("x", "x / p")])],
         )),
-        Unary::LeastPrimeRank => {
-            let divisor = repeat("d <= p / d && p % d != 0", vec![set("d", "d + 1")]);
-            let found = when("x % p == 0", vec![give("count")]);
-            let each =
-                vec![new("d", "2"), divisor, when("d > p / d", vec![count(), found]), next()];
-            vec![new("p", "2"), repeat("p <= x", each)]
-        }
         _ => unreachable!("no law has this function"),
     };
     [new("count", "0")].into_iter().chain(body).chain([give("count")]).collect()

@@ -13,6 +13,7 @@ mod moves;
 mod names;
 pub(crate) mod plain;
 mod render;
+mod sieve;
 mod statement;
 pub(crate) mod step;
 mod tables;
