@@ -253,6 +253,25 @@ fn a_failure_is_shrunk() {
 }
 
 #[test]
+fn a_program_that_is_wrong_at_one_power_of_two_fails() {
+    let text = "n -> n - d for d in divisors(n) if 1 < d < n\ninput T {n}\nbounds 1 <= n <= 20000";
+    let misses_one = |input: &str| {
+        let loses = |n: u128| n % 2 == 1 || [2, 8, 32, 128, 512, 2048].contains(&n);
+        let answer = |case: &Vec<u128>| if loses(case[0]) { "second\n" } else { "first\n" };
+        Ok(Run::Finished(numbers(input)[1..].iter().map(answer).collect()))
+    };
+    let report = Stress::new(problem(text).unwrap()).rounds(0).test(misses_one).unwrap();
+    assert_eq!(report.failure().unwrap().input(), "1\n8192\n");
+}
+
+#[test]
+fn a_fault_in_a_line_shows_only_the_numbers_that_it_reads() {
+    let judge = problem("game nim\ninput n m k\nposition n / m").unwrap();
+    let error = answers(&judge, "7 0 5\n").unwrap_err().to_string();
+    assert!(error.ends_with("division by zero at n = 7, m = 0"), "{error}");
+}
+
+#[test]
 fn the_library_is_whole_and_agrees_with_the_readers_of_its_own() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/problems")).unwrap();
     assert_eq!(files.count(), ProblemFile::all().count());

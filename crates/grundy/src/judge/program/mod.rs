@@ -94,9 +94,11 @@ impl Problem {
         };
         match (by_rule(&setup, &cases, (language, locale), &space.budget), refusal) {
             (Err(error), Some(refusal)) if error.kind() == ErrorKind::OutOfReach => Err(refusal),
-            (Err(error), None) if error.kind() == ErrorKind::OutOfReach => {
-                by_law(u64::MAX)?.ok_or(error)
-            }
+            (Err(error), None) if error.kind() == ErrorKind::OutOfReach => by_law(u64::MAX)?
+                .ok_or_else(|| match query.budget.check(phrase!(unit_guesses), 0) {
+                    Err(_) if error.hint().is_none() => error.with_hint(say!(no_time_for_law)),
+                    _ => error,
+                }),
             (code, _) => Ok(Program { code: code?, law: None }),
         }
     }

@@ -43,7 +43,8 @@ impl Loose {
 
     /// A function from the members of each name, which adds its own to a list.
     pub fn evaluator(&self, budget: &Budget) -> impl Fn(&[&[i64]], &mut Vec<i64>) -> Result<()> {
-        let (machine, expr) = (Machine::plain(self.0.clone(), budget), self.expr());
+        let (mut machine, expr) = (Machine::plain(self.0.clone(), budget), self.expr());
+        machine.unread = if expr.slots == 0 { 0 } else { !expr.slots };
         move |variables, members| {
             let flow =
                 machine.framed(&self.0.schema.join(variables), |frame| match expr.is_list() {

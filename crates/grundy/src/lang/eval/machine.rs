@@ -99,6 +99,8 @@ pub(crate) struct Machine {
     pub allowance: Cell<u64>,
     /// For a recurrence, what the law gives at the positions that were checked before.
     pub earlier: HashMap<Vec<i64>, i64>,
+    /// A bit for each field that holds a stand-in, which a fault must not show.
+    pub(super) unread: u64,
     /// The members of the lists that have slots.
     pub(super) store: RefCell<Vec<i64>>,
     next_check: Cell<u64>,
@@ -131,6 +133,7 @@ impl Machine {
             work: Cell::new(0),
             allowance: Cell::new(u64::MAX),
             earlier: HashMap::new(),
+            unread: 0,
             store: RefCell::default(),
             next_check: Cell::new(0),
             has_lists,
@@ -373,6 +376,7 @@ impl Machine {
         };
         let shown =
             names.slots.iter().enumerate().filter_map(|(slot, (name, _))| match slot < *arity {
+                true if self.unread >> slot & 1 == 1 => None,
                 true if name == "_" => Some(value(slot)),
                 is_field => (name != "_" && (is_field || slots >> slot & 1 == 1))
                     .then(|| format!("{name} = {}", value(slot))),

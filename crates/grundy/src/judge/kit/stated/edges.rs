@@ -21,7 +21,8 @@ const ROOTS: [u64; 4] = [20_725, 46_341, 94_906_266, 3_037_000_500];
 const DRAWS: usize = 600;
 
 impl Hunter<'_> {
-    /// The numbers that the rule and the law spell out, and those at which integers overflow.
+    /// The numbers that the rule and the law spell out, and those at which integers overflow. Unless
+    /// a formula shows that bits do not matter, each power of two is one.
     fn special_numbers(&self) -> Vec<Natural> {
         let (law, game) = (self.truth.way.as_ref().map(|way| &way.law), &self.truth.setup.sample);
         let mut spelled = game.rule().map_or(Vec::new(), |rule| rule.literals_above(1));
@@ -41,6 +42,14 @@ impl Hunter<'_> {
             .filter(|number| !number.is_zero());
         let mut near: Vec<Natural> =
             all.flat_map(|number| [&number - 1u8, &number + 1u8, number]).collect();
+        let reads_bits = |node: &&Expr| {
+            use Unary::{Bitlen, Highbit, Lowbit, Popcount, Twos};
+            matches!(node.kind, Kind::Unary(Bitlen | Highbit | Lowbit | Popcount | Twos, _))
+        };
+        let formula = law.and_then(|law| law.formula());
+        if formula.is_none_or(|formula| formula.term.nodes().iter().any(reads_bits)) {
+            near.extend((1..64).map(|bits| Natural::ONE << bits));
+        }
         near.sort();
         near.dedup();
         near
