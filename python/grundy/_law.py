@@ -83,7 +83,10 @@ class Law:
     def __str__(self) -> str:
         label = say(f"page_{self.certainty}", self._lang)
         standing = say("labelled", self._lang, label=label, words=self.basis)
-        return "\n".join(filter(None, [self.statement, standing, self.automaton, self.sums]))
+        ending = say("code_is_misere", self._lang) if self.misere else None
+        return "\n".join(
+            filter(None, [self.statement, standing, ending, self.automaton, self.sums])
+        )
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))

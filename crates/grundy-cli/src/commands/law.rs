@@ -172,6 +172,9 @@ fn write_text(out: &mut dyn Write, law: &Law) -> io::Result<()> {
         _ => say!(law_is_unknown, basis),
     };
     writeln!(out, "{}", text(standing))?;
+    if law.is_misere() {
+        writeln!(out, "{}", words(phrase!(code_is_misere)))?;
+    }
     law.automaton().map_or(Ok(()), |table| writeln!(out, "{table}"))?;
     law.of_sums().map_or(Ok(()), |sums| writeln!(out, "{sums}"))?;
     law.summary().map_or(Ok(()), |summary| write_facts(out, summary))
