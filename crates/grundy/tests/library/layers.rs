@@ -116,5 +116,5 @@ fn one_module_reads_the_clock_and_one_starts_threads() {
         users.map(|(path, _)| stem(&path)).collect()
     };
     assert_eq!(users(&["Instant", "SystemTime"]), ["clock"]);
-    assert_eq!(users(&["thread::Builder", "thread::scope", "thread::spawn"]), ["threads"]);
+    assert_eq!(users(&["thread::Builder", "thread::scope", "thread::spawn"]), ["pool"]);
 }

@@ -48,7 +48,18 @@ fn the_clicks_of_a_scene_are_its_moves() {
         while moves.len() < 4 {
             let scene = ask("scene", json!({ "game": game, "position": start, "moves": moves }));
             let (clicks, boards) = (items(&scene["clicks"]), items(&scene["boards"]));
-            assert_eq!(scene["position"], json!(position.words().collect::<Vec<_>>()), "{game}");
+            let shown: Vec<String> = serde_json::from_value(scene["position"].clone()).unwrap();
+            let listed: Vec<String> = position.words().collect();
+            // In a scene, each piece of a split stays on its side.
+            if shown != listed {
+                let [ours, theirs] = [listed, shown.clone()].map(|mut words| {
+                    words.sort();
+                    words
+                });
+                assert_eq!(ours, theirs, "{game}");
+                position =
+                    Notation::new().position([game.into()].into_iter().chain(shown)).unwrap();
+            }
             let cells =
                 clicks.iter().flat_map(|click| [&click["keys"], &click["cells"]]).flat_map(items);
             for cell in cells {
@@ -100,10 +111,14 @@ fn a_click_makes_the_move_of_its_cells() {
 }
 
 #[test]
-fn a_typed_position_keeps_its_order() {
-    for (position, typed, left) in [("11", "to 8 2", ["8", "2"]), ("5 5", "to 5 4 0", ["5", "4"])] {
+fn a_typed_position_keeps_its_order_in_a_scene_alone() {
+    for (route, position, typed, left) in [
+        ("scene", "11", "to 8 2", ["8", "2"]),
+        ("scene", "5 5", "to 5 4 0", ["5", "4"]),
+        ("play", "11", "to 8 2", ["2", "8"]),
+    ] {
         let played =
-            ask("play", json!({ "game": "kayles", "position": position, "moves": [typed] }));
+            ask(route, json!({ "game": "kayles", "position": position, "moves": [typed] }));
         assert_eq!(played["position"], json!(left));
     }
 }

@@ -158,7 +158,7 @@ fn no_rule_outruns_its_budget() {
     for rule in [
         "n -> n + 1",
         "n -> n + k for k in 1..10**18",
-        "n -> 0 for k in 1..10**18 if n * k < 0",
+        "n -> 0 for k in 1..10**18 if (n + k) % 7 == 9",
         "n -> 0 for k in 1..10**18 for j in 1..k % 1 if n > 0",
         "n -> n - max(primes(10**18))",
         "n -> n - max(divisors(1000000007 * 1000000009 * n))",
