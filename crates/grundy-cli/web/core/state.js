@@ -141,11 +141,13 @@ export function bringBack() {
 }
 
 /** Takes up a step of the history, or a link. What the link had to leave out is blank. */
-function arrive() {
+function arrive(isReload = false) {
   const linked = new URLSearchParams(location.hash.slice(1));
   const blanks = linked.getAll("omitted").map((key) => [key, ""]);
   const { view = "play", ...values } = Object.fromEntries([...linked, ...blanks]);
-  const known = sheets.has(history.state?.id) ? history.state : undefined;
+  // If the address changes while a reload is under way, the step is lost and the address is stale.
+  const reloaded = isReload && { view, id: current.get(view), lesson: values.lesson ?? false };
+  const known = [history.state, reloaded].find((step) => sheets.has(step?.id));
   shown = known?.view ?? view;
   if (known) turnTo(known.id);
   else begin({});
@@ -160,5 +162,6 @@ export function start(listener) {
     arrive();
     moved();
   });
-  arrive();
+  const [loaded] = performance.getEntriesByType("navigation");
+  arrive(loaded instanceof PerformanceNavigationTiming && loaded.type === "reload");
 }

@@ -101,6 +101,21 @@ both("a game outlasts chips, Misère, tabs, the language, a reload and New game"
   assert.match((await log(page))[0], /^你：从第 3 堆取 1 颗/);
 });
 
+test("a slow reload keeps what the address had yet to show", async () => {
+  const page = await served({});
+  await field(page, "Type a move").fill("take");
+  await page.route(/\/$/, (route) => setTimeout(() => route.continue(), 1000));
+  await page.evaluate(() => {
+    // Of two quick changes, the second reaches the address only during the reload.
+    const change = () => document.getElementById("language").click();
+    setTimeout(() => (change(), change(), location.reload()), 800);
+  });
+  await page.waitForEvent("load");
+  await page.locator(".board button").first().waitFor();
+  assert.equal(await page.locator("#language").innerText(), "中文");
+  assert.equal(await field(page, "Type a move").inputValue(), "take");
+});
+
 both("no step of the history loses work", async (visit) => {
   const page = await visit({ view: "explore", rule: "nim" });
   await tab(page, "Solve");
