@@ -47,10 +47,11 @@ impl Dense {
     }
 
     /// About how many processor cycles a value takes.
-    pub fn cost(heaps: usize, largest: u32, kernel: Kernel) -> usize {
+    pub fn cost(heaps: usize, largest: u32, kernel: Kernel) -> u64 {
+        let heaps = heaps as u64;
         let each = if kernel.level() == Level::Avx512 { 1 } else { 5 };
         let searches =
-            if has_filter(kernel, largest) { each * (1 + largest as usize / 1024) } else { 8 };
+            if has_filter(kernel, largest) { each * (1 + u64::from(largest) / 1024) } else { 8 };
         (heaps / 2).min(3000) + searches * heaps / 32
     }
 

@@ -89,17 +89,19 @@ impl Sparse {
         heaps: usize,
         largest: u32,
         kernel: Kernel,
-    ) -> usize {
-        let (splits, largest) = (code.takes_leaving(2).count(), largest as usize);
+    ) -> u64 {
         let lately = space.rare.iter().filter(|&&heap| heap as usize > heaps / 4 * 3).count();
+        // The products pass 32 bits.
+        let [splits, rare, lately, heaps, largest] =
+            [code.takes_leaving(2).count(), space.rare.len(), lately, heaps, largest as usize]
+                .map(|count| count as u64);
         let failure = splits * heaps / 32 + 4000 * largest;
         let slowness = match kernel.level() {
             Level::Avx512 => 1,
             Level::Avx2 => 2,
             _ => 4,
         };
-        slowness * splits * space.rare.len() * (1 + largest / 100) / 10
-            + 4 * lately * failure / heaps
+        slowness * splits * rare * (1 + largest / 100) / 10 + 4 * lately * failure / heaps
     }
 
     pub fn space(&self) -> &SparseSpace {
