@@ -90,6 +90,8 @@ test("on random heap games, which the kernels work out", async () => {
     );
   }
   await agree("table", { game: "0.6", upto: 100_000 });
+  // Here the estimate of the sparse method's cost passes 32 bits.
+  assert.ok((await agree("table", { game: "0.007", upto: 60_000 })).entries);
 });
 
 test("on the gallery, each of whose rules has a table and can be played", async () => {
