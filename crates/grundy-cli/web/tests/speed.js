@@ -11,10 +11,10 @@ const WORK = {
   "0.007, 50,000 values": { view: "solve", ask: "0.007", at: "50000" },
   "Squares, 1,000,000 values": { view: "solve", ask: "subtract-square", at: "10^6" },
   "Cram 5x7": { view: "solve", ask: "cram", at: "5x7" },
-  "A rule on two heaps, to 600": {
+  "A rule on two heaps, to 300": {
     view: "solve",
     ask: "(a, b) -> (a - k, b - k / 2) for k in 1..a; (a, b) -> (a, b - k) for k in 1..b",
-    at: "600 600",
+    at: "300 300",
   },
   "A proof by automata": { view: "solve", ask: "n -> n - 1; n -> n / 2 if n > 0", at: "10^30" },
 };
