@@ -37,6 +37,12 @@ fn each_form_of_input_is_read() {
         ),
         ("n -> n - t for t in 1..n / k\ninput n (x k)[n]", "2\n5 2\n3 3", "second"),
         ("game nim\ninput _ n a[2 * n - 1]\nposition a + 1, 2", "7 2\n0 2 2", "first"),
+        (
+            "game kayles\ninput {n m}\nposition [m] * n",
+            "0 5\n1000000000 5\n999999999 5",
+            "second|second|first",
+        ),
+        ("n -> n if n; n -> 0 if n\ninput {n}\nposition [1] * n", "1\n1000000001", "first|draw"),
         ("game nim\ninput n m a[n][m]\nwin {value}", "2 2\n1 2\n4 8", "15"),
         ("game nim\ninput n (x m)[n]\nposition x..x + m - 1", "1\n4 10000000000000000", "second"),
         (
@@ -269,6 +275,12 @@ fn a_fault_in_a_line_shows_only_the_numbers_that_it_reads() {
     let judge = problem("game nim\ninput n m k\nposition n / m").unwrap();
     let error = answers(&judge, "7 0 5\n").unwrap_err().to_string();
     assert!(error.ends_with("division by zero at n = 7, m = 0"), "{error}");
+}
+
+#[test]
+fn no_guard_is_advised_for_a_constant_that_overflows() {
+    let error = answers(&problem("n -> n - 10**30\ninput n").unwrap(), "5").unwrap_err();
+    assert!(error.to_string().contains("64 bits") && error.hint().is_none(), "{error}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::catalog::{Notation, Position, Ruleset};
 use crate::engines::board::Placing as Boards;
 use crate::game::Layout;
 use crate::judge::Case;
-use crate::lang::{Expr, Family, Field, Kind, Member, Passage, Schema};
+use crate::lang::{Binary, Expr, Family, Field, Kind, Member, Passage, Schema};
 use crate::math::{Natural, index};
 
 #[derive(Clone, Debug)]
@@ -54,6 +54,19 @@ impl Piece {
     }
 }
 
+/// `[x] * n` with at most three copies. Those decide a sum as all of them would, even one that may draw.
+fn with_few_copies(item: &Expr) -> Expr {
+    let op = |op, x, y| Expr::at(item.span, Kind::Binary(op, Box::new([x, y])));
+    match &item.kind {
+        Kind::Binary(Binary::Multiply, both) if both[0].is_list() => {
+            let [list, copies] = *both.clone();
+            let few = op(Binary::Add, 2.into(), op(Binary::Remainder, copies.clone(), 2.into()));
+            op(Binary::Multiply, list, op(Binary::Min, copies, few))
+        }
+        _ => item.clone(),
+    }
+}
+
 impl Placing {
     /// From the `position` line, or else from all names of `input` but those that have a bit in `others`.
     pub fn new(
@@ -61,6 +74,7 @@ impl Placing {
         format: &Format,
         (input, line): (&Passage, Option<&Passage>),
         others: u64,
+        counts_moves: bool,
     ) -> Result<Self> {
         let names = &format.names;
         let own = (0..names.all.len()).filter(|&at| others >> at & 1 == 0 && names.all[at] != "_");
@@ -71,6 +85,9 @@ impl Placing {
         let (line, mut pieces) = (line.unwrap_or(input), Vec::new());
         if let [Expr { kind: Kind::List(inner), .. }] = &items[..] {
             items = inner.clone();
+        }
+        if game.engine().layout() == Layout::Parts(1) && !game.is_misere() && !counts_moves {
+            items = items.iter().map(with_few_copies).collect();
         }
         let has_runs = !game.is_misere() && game.on_runs().is_some();
         for item in &items {

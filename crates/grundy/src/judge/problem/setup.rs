@@ -170,7 +170,8 @@ impl Setup {
             .flat_map(|parameter| parameter.variables.clone())
             .fold(0, |all, at| all | 1 << at);
         let others = taken | format.case_counters() | format.member_counters();
-        let placing = Placing::new(&sample, &format, (input, lines.get(Key::Position)), others)?;
+        let placed = (input, lines.get(Key::Position));
+        let placing = Placing::new(&sample, &format, placed, others, answers.need(Gap::Count))?;
         let bounds = Bounds::parse(lines.all(Key::Bounds), &format.names, format.case_counters())?;
         if let Some(line) =
             lines.get(Key::Win).filter(|_| sample.is_misere() && answers.need(Gap::Value))

@@ -23,14 +23,13 @@ impl Input<'_> {
     /// The steps that hand `visit` each row of `piece`.
     pub fn rows(&mut self, piece: &Piece, visit: Each) -> Vec<Step> {
         let (measures, format) = (piece.measures(), &self.setup.format);
-        if measures[0].expr().is_list() {
+        let steps = if measures[0].expr().is_list() {
             let list = self.expr(&measures[0]);
-            return self
-                .writer
-                .each(&list, &|writer, item| visit(&[writer.write(&plain::value(item))]));
-        }
-        let row = self.written(measures);
-        let steps = [self.prepared(), visit(&row)].concat();
+            self.writer.each(&list, &|writer, item| visit(&[writer.write(&plain::value(item))]))
+        } else {
+            let row = self.written(measures);
+            [self.prepared(), visit(&row)].concat()
+        };
         let Some(array) = measures
             .iter()
             .find(|measure| measure.each != 0)

@@ -385,9 +385,13 @@ impl Machine {
         let error = source.error(span, say!(fault_at, cause, values = values.join(", ")));
         // A formula stands alone, and so has no `where` to name its position.
         let is_formula = self.rule.whole.slots.is_empty();
-        error
-            .with_hint(if is_formula { say!(choose_in_formula) } else { say!(keep_case_out) })
-            .into()
+        match (slots, is_formula) {
+            // No guard helps what reads no name.
+            (0, _) => error,
+            (_, true) => error.with_hint(say!(choose_in_formula)),
+            (_, false) => error.with_hint(say!(keep_case_out)),
+        }
+        .into()
     }
 }
 
