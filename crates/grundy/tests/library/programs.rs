@@ -101,6 +101,8 @@ fn built_in_games_are_written_by_their_theorems() {
         &format!("nim\ninput {lists}\nwin {{count}}"),
         &format!("nim\nmisere\ninput {lists}"),
         "nim\ninput T {n (x m)[n] y}\nbounds 1 <= n <= 9, x <= 1e16, m <= 1e16, y <= 9\nposition x..x + m - 1, y",
+        "nim\ninput T {n (x k)[n] y}\nbounds 1 <= n <= 5, x, k, y <= 10^9\nposition [x, x + 1] * k, [y] * n",
+        "nim\ninput T {n (x k)[n]}\nbounds 1 <= n <= 5, x, k <= 9\nposition [x] * k\nwin {count}",
         "wythoff\ninput {a b}\nbounds a, b <= 10^18",
         "wythoff:k\ninput {a b k}\nbounds a, b <= 10^9, 1 <= k <= 5",
         "subtract:l..r\ninput T {l r x y}\nbounds 1 <= l <= r <= 10^9, x, y <= 10^9",
@@ -152,6 +154,9 @@ fn with_no_law_a_table_is_filled() {
         "(if_, long) -> (if_ - d, long) for d in digits(if_, 3) if d; (a, b) -> (a, b - f) for f in fibonacci(b) if f not in powers(2, a) or -f > ~3\ninput {int long}\nbounds int, long <= 25",
         "n -> n - t for t in {k, k + 2}\ninput T {n (x k)[n]}\nbounds 1 <= T <= 50, 1 <= n <= 3, x <= 50, 1 <= k <= 5",
         "game 0.1f\ninput {n}\nbounds n <= 40",
+        "start n -> (n - t, t) for t in 1..n - 1; (n, last) -> (n - t, t) for t in 1..last + 1\ninput {n}\nbounds n <= 40",
+        "start n -> n - m; n -> [i, n - m - i] for i in 0..n - m\ninput T {n m}\nbounds 1 <= T <= 100, 1 <= n, m <= 60",
+        "start (a, b) -> [a * k, b] for k in 1..3; n -> n - s for s in squares(n)\ninput T {n (a b)[n]}\nbounds 1 <= n <= 3, a, b <= 20\nwin {value}",
     ] {
         assert!(stressed(text, &lawless()).contains("make_table"), "{text}");
     }
@@ -162,7 +167,7 @@ fn other_rules_are_searched() {
     let lists = "input T {n a[n]}\nbounds 1 <= n <= 4, 1 <= a <= 4";
     for text in [
         "p -> p * k for k in 2..9 if p < n\ninput {n}\nbounds 1 <= n <= 10^6\nposition 1",
-        "start n -> (n - t, t) for t in 1..n - 1; (n, last) -> (n - t, t) for t in 1..last + 1\ninput {n}\nbounds n <= 40",
+        "start n -> n + k for k in 1..2; p -> p * k for k in 2..9 if p < 5000\ninput {n}\nbounds 1 <= n <= 99",
         "(l, r) -> [(l, a), (b, r)] for (a, b) in I if l <= a and b <= r and len(I) != 3\ninput T {n I:(a b)[n]}\nbounds 1 <= T <= 200, 1 <= n <= 2, a < b <= 9\nposition 0, 9",
         &format!(
             "(*l, x, *m, y, *r) -> (*l, x - 1, *m, y - 2, *r) if not m or m[-1] >= max(z - x for z in m); (2, *r) -> reversed(r)[::2]\n{lists}"

@@ -79,18 +79,22 @@ impl<'a> Calls<'a> {
     /// What the core says of a part.
     pub fn entry(&self, fields: &[String]) -> String {
         let language = self.input.language;
+        let call = |name: &str, memory: &str| {
+            format!("{name}({}, {memory})", [fields.into(), self.parameters()].concat().join(", "))
+        };
         match self.core {
             Core::Law(way) => format!(
                 "{}({})",
                 way.law.function(),
                 self.arguments(&way.sources, fields).join(", ")
             ),
-            Core::Rule(worked, _) if worked.sweep.is_some() => Played::in_table(fields, language),
-            Core::Rule(_, name) => format!(
-                "{name}({}, {})",
-                [fields.into(), self.parameters()].concat().join(", "),
-                language.pick(["known", "known", "&mut known"])
-            ),
+            Core::Rule(Worked { sweep: None, .. }, name) => {
+                call(name, language.pick(["known", "known", "&mut known"]))
+            }
+            Core::Rule(worked, _) if worked.played().rule.opening.is_some() => {
+                call("opening", &language.lent("table"))
+            }
+            Core::Rule(..) => Played::in_table(fields, language),
         }
     }
 

@@ -144,14 +144,11 @@ impl Worked {
             .collect::<Result<Vec<_>>>()?;
         let (most, mut steps) = (language.pick(MOST_STEPS) / tables, None);
         if let (true, Ok(sides)) = (
-            rule.schema.is_plain() && rule.opening.is_none(),
+            rule.schema.is_plain() && rule.first().schema.is_plain(),
             sides.iter().map(i64::try_from).collect::<Result<Vec<_>, _>>(),
         ) {
             let rules: Vec<_> = tried.iter().map(|(rule, _)| rule.clone()).collect();
-            // A table that had to grow for some values of the parameters might have to grow more for others.
-            match Sweep::of(&rules, &sides, most, budget)?
-                .filter(|sweep| open.is_empty() || sweep.sides == sides || sweep.steps > most)
-            {
+            match Sweep::for_problem(&rules, !open.is_empty(), &sides, most, budget)? {
                 Some(sweep) if sweep.steps <= most => {
                     let is_inner =
                         |at: usize| setup.format.level_of(at) + 1 == setup.format.levels.len();
@@ -191,7 +188,7 @@ impl Worked {
         Played { rule: &self.rule, parameters: self.parameters.clone(), aim: self.aim }
     }
 
-    /// Defines its functions, and returns the name of the one to call.
+    /// Defines its functions, and returns the name of the search or of what makes the table.
     pub fn write(&self, code: &mut Code) -> &'static str {
         match &self.sweep {
             Some(sweep) => {

@@ -109,10 +109,11 @@ impl Code {
                 (self.spelled(*kind), if mentions(&body, name, "") { "" } else { "_" });
             match (self.language, kind) {
                 (Python, _) => format!("{name}: {spelled}"),
-                (Cpp, Type::List) => format!("const {spelled}& {name}"),
+                (Cpp, Type::List | Type::Table(..)) => format!("const {spelled}& {name}"),
                 (Cpp, Type::Memo(_)) => format!("{spelled}& {name}"),
                 (Cpp, _) => format!("{spelled} {name}"),
                 (_, Type::List) => format!("{unused}{name}: &[{}]", self.int),
+                (_, Type::Table(..)) => format!("{unused}{name}: &{spelled}"),
                 (_, Type::Memo(_)) => format!("{name}: &mut {spelled}"),
                 _ => format!(
                     "{}{name}: {spelled}",

@@ -54,8 +54,8 @@ impl Played<'_> {
         }
     }
 
-    /// Defines `make_table`, which takes the largest of each field. `falling` has a bit for each
-    /// field that is filled from its largest down.
+    /// Defines `make_table`, which takes the largest of each field, and any `opening`, which reads
+    /// that table. `falling` has a bit for each field that is filled from its largest down.
     pub fn write_table(&self, code: &mut Code, falling: u32) {
         let language = code.language;
         self.write_domain(code);
@@ -108,6 +108,9 @@ impl Played<'_> {
             self.table_type(),
             &[vec![declared], steps, vec![give("table")]].concat(),
         );
+        if let Some(first) = &self.rule.opening {
+            self.write_stage(code, "opening", first, true);
+        }
     }
 
     fn meaning(&self) -> crate::base::Message {
@@ -142,17 +145,17 @@ impl Played<'_> {
     /// Defines `search`, and after it `opening` if the rule has one. Returns the name of the last.
     pub fn write_search(&self, code: &mut Code) -> &'static str {
         self.write_domain(code);
-        self.write_stage(code, "search", self.rule);
+        self.write_stage(code, "search", self.rule, false);
         match &self.rule.opening {
             Some(first) => {
-                self.write_stage(code, "opening", first);
+                self.write_stage(code, "opening", first, false);
                 "opening"
             }
             None => "search",
         }
     }
 
-    fn write_stage(&self, code: &mut Code, name: &str, stage: &Rule) {
+    fn write_stage(&self, code: &mut Code, name: &str, stage: &Rule, has_table: bool) {
         let (language, is_kept) = (code.language, name == "search");
         let fields = self.fields(stage, language);
         let finish = |entry: &str| {
@@ -181,12 +184,11 @@ impl Played<'_> {
             when(test, vec![give(entry)])
         }));
         let win = [finish(language.truth(true))];
-        let moves = self.moves(
-            code,
-            stage,
-            &|fields| self.in_search("search", fields, "known", language),
-            &|entry| self.found(entry, &win, language),
-        );
+        let look_up = |fields: &[String]| match has_table {
+            true => Self::in_table(fields, language),
+            false => self.in_search("search", fields, "known", language),
+        };
+        let moves = self.moves(code, stage, &look_up, &|entry| self.found(entry, &win, language));
         let (first, entry) = self.gathering(language);
         steps.extend(match self.aim {
             Aim::Winners => [moves, vec![finish(language.truth(false))]].concat(),
@@ -195,7 +197,11 @@ impl Played<'_> {
         if is_kept {
             code.note(&self.meaning());
         }
-        let arguments = [fields, self.parameters.clone(), vec![("known".into(), self.memo_type())]];
+        let memory = match has_table {
+            true => ("table".into(), self.table_type()),
+            false => ("known".into(), self.memo_type()),
+        };
+        let arguments = [fields, self.parameters.clone(), vec![memory]];
         code.function(name, &arguments.concat(), self.entry_type(), &steps);
     }
 }
