@@ -77,6 +77,11 @@ fn bits_digits_and_factors_have_their_families() {
         "g(a, b) = ctz((a | b) + 1)",
     );
     states(
+        "(a, b) -> (i, a - i) for i in 1..a - 1; (a, b) -> (i, b - i) for i in 1..b - 1; where a > 0 and b > 0",
+        upto(63),
+        "g(a, b) = ctz(((a - 1) | (b - 1)) + 1)",
+    );
+    states(
         "a -> [a - 2 * b, a - b] for b in 1..a / 2",
         losing().upto(1000),
         "a loses exactly when 2 is not in digits(a, 3)",

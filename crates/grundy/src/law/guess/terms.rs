@@ -2,7 +2,7 @@
 
 use super::bank::{Bank, Id};
 use crate::lang::Binary::{
-    Add, DigitSum, Divide, Max, Min, Multiply, Remainder, Subtract, Xor, Zeros,
+    Add, BitAnd, BitOr, DigitSum, Divide, Max, Min, Multiply, Remainder, Subtract, Xor, Zeros,
 };
 use crate::lang::{Expr, Unary};
 
@@ -150,6 +150,15 @@ fn of_digits(bank: &mut Bank, position: &[Id], parameters: &[Id]) -> Vec<Id> {
         );
         let is_prime = bank.term(Expr::slot(0).call(Unary::IsPrime));
         bank.truth(is_prime);
+    }
+    if position.len() == 2 {
+        // Heaps that may not be empty often count from 1.
+        for (op, first) in [BitOr, BitAnd, Xor].into_iter().flat_map(|op| [(op, 0), (op, 1)]) {
+            let [a, b] = [0, 1].map(|slot| Expr::slot(slot) - first);
+            let joined = a.op(op, b);
+            let counts = [(joined.clone() + 1).call(Unary::Twos), joined.call(Unary::Bitlen)];
+            terms.extend(counts.map(|count| bank.term(count)));
+        }
     }
     // Coins that are turned in blocks have the least of these for their value.
     let lowbits = (0..position.len()).map(|slot| Expr::slot(slot).call(Unary::Lowbit));
