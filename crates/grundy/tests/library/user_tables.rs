@@ -29,6 +29,7 @@ fn values_beside_their_positions() {
         format!(",0\n{}", each(40, "\n", |n| format!("{n},{}", n % 5))),
         format!("{}\n\nProcess returned 0 (0x0)   execution time : 0.031 s", row(" ", |n| n % 5)),
         format!("SG values:\n{}", row(" ", |n| n % 5)),
+        format!("```text\n{}\n```", row(" ", |n| n % 5)),
         format!("n {}\nsg {}", row(" ", |n| n + 1), row(" ", |n| (n + 1) % 5)),
         format!("| n | {} |\n|---|---|\n| g(n) | {} |", row(" | ", |n| n), row(" | ", |n| n % 5)),
         format!("{}\n{}", row(" ", |n| n), row(" ", |n| n % 5)),

@@ -11,8 +11,9 @@ const WINS: &str = "N W win wins winning first hot 必胜 必胜态 必胜点 �
 const DRAWS: &str = "D draw 平 平局 和 和棋";
 /// Headings of a column of values.
 const VALUES: &str = "sg grundy nimber g value values mex 值 函数 格兰迪";
-/// How the lines start that Code::Blocks and Dev-C++ print under a program's output.
-const TRAILERS: [&str; 4] = ["Process returned", "Process exited", "Press any key", "请按任意键"];
+/// How the lines start that Code::Blocks and Dev-C++ print under a program's output, and Markdown's fences.
+const TRAILERS: [&str; 5] =
+    ["Process returned", "Process exited", "Press any key", "请按任意键", "```"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
