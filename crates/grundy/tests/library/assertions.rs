@@ -97,6 +97,19 @@ fn a_true_formula_is_proved_and_its_certificate_is_confirmed() {
 }
 
 #[test]
+fn what_stops_a_proof_is_named() {
+    for (guard, cause) in [
+        ("n * n != 7", "multiplies two variables"),
+        ("99 / (n + 1) != 50", "divides by a variable"),
+        ("gcd(n, 4) != 3", "`gcd`"),
+        ("7 not in squares(n)", "`squares`"),
+    ] {
+        let report = checked(&format!("n -> n - 1 if {guard}"), values(), "n % 2");
+        assert!(report.basis().contains(cause), "{guard}: {}", report.basis());
+    }
+}
+
+#[test]
 fn a_formula_that_fails_far_out_gets_its_least_counterexample() {
     let opening = format!("start n -> (n - t, 2 * t) for t in 1..n - 1; {DOUBLING}");
     for (rule, query, formula, position) in [

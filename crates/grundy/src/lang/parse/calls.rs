@@ -7,7 +7,7 @@ use crate::base::text::{nearest, quote};
 use crate::lang::operators::{Binary, Fold, Unary};
 use crate::lang::syntax::{Expr, Family, Kind, Order, Set};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Callee {
     Unary(Unary),
     /// Of a number and a base.
@@ -55,6 +55,24 @@ const CALLEES: [(&str, Callee); 34] = [
     ("count_of_prime_factors", Callee::Unary(Unary::PrimeFactors)),
     ("count_of_distinct_primes", Callee::Unary(Unary::DistinctPrimes)),
 ];
+
+fn name_of(callee: Callee) -> Option<&'static str> {
+    CALLEES.iter().find(|(_, known)| *known == callee).map(|&(name, _)| name)
+}
+
+impl Unary {
+    /// What a rule calls it, if it is a function.
+    pub fn name(self) -> Option<&'static str> {
+        name_of(Callee::Unary(if self == Self::Twos { Self::Ctz } else { self }))
+    }
+}
+
+impl Family {
+    /// The function that gives such a set, if one does.
+    pub fn name(self) -> Option<&'static str> {
+        (1..=2).find_map(|arguments| name_of(Callee::Set(self, arguments)))
+    }
+}
 
 impl Parser<'_> {
     fn callee(&self, name: &str) -> Option<Callee> {

@@ -10,19 +10,8 @@ fn is_like_python(language: Option<Language>) -> bool {
 impl Unary {
     pub(super) fn name_in(self, language: Option<Language>) -> &'static str {
         match self {
-            Self::Abs if is_like_python(language) => "abs",
-            Self::Abs => "magnitude",
-            Self::Isqrt => "isqrt",
-            Self::Twos => "ctz",
-            Self::Popcount => "popcount",
-            Self::Bitlen => "bitlen",
-            Self::Lowbit => "lowbit",
-            Self::Highbit => "highbit",
-            Self::IsPrime => "is_prime",
-            Self::LeastPrimeRank => "rank_of_least_prime_factor",
-            Self::PrimeFactors => "count_of_prime_factors",
-            Self::DistinctPrimes => "count_of_distinct_primes",
-            _ => unreachable!("no law has this function"),
+            Self::Abs if !is_like_python(language) => "magnitude",
+            _ => self.name().expect("`not` and `-` are written as operators"),
         }
     }
 }

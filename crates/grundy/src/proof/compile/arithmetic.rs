@@ -88,7 +88,7 @@ impl Logic {
             (Unary::Lowbit | Unary::Highbit, _) => {
                 self.call(&self.one_bit(operator == Unary::Lowbit)?, when, std::slice::from_ref(x))
             }
-            _ => Err(not_linear()),
+            _ => Err(not_followed(operator.name())),
         }
     }
 
@@ -146,6 +146,9 @@ impl Logic {
             (Binary::Xor | Binary::BitAnd | Binary::BitOr, ..) => {
                 self.call(&self.bitwise(operator)?, when, &[x.clone(), y.clone()])
             }
+            (Binary::Multiply, ..) => Err(beyond(say!(product_of_unknowns))),
+            (Binary::Divide | Binary::Remainder, _, None) => Err(beyond(say!(unknown_divisor))),
+            (Binary::Gcd, ..) => Err(not_followed(Some("gcd"))),
             _ => Err(not_linear()),
         }
     }
@@ -211,4 +214,9 @@ impl Logic {
 
 pub(crate) fn not_linear() -> crate::base::Error {
     beyond(say!(not_linear))
+}
+
+/// The same, with the name of the function that is the cause.
+pub(super) fn not_followed(function: Option<&str>) -> crate::base::Error {
+    function.map_or_else(not_linear, |function| beyond(say!(function_not_linear, function)))
 }

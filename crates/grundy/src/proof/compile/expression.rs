@@ -1,6 +1,6 @@
 //! The one compiler of expressions, for a rule's moves and for a law.
 
-use super::arithmetic::{Case, Cases, case, not_linear};
+use super::arithmetic::{Case, Cases, case, not_followed, not_linear};
 use crate::base::Result;
 use crate::lang::{Binary, Expr, Family, Kind, Set, Unary};
 use crate::math::Linear;
@@ -149,11 +149,11 @@ impl<'a> Compiler<'a> {
                 let factors = match base {
                     [Expr { kind: Kind::Number(base), .. }] => [*base, 0],
                     [] => [1, 1],
-                    _ => return Err(not_linear()),
+                    _ => return Err(not_followed(set.family.name())),
                 };
                 // These are the weights, where the numbers are written in their system.
                 if logic.system.factors.map(i64::from) != factors {
-                    return Err(not_linear());
+                    return Err(not_followed(set.family.name()));
                 }
                 let weight = logic.fresh();
                 let is_weight = logic.machine(
@@ -168,7 +168,7 @@ impl<'a> Compiler<'a> {
                     members.extend(case(&logic.and(&when, &inside)?, Linear::var(weight)));
                 }
             }
-            _ => return Err(not_linear()),
+            _ => return Err(not_followed(set.family.name())),
         }
         Ok(members)
     }
