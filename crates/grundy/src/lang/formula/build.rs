@@ -30,7 +30,7 @@ impl Expr {
             | (_, Binary::Multiply | Binary::Divide, Some(1)) => self,
             (Some(0), Binary::Add | Binary::Xor, _) | (Some(1), Binary::Multiply, _) => other,
             (Some(0), Binary::Multiply, _) | (_, Binary::Remainder, Some(1)) => 0.into(),
-            (_, Binary::Add, Some(number @ ..0)) => self - -number,
+            (_, Binary::Add, Some(number @ ..0)) if number > i64::MIN => self - -number,
             _ => Kind::Binary(op, Box::new([self, other])).into(),
         }
     }
@@ -237,3 +237,9 @@ macro_rules! operators {
 }
 
 operators!(Add::add => Add, Sub::sub => Subtract, Mul::mul => Multiply, Div::div => Divide, Rem::rem => Remainder, BitXor::bitxor => Xor);
+
+#[test]
+fn adding_the_least_word_is_no_subtraction() {
+    let sum = Expr::slot(0) + i64::MIN;
+    assert_eq!(sum.kind, Kind::Binary(Binary::Add, Box::new([Expr::slot(0), i64::MIN.into()])));
+}
