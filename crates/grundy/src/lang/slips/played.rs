@@ -136,7 +136,7 @@ impl Machine {
             let may_pass = |first: &[i64], step: &[i64], len: u64| {
                 first.len() == from.len()
                     && (is_changed(first[at])
-                        || is_changed(first[at] + (len as i64 - 1) * step[at]))
+                        || is_changed(first[at] + (len - 1) as i64 * step[at]))
             };
             let mut first = First { test, may_pass, found: None };
             let _ = self.line_moves(line, from, &mut first);
