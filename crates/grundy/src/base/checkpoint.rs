@@ -79,11 +79,11 @@ impl Keeper {
     pub fn load<T>(&self, body: impl FnOnce(&mut Reader) -> Result<T>) -> Result<Option<T>> {
         let load = || {
             let Some(source) = self.store.open().map_err(read_failed)? else { return Ok(None) };
-            let mut reader = Reader(Summed::new(BufReader::new(source)), 0);
+            let mut reader = Reader { stream: Summed::new(BufReader::new(source)), format: 0 };
             self.read_header(&mut reader)?;
             let state = body(&mut reader)?;
             reader.check_sum()?;
-            match reader.0.inner.read(&mut [0]).map_err(read_failed)? {
+            match reader.stream.inner.read(&mut [0]).map_err(read_failed)? {
                 0 => Ok(Some(state)),
                 _ => Err(damaged(say!(checkpoint_too_long))),
             }
@@ -98,15 +98,14 @@ impl Keeper {
         let version = u32::from_le_bytes(reader.array()?);
         let length = u32::from_le_bytes(reader.array()?);
         let mut game = Vec::new();
-        (&mut reader.0)
+        (&mut reader.stream)
             .take(length.min(1 << 26).into())
             .read_to_end(&mut game)
             .map_err(read_failed)?;
         reader.check_sum()?;
-        reader.1 = version;
+        reader.format = version;
         if !(1..=LATEST_FORMAT).contains(&version) {
-            let cause = say!(checkpoint_is_newer, version);
-            return Err(refusal(cause));
+            return Err(refusal(say!(checkpoint_is_newer, version)));
         }
         if game != self.game.as_bytes() {
             let (found, wanted) = (quote(&String::from_utf8_lossy(&game)), quote(&self.game));
@@ -117,15 +116,18 @@ impl Keeper {
 }
 
 /// Reads a checkpoint's body.
-pub(crate) struct Reader<'a>(Summed<BufReader<Box<dyn Read + 'a>>>, u32);
+pub(crate) struct Reader<'a> {
+    stream: Summed<BufReader<Box<dyn Read + 'a>>>,
+    format: u32,
+}
 
 impl Reader<'_> {
     pub fn format(&self) -> u32 {
-        self.1
+        self.format
     }
 
     pub fn fill(&mut self, buffer: &mut [u8]) -> Result<()> {
-        self.0.read_exact(buffer).map_err(read_failed)
+        self.stream.read_exact(buffer).map_err(read_failed)
     }
 
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
@@ -134,7 +136,7 @@ impl Reader<'_> {
     }
 
     fn check_sum(&mut self) -> Result<()> {
-        let expected = self.0.sum().to_le_bytes();
+        let expected = self.stream.sum().to_le_bytes();
         if self.array()? == expected { Ok(()) } else { Err(damaged(say!(checkpoint_sum))) }
     }
 }

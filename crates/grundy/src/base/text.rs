@@ -39,6 +39,15 @@ pub(crate) fn folded(text: &str) -> String {
     text.chars().map(plain).collect()
 }
 
+/// Whether `c` may stand in a name or a number.
+pub(crate) fn is_of_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+pub(crate) fn commas(items: &[impl ToString]) -> String {
+    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}
+
 /// What follows `part`, which is a part of `text`.
 pub(crate) fn after<'a>(text: &'a str, part: &str) -> &'a str {
     &text[part.as_ptr().addr() - text.as_ptr().addr() + part.len()..]

@@ -2,6 +2,7 @@
 
 use super::parse::numbers_in;
 use super::rule::Rule;
+use crate::base::text::is_of_word;
 
 impl Rule {
     /// Those above `largest`, rising and each once.
@@ -26,9 +27,8 @@ impl Rule {
 
     /// The same rule with a parameter in place of each of `literals`, and their names.
     pub fn with_parameters_for(&self, literals: &[i64]) -> Option<(Self, Vec<String>)> {
-        let is_unused = |name: &String| {
-            !self.text().split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
-        };
+        let is_unused =
+            |name: &String| !self.text().split(|c| !is_of_word(c)).any(|word| word == name);
         let names: Vec<String> =
             ('c'..='h').map(String::from).filter(is_unused).take(literals.len()).collect();
         let mut rule = self.clone();

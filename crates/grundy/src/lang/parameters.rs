@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::base::text::{folded, quote};
+use crate::base::text::{commas, folded, quote};
 use crate::base::{Error, Result};
 use crate::math::parse_number;
 
@@ -159,7 +159,6 @@ fn number(word: &str) -> Result<i64> {
 /// As a rule would write it.
 impl fmt::Display for Given {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let commas = |row: &[i64]| row.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
         match self.sort {
             Sort::Tuples(width) => {
                 let rows = self.numbers.chunks(width).map(|row| format!("({})", commas(row)));

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use crate::base::Message;
-use crate::base::text::plain;
+use crate::base::text::{commas, plain};
 use crate::math::parse_number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -183,10 +183,6 @@ impl Schema {
             _ => say!(wanted_tuple, example),
         }
     }
-}
-
-fn commas(items: &[impl Display]) -> String {
-    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }
 
 /// Whether `word` is taken for numbers, where a rule has no string.

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::base::text::{Cursor, plain};
+use crate::base::text::{fault, folded, plain};
 use crate::base::{Error, Message};
 
 /// The longest rule.
@@ -10,7 +10,7 @@ pub(crate) const MAX_BYTES: usize = 1 << 16;
 
 /// Whether `word` is a rule and not the name of a game.
 pub(crate) fn is_rule(word: &str) -> bool {
-    let word: String = word.chars().map(plain).collect();
+    let word = folded(word);
     ["->", "→", "=>", "-》", "—》", "—>", " for "].iter().any(|mark| word.contains(mark))
 }
 
@@ -69,16 +69,13 @@ impl Source {
         /// Characters shown on each side of the mark's start.
         const REACH: usize = 70;
         let (before, after) = self.text.split_at(span.start);
-        let mut cursor = Cursor::START;
-        before.chars().for_each(|c| cursor.pass(c));
-
         let is_inside = |c: &char| !matches!(c, '\n' | '\r');
         let visible = |c: char| if c.width().is_some_and(|width| width > 0) { c } else { ' ' };
         let mut lead: Vec<char> = before.chars().rev().take_while(is_inside).take(REACH).collect();
         lead.retain(|&c| c != '\u{feff}');
         let lead: String = lead.into_iter().rev().map(visible).collect();
         let rest = || after.chars().take_while(is_inside).take(REACH).map(visible);
-        let marked = rest().take(self.text[span.start..span.end].chars().count());
+        let marked = rest().take(self.at(span).chars().count());
         let width =
             |text: &mut dyn Iterator<Item = char>| text.flat_map(|c| c.width()).sum::<usize>();
         let excerpt = format!(
@@ -87,7 +84,7 @@ impl Source {
             " ".repeat(width(&mut lead.chars())),
             "^".repeat(width(&mut { marked }).max(1)),
         );
-        let error = Error::input(message).at(cursor.place).showing(excerpt);
+        let error = fault(&self.text, after, message).showing(excerpt);
         self.file.iter().fold(error, Error::in_file)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, UnsignedAbs};
 
-use crate::base::text::{plain, quote};
+use crate::base::text::{commas, folded, quote};
 use crate::base::{Error, Message, Result, ToMessage};
 
 /// A whole number of any size, from 0 up. One below 2^128 needs no allocation.
@@ -35,7 +35,7 @@ pub fn parse_number(text: &str) -> Result<Natural> {
     if let Ok(word) = text.parse::<u64>() {
         return Ok(word.into());
     }
-    let ascii: String = text.chars().map(plain).collect();
+    let ascii = folded(text);
     sum(&ascii.trim().replace("**", "^").replace('×', "*").to_lowercase().replace("e+", "e"))
         .map_err(|fault| {
             let text = quote(text);
@@ -166,8 +166,7 @@ pub(crate) fn listed<'a>(numbers: impl IntoIterator<Item = &'a Natural>, between
 
 /// A position as a rule writes it.
 pub(crate) fn show(position: &[impl ToString]) -> String {
-    let numbers: Vec<String> = position.iter().map(ToString::to_string).collect();
-    if let [only] = &numbers[..] { only.clone() } else { format!("({})", numbers.join(", ")) }
+    if let [only] = position { only.to_string() } else { format!("({})", commas(position)) }
 }
 
 /// The same, with long numbers cut short.

@@ -1,6 +1,6 @@
 //! Cuts a rule into tokens.
 
-use crate::base::text::{folded, plain, quote};
+use crate::base::text::{folded, is_of_word, plain, quote};
 use crate::base::{Locale, Message, Result, wording};
 use crate::lang::source::{Source, Span, is_rule, quote_mark};
 use crate::math::parse_number;
@@ -141,14 +141,14 @@ pub(crate) fn tokens(
             }
             ('.', _, Some(("...", _))) if is_formula => (Some(Token::Symbol("...")), 3),
             ('0'..='9', ..) => {
-                let len = run(is_word);
+                let len = run(is_of_word);
                 let is_long = || dialect == Dialect::Problem && parse_number(&rest[..len]).is_ok();
                 let number = number(&rest[..len])
                     .or_else(|cause| is_long().then_some(Token::Number(i64::MAX)).ok_or(cause));
                 (Some(number.map_err(|cause| source.error(span(len), cause))?), len)
             }
-            _ if is_word(c) => {
-                let word = &rest[..run(is_word)];
+            _ if is_of_word(c) => {
+                let word = &rest[..run(is_of_word)];
                 let keyword = KEYWORDS.into_iter().find(|&keyword| keyword == word);
                 (Some(keyword.map_or_else(|| Token::Name(word.into()), Token::Symbol)), word.len())
             }
@@ -192,10 +192,6 @@ pub(crate) fn tokens(
 
 fn is_after_let(tokens: &[(Token, Span)]) -> bool {
     matches!(tokens, [.., (Token::Name(word), _), (Token::Name(_), _)] if word == "let")
-}
-
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }
 
 fn number(word: &str) -> Result<Token, Message> {

@@ -183,11 +183,10 @@ impl<'a> Parser<'a> {
     }
 
     fn expected(&self, what: impl ToMessage) -> Error {
-        let Span { start, end } = self.span();
         let cause = match self.peek() {
             Token::End => say!(expected_but_rule_ends, what),
             Token::Break => say!(expected_but_line_ends, what),
-            _ => say!(expected_but_found, what, found = quote(&self.source.text[start..end])),
+            _ => say!(expected_but_found, what, found = quote(self.source.at(self.span()))),
         };
         self.source.error(self.span(), cause)
     }
@@ -197,17 +196,11 @@ impl<'a> Parser<'a> {
             Token::Break | Token::End => return Ok(()),
             Token::Symbol(",") => &choice_or_sum(),
             Token::Symbol("|" | "or" | "->") => SEVERAL_MOVES,
-            Token::Symbol("where") => {
-                phrase!(where_on_own_line)
-            }
+            Token::Symbol("where") => phrase!(where_on_own_line),
             Token::Symbol("and") => phrase!(condition_starts_with_if),
-            Token::Symbol("/" | "//" | "%" | "-") => {
-                phrase!(count_in_parentheses)
-            }
+            Token::Symbol("/" | "//" | "%" | "-") => phrase!(count_in_parentheses),
             Token::Name(name) if name == "mod" => phrase!(write_percent),
-            Token::Name(name) if name == "else" => {
-                phrase!(no_else)
-            }
+            Token::Name(name) if name == "else" => phrase!(no_else),
             _ => phrase!(operator_missing),
         };
         Err(self.expected(say!(a_clause_or_end)).with_hint(hint))

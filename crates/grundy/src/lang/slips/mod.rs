@@ -85,7 +85,7 @@ impl Rule {
 
     /// The text at `span`, on one line.
     fn at(&self, span: Span) -> String {
-        let lines = self.source.text[span.start..span.end].split(['\n', '\r']);
+        let lines = self.source.at(span).split(['\n', '\r']);
         let words = lines.flat_map(|line| uncommented(line).split_whitespace());
         words.collect::<Vec<_>>().join(" ")
     }

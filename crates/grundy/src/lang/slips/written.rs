@@ -1,6 +1,7 @@
 //! Slips that show in a rule's text.
 
 use crate::base::Message;
+use crate::base::text::is_of_word;
 use crate::lang::operators::{Binary, Fold, Unary};
 use crate::lang::parse::{Written, WrittenLine as Line, parse};
 use crate::lang::rule::{Rule, Term};
@@ -85,7 +86,7 @@ impl Rule {
     /// `n -> n - 1 for k in 1..3`
     fn unused(&self, line: &Line, name: &str, set: &Set) -> Option<Message> {
         let text = self.at(line.span);
-        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let words = text.split(|c| !is_of_word(c));
         (words.filter(|word| *word == name).count() == 1 && !name.starts_with('_'))
             .then(|| self.warning(set.span, say!(slip_unused, name)))
     }
