@@ -6,7 +6,7 @@ use super::grid::Rewrite;
 use super::parameters::Value;
 use super::schema::Schema;
 use super::source::{Source, Span, uncommented};
-use super::syntax::{Clause, Expr, Item, Kind, Name};
+use super::syntax::{Clause, Expr, Kind, Name};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {
@@ -128,9 +128,7 @@ impl Rule {
     /// The most members that a pattern names one by one.
     pub fn longest_pattern(&self) -> usize {
         let lengths = self.lines.iter().flat_map(|line| &line.clauses).map(|clause| match clause {
-            Clause::Match { items, .. } => {
-                items.iter().filter(|item| !matches!(item, Item::Star(_))).count()
-            }
+            Clause::Match { items, .. } => items.iter().filter(|item| !item.is_star()).count(),
             _ => 0,
         });
         lengths.max().unwrap_or(0)

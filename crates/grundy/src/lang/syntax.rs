@@ -69,6 +69,22 @@ pub(crate) enum Item {
     Star(usize),
 }
 
+impl Item {
+    pub fn is_star(&self) -> bool {
+        matches!(self, Self::Star(_))
+    }
+
+    /// The slot that it fills, or that it must equal.
+    pub fn slot(&self) -> Option<usize> {
+        match *self {
+            Self::Any(slot)
+            | Self::Star(slot)
+            | Self::Equal(Expr { kind: Kind::Slot(slot), .. }) => Some(slot),
+            Self::Equal(_) => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Set {
     pub family: Family,
@@ -279,6 +295,19 @@ impl Kind {
         children!(self, iter_mut, expressions_mut, &mut)
     }
 
+    /// Its value, if it is an operation on numbers. A fault stays in the tree: it counts only if
+    /// play gets there.
+    pub fn worked_out(self) -> Self {
+        let value = match &self {
+            Self::Unary(operator, x) => x.as_number().map(|x| operator.apply(x)),
+            Self::Binary(operator, both) => {
+                both[0].as_number().zip(both[1].as_number()).map(|(x, y)| operator.apply(x, y))
+            }
+            _ => None,
+        };
+        value.and_then(Result::ok).map_or(self, Self::Number)
+    }
+
     /// A set's least and largest members are known without listing it.
     pub fn folded(fold: Fold, list: Expr) -> Self {
         match (fold, &list.kind) {
@@ -349,6 +378,11 @@ impl Expr {
 
     pub fn is_spread(&self) -> bool {
         matches!(self.kind, Kind::Spread(_))
+    }
+
+    /// The list in its braces, or else itself.
+    pub fn unbraced(&self) -> &Self {
+        if let Kind::Arrange(Order::Bag, list) = &self.kind { list } else { self }
     }
 
     pub fn spread(self) -> Self {

@@ -27,7 +27,7 @@ impl Columns {
             }
             Self::Written(rows) => {
                 let column = Kind::List(rows.iter().map(|row| row[place].clone()).collect());
-                Kind::Index(Box::new([column.into(), index])).into()
+                Expr::from(column).member(index)
             }
             Self::Open(numbers) => numbers.member(Expr::from(width as i64) * index + place as i64),
         }
@@ -115,8 +115,8 @@ impl Binder<'_> {
         let (clause, index) = self.indices(count, span)?;
         let equal =
             |(at, x): (usize, &Expr)| columns.entry(at, row.len(), index.clone()).is(x.clone());
-        let all = row.iter().enumerate().map(equal).reduce(|x, y| x.op(Binary::And, y));
-        let each = Kind::Each(Box::new(all.unwrap_or(0.into())), vec![clause]);
+        let all = Expr::joined(Binary::And, row.iter().enumerate().map(equal));
+        let each = Kind::Each(Box::new(all), vec![clause]);
         Ok(Expr::at(span, Kind::Fold(Fold::Any, Box::new(each.into()))))
     }
 
@@ -130,7 +130,7 @@ impl Binder<'_> {
 
     /// `"ab" in list`
     pub fn stands_in(&mut self, word: Expr, list: Expr) -> Result<Kind> {
-        let len = |list: &Expr| Expr::from(Kind::Fold(Fold::Len, Box::new(list.clone())));
+        let len = |list: &Expr| list.clone().fold(Fold::Len);
         let (clause, at) = self.indices(len(&list) + 1, word.span)?;
         let there = Kind::Slice([true; 2], Box::new([list, at.clone(), at + len(&word), 1.into()]));
         let is_there = Expr::from(Kind::Compare(Box::new([there.into(), word]))).is(0);
@@ -139,10 +139,8 @@ impl Binder<'_> {
 
     /// A `for` over the indices below `count`, and its variable.
     fn indices(&mut self, count: Expr, span: Span) -> Result<(Clause, Expr)> {
-        let (name, last) = (
-            ("_".into(), span),
-            count.as_number().map_or(count - 1, |n| n.saturating_sub(1).into()),
-        );
+        let name = ("_".into(), span);
+        let last = count.as_number().map_or(count - 1, |n| n.saturating_sub(1).into());
         let (slot, arguments) = (self.slot(&name, false)?, vec![0.into(), last]);
         let set = Set { family: Family::Range, arguments, span };
         Ok((Clause::For { name, slot, set }, Expr::slot(slot)))

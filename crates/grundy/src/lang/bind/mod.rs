@@ -187,7 +187,9 @@ impl Stage {
 
     /// Whether a `where` speaks of these positions, and not only of the `other` ones.
     fn fits(&self, Condition { pattern, test }: &Condition, other: Option<&Self>) -> bool {
-        let is_theirs = |node: &&Expr| matches!(&node.kind, Kind::Name(name) if !self.has(name) && other.is_some_and(|other| other.has(name)));
+        let only_they_have = |name: &str| !self.has(name) && other.is_some_and(|it| it.has(name));
+        let is_theirs =
+            |node: &&Expr| matches!(&node.kind, Kind::Name(name) if only_they_have(name));
         match pattern {
             Some(Pattern { piece: Piece::Name(_), .. }) if other.is_some() => {
                 self.schema.fields == [Field::Number]

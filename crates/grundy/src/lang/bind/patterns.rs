@@ -1,8 +1,11 @@
 //! From patterns to the schema that they share, and to the clauses that match them.
 
+use std::cmp::Ordering;
+
 use super::scope::Binder;
 use crate::base::{Error, Result};
 use crate::lang::operators::{Binary, Fold};
+use crate::lang::parse::choice_or_sum;
 use crate::lang::schema::{Field, Schema};
 use crate::lang::source::{Source, Span};
 use crate::lang::syntax::{Clause, Expr, Item, Kind, MAX_ARITY, Name, Pattern, Piece};
@@ -86,11 +89,7 @@ impl Binder<'_> {
         match len.filter(|_| schema.is_plain()) {
             Some(len) => {
                 self.source.error(span, say!(other_arity, len, arity)).with_hint(match arity {
-                    1 => say!(
-                        two_clauses,
-                        first = same,
-                        second = crate::lang::parse::choice_or_sum()
-                    ),
+                    1 => say!(two_clauses, first = same, second = choice_or_sum()),
                     _ => same,
                 })
             }
@@ -131,7 +130,7 @@ impl Binder<'_> {
                 }
             }
             let is_bag = schema.fields[slot] == Field::Bag;
-            items.sort_by_key(|item| is_bag && matches!(item, Item::Star(_)));
+            items.sort_by_key(|item| is_bag && item.is_star());
             clauses.push(Clause::Match { slot, is_bag, members_rise: false, items });
         }
         Ok(clauses)
@@ -179,24 +178,22 @@ impl Binder<'_> {
                 let error = self.source.error(part.span, say!(where_matches_twice));
                 return Err(error.with_hint(say!(where_with_all)));
             }
-            let count: Expr = Kind::Fold(Fold::Len, Box::new(field.clone())).into();
+            let count = field.clone().fold(Fold::Len);
             conditions.extend(match star {
                 Some(_) => (len > 1).then(|| count.op(Binary::GreaterOrEqual, len - 1)),
                 None => Some(count.is(len)),
             });
             for (at, item) in (0..).zip(&items) {
                 let value = match star.map(|star| at.cmp(&(star as i64))) {
-                    Some(std::cmp::Ordering::Equal) if len == 1 => field.kind.clone(),
-                    Some(std::cmp::Ordering::Equal) => {
+                    Some(Ordering::Equal) if len == 1 => field.clone(),
+                    Some(Ordering::Equal) => {
                         let four = [field.clone(), at.into(), (at + 1 - len).into(), 1.into()];
-                        Kind::Slice([true, at + 1 < len], Box::new(four))
+                        Kind::Slice([true, at + 1 < len], Box::new(four)).into()
                     }
-                    Some(std::cmp::Ordering::Greater) => {
-                        Kind::Index(Box::new([field.clone(), (at - len).into()]))
-                    }
-                    _ => Kind::Index(Box::new([field.clone(), at.into()])),
+                    Some(Ordering::Greater) => field.member(at - len),
+                    _ => field.member(at),
                 };
-                conditions.extend(self.naming(item, value.into())?);
+                conditions.extend(self.naming(item, value)?);
             }
         }
         Ok(conditions)

@@ -94,9 +94,7 @@ impl Binder<'_> {
             Kind::Name(name) => return Ok(Expr { span, ..self.look_up(&name, span)? }),
             Kind::Unary(operator, x) => {
                 let x = if operator == Unary::Not { self.truth(*x) } else { self.number(*x) }?;
-                // A fault stays in the tree: it counts only if play gets there.
-                let constant = x.as_number().and_then(|x| operator.apply(x).ok());
-                constant.map_or(Kind::Unary(operator, Box::new(x)), Kind::Number)
+                Kind::Unary(operator, Box::new(x)).worked_out()
             }
             Kind::Binary(operator, both) => self.binary(operator, *both)?,
             Kind::If(three) => {
@@ -197,10 +195,7 @@ impl Binder<'_> {
             let [x, y] = both;
             return if x.is_list() { self.repeated(x, y) } else { self.repeated(y, x) };
         }
-        let both = self.as_numbers(both)?;
-        let constant = both[0].as_number().zip(both[1].as_number());
-        let constant = constant.and_then(|(x, y)| operator.apply(x, y).ok());
-        Ok(constant.map_or(Kind::Binary(operator, Box::new(both)), Kind::Number))
+        Ok(Kind::Binary(operator, Box::new(self.as_numbers(both)?)).worked_out())
     }
 
     /// A string's characters are members of the list around it.

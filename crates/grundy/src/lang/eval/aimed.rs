@@ -75,7 +75,7 @@ impl Machine {
         frame: &mut Frame,
         body: Body,
     ) -> Flow {
-        let cut = (0..items.len()).filter(|&item| !matches!(items[item], Item::Star(_))).nth(named);
+        let cut = (0..items.len()).filter(|&item| !items[item].is_star()).nth(named);
         match cut.filter(|_| at < all.len()) {
             Some(cut) => {
                 self.match_list(&items[..cut], all.start..all.start + at, frame, &mut |frame| {

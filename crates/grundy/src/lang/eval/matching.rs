@@ -21,7 +21,7 @@ impl Machine {
             return if rest.is_empty() { body(frame) } else { Ok(()) };
         };
         if let Item::Star(slot) = item {
-            let fixed = others.iter().filter(|item| !matches!(item, Item::Star(_))).count();
+            let fixed = others.iter().filter(|item| !item.is_star()).count();
             let Some(most) = rest.len().checked_sub(fixed) else { return Ok(()) };
             let least = if fixed == others.len() { most } else { 0 };
             self.tick((most - least) as u64)?;

@@ -86,7 +86,7 @@ impl Expr {
         Self::joined(Binary::Or, points.iter().map(is_at))
     }
 
-    /// There must be a term.
+    /// With no term, it is 0.
     pub fn joined(op: Binary, terms: impl IntoIterator<Item = Self>) -> Self {
         terms.into_iter().reduce(|all, next| all.op(op, next)).unwrap_or(0.into())
     }

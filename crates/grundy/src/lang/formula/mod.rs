@@ -93,13 +93,9 @@ impl Formula {
         let set = |term: &Expr| {
             term.rewritten(&|node| {
                 let is_known = node.slots != 0 && node.slots & others == 0 && !node.is_condition();
-                Some(
-                    Arguments::plain(&numbers, &Budget::new())
-                        .value(is_known.then_some(node)?)
-                        .ok()??
-                        .0
-                        .into(),
-                )
+                let value =
+                    Arguments::plain(&numbers, &Budget::new()).value(is_known.then_some(node)?);
+                value.ok()?.map(|Word(number)| number.into())
             })
         };
         let [quick, domain, draws] =

@@ -1,4 +1,4 @@
-//! The functions. None is a keyword: a name is one only before `(`.
+//! The functions. None but `xor` is a keyword: a name is one only before `(`.
 
 use super::Parser;
 use super::lexer::Token;

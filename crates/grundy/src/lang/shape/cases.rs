@@ -126,9 +126,7 @@ impl Reader<'_> {
         }
         match &expr.kind {
             Kind::Slot(slot) => Some(Linear::var(*slot)),
-            Kind::Unary(Unary::Negate, operand) => {
-                Linear::default().plus(-1, &self.form(operand)?).ok()
-            }
+            Kind::Unary(Unary::Negate, operand) => self.form(operand)?.times(-1).ok(),
             Kind::Binary(Binary::Add, both) => {
                 self.form(&both[0])?.plus(1, &self.form(&both[1])?).ok()
             }
@@ -138,7 +136,7 @@ impl Reader<'_> {
             Kind::Binary(Binary::Multiply, both) => {
                 let (factor, other) =
                     (0..2).find_map(|at| Some((self.value(&both[at])?, &both[1 - at])))?;
-                Linear::default().plus(factor, &self.form(other)?).ok()
+                self.form(other)?.times(factor).ok()
             }
             _ => None,
         }
@@ -166,7 +164,7 @@ impl Reader<'_> {
             }
             Binary::Divide => {
                 let divisor = self.value(&both[1]).filter(|&divisor| divisor > 0)?;
-                self.at_most(Linear::default().plus(divisor, &form).ok()?, &both[0], wanted)
+                self.at_most(form.times(divisor).ok()?, &both[0], wanted)
             }
             Binary::Add => {
                 self.at_most(form.plus(-1, &self.form(&both[1])?).ok()?, &both[0], wanted)

@@ -29,18 +29,12 @@ struct Image {
 impl Image {
     fn of(line: &Line, is_reversed: bool) -> Option<Self> {
         let [Clause::Match { items, .. }, clauses @ ..] = &line.clauses[..] else { return None };
-        let slot_of = |item: &Item| match item {
-            Item::Any(slot)
-            | Item::Star(slot)
-            | Item::Equal(Expr { kind: Kind::Slot(slot), .. }) => Some(*slot),
-            Item::Equal(_) => None,
-        };
         let (items, mut order) = (turned(items.clone(), is_reversed), vec![0]);
-        for slot in items.iter().flat_map(slot_of) {
+        for slot in items.iter().flat_map(Item::slot) {
             order.extend((!order.contains(&slot)).then_some(slot));
         }
         let new = |slot| order.iter().position(|&old| old == slot).unwrap_or(slot);
-        let item = |item: &Item| match (item, slot_of(item)) {
+        let item = |item: &Item| match (item, item.slot()) {
             (Item::Star(slot), _) => Item::Star(new(*slot)),
             (_, Some(slot)) => Item::Any(new(slot)),
             _ => item.clone(),

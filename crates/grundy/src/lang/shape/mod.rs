@@ -53,7 +53,7 @@ fn ray(Case { free, condition, result }: &Case, arity: usize) -> Option<Vec<i64>
     let alternatives: Vec<_> =
         condition.iter().map(|forms| change_variables(forms, &meanings)).collect::<Option<_>>()?;
     let count = MAX_SLOTS + arity;
-    let at_least_one = Linear::from(-1).plus(1, &Linear::var(count)).ok()?;
+    let at_least_one = Linear::var(count).shifted(-1).ok()?;
     let is_implied = |form: &Linear| {
         form.factors.values().all(|&c| c >= 0)
             && form.constant + i128::from(form.factor(count)) >= 0

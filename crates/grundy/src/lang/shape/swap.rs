@@ -24,7 +24,7 @@ impl Line {
         let [Clause::Match { is_bag: true, items, .. }, clauses @ ..] = &self.clauses[..] else {
             return false;
         };
-        let slots = items.iter().filter(|item| !matches!(item, Item::Star(_)));
+        let slots = items.iter().filter(|item| !item.is_star());
         let slots = slots.map(|item| if let Item::Any(slot) = item { Some(*slot) } else { None });
         let read = clauses.iter().map(|clause| match clause {
             Clause::Match { .. } => None,

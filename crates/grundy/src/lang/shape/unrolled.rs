@@ -48,10 +48,11 @@ fn sorted(mut members: Vec<Expr>) -> Vec<Expr> {
 }
 
 impl Scope {
-    /// The list in slot 0 has `length` members. Any other slot is renamed by `other`.
-    fn new(length: usize, other: impl Fn(usize) -> usize) -> Self {
+    /// The list in slot 0 has `length` members. A line's other slots make room for the `longest`.
+    fn new(length: usize, longest: usize) -> Self {
         let others = (1..64).map(|slot| {
-            vec![Some(other(slot)).filter(|&new| new < 64).map_or_else(undefined, Expr::slot)]
+            let new = if slot < MAX_SLOTS { slot + longest } else { slot };
+            vec![if new < 64 { Expr::slot(new) } else { undefined() }]
         });
         Self([(1..=length).map(Expr::slot).collect()].into_iter().chain(others).collect())
     }
@@ -89,18 +90,12 @@ impl Scope {
         for child in kind.children_mut() {
             *child = self.number(child)?;
         }
-        let constant = match &kind {
-            Kind::Binary(operator, both) => both[0]
-                .as_number()
-                .zip(both[1].as_number())
-                .and_then(|(x, y)| operator.apply(x, y).ok()),
-            Kind::Unary(operator, x) => x.as_number().and_then(|x| operator.apply(x).ok()),
-            Kind::If(three) if three[0].as_number().is_some() => {
-                return Some(three[if three[0] == 0.into() { 2 } else { 1 }].clone());
-            }
-            _ => None,
-        };
-        Some(constant.map_or(kind.into(), Expr::from)).filter(|number| number.size <= LARGEST_TERM)
+        if let Kind::If(three) = &kind
+            && let Some(test) = three[0].as_number()
+        {
+            return Some(three[if test == 0 { 2 } else { 1 }].clone());
+        }
+        Some(Expr::from(kind.worked_out())).filter(|number| number.size <= LARGEST_TERM)
     }
 
     /// Where order and repeats do not matter.
@@ -218,9 +213,8 @@ impl Scope {
         let Some((item, later)) = items.split_first() else {
             return Some(Vec::from_iter(members.is_empty().then(|| (self.clone(), Vec::new()))));
         };
-        let is_star = matches!(item, Item::Star(_));
         let fits = |taken: &u32| {
-            (is_star || taken.count_ones() == 1) && (is_bag || taken & (taken + 1) == 0)
+            (item.is_star() || taken.count_ones() == 1) && (is_bag || taken & (taken + 1) == 0)
         };
         let mut ways = Vec::new();
         for taken in (0..1u32 << members.len()).filter(fits) {
@@ -304,9 +298,7 @@ impl Expr {
     /// This number of a list in slot 0, on the positions of [`Rule::unrolled`]. Later slots follow those.
     pub(crate) fn unrolled(&self, longest: usize) -> Option<Self> {
         (0..=longest).try_rfold(undefined(), |longer, length| {
-            let own =
-                Scope::new(length, |slot| if slot < MAX_SLOTS { slot + longest } else { slot })
-                    .number(self)?;
+            let own = Scope::new(length, longest).number(self)?;
             Some(Self::slot(0).is(length as i64).choose(own, longer))
         })
     }
@@ -338,8 +330,7 @@ impl Rule {
             else {
                 return None;
             };
-            let scope =
-                Scope::new(members, |slot| if slot < MAX_SLOTS { slot + longest } else { slot });
+            let scope = Scope::new(members, longest);
             (line.names.slots.len() + longest <= MAX_SLOTS && items.len() <= 6).then_some(())?;
             for (scope, mut done) in scope.matches(&scope.0[0], items, *is_bag)? {
                 done.insert(0, Clause::If(length().is(members as i64)));
@@ -348,10 +339,7 @@ impl Rule {
                     .try_fold(scope, |scope, clause| scope.clause(clause, &mut done))?;
                 let part = |term: &Term| {
                     let Term::Part(fields) = term else { return None };
-                    let list = match &fields[0].kind {
-                        Kind::Arrange(Order::Bag, list) => list,
-                        _ => &fields[0],
-                    };
+                    let list = fields[0].unbraced();
                     let members = scope.list(list).filter(|members| members.len() <= longest)?;
                     let is_sorted = *is_bag || *list != fields[0];
                     let mut numbers = [

@@ -3,7 +3,7 @@
 use crate::lang::operators::Binary;
 use crate::lang::rule::{Line, Rule, Term};
 use crate::lang::schema::Field;
-use crate::lang::syntax::{Clause, Expr, Family, Item, Kind, Order};
+use crate::lang::syntax::{Clause, Expr, Family, Item, Kind};
 
 /// The line `(*l, WINDOW, *r) -> (*l, ..., *r)` or `{WINDOW, *rest} -> {..., *rest}`. Its result
 /// may be a sum whose first part starts with `l` and whose last ends with `r`.
@@ -26,7 +26,7 @@ impl<'a> Window<'a> {
             return None;
         };
         let mut parts: Vec<Vec<&Expr>> = line.result.iter().map(items_of).collect::<Option<_>>()?;
-        let is_all_of = |item: &Expr, slot: usize| matches!(&item.kind, Kind::Spread(list) if list.kind == Kind::ListSlot(slot));
+        let is_all_of = |item: &Expr, slot: usize| *item == Expr::list(slot).spread();
         let (items, outside) = match (is_bag, &items[..], &mut parts[..]) {
             (true, [items @ .., Item::Star(rest)], [part]) => {
                 part.remove(part.iter().position(|item| is_all_of(item, *rest))?);
@@ -43,20 +43,19 @@ impl<'a> Window<'a> {
         let mut read =
             clauses.iter().flat_map(Clause::expressions).chain(parts.iter().flatten().copied());
         let is_local = read.all(|expr| expr.slots & outside == 0);
-        let is_fixed = !items.is_empty() && !items.iter().any(|item| matches!(item, Item::Star(_)));
+        let is_fixed = !items.is_empty() && !items.iter().any(Item::is_star);
         (is_local && is_fixed).then_some(Self { line, items, parts })
     }
 
     /// For each of its members, all that it can be: what the pattern says, or one of the conditions.
     pub fn choices(&self) -> Option<Vec<Vec<i64>>> {
         let tests: Vec<_> = self.tests().into_iter().flatten().collect();
-        let choices = |item: &Item| match item {
-            Item::Any(slot)
-            | Item::Star(slot)
-            | Item::Equal(Expr { kind: Kind::Slot(slot), .. }) => {
-                tests.iter().find(|(tested, _)| tested == slot).map(|(_, members)| members.clone())
-            }
-            Item::Equal(known) => known.as_number().map(|letter| vec![letter]),
+        let choices = |item: &Item| match (item, item.slot()) {
+            (Item::Equal(known), None) => known.as_number().map(|letter| vec![letter]),
+            (_, slot) => tests
+                .iter()
+                .find(|(tested, _)| Some(*tested) == slot)
+                .map(|(_, members)| members.clone()),
         };
         self.items.iter().map(choices).collect()
     }
@@ -120,20 +119,14 @@ fn tests(condition: &Expr) -> Vec<Option<(usize, Vec<i64>)>> {
                 _ => None,
             },
         ),
-        _ => (condition, None),
+        _ => return vec![None],
     };
-    vec![if let Kind::Slot(slot) = tested.kind {
-        members.map(|members| (slot, members))
-    } else {
-        None
-    }]
+    let Kind::Slot(slot) = tested.kind else { return vec![None] };
+    vec![members.map(|members| (slot, members))]
 }
 
 fn items_of(term: &Term) -> Option<Vec<&Expr>> {
     let Term::Part(fields) = term else { return None };
-    let list = match &fields[0].kind {
-        Kind::Arrange(Order::Bag, list) => list,
-        _ => &fields[0],
-    };
-    if let Kind::List(items) = &list.kind { Some(items.iter().collect()) } else { None }
+    let Kind::List(items) = &fields[0].unbraced().kind else { return None };
+    Some(items.iter().collect())
 }

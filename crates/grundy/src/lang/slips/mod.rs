@@ -52,9 +52,8 @@ impl Rule {
             _ => None,
         });
         let items: Vec<_> = items.collect::<Option<_>>()?;
-        let is_fixed = |items: &&Vec<Item>| {
-            items.len() != part.len() && !items.iter().any(|item| matches!(item, Item::Star(_)))
-        };
+        let is_fixed =
+            |items: &&Vec<Item>| items.len() != part.len() && !items.iter().any(Item::is_star);
         let has_literal = |items: &&Vec<Item>| {
             items
                 .iter()

@@ -32,12 +32,20 @@ impl<T: Fn(&[i64]) -> bool, R: Fn(&[i64], &[i64], u64) -> bool> Sink for First<T
 }
 
 impl Machine {
+    fn renew_allowance(&self) {
+        self.allowance.set(self.work.get().saturating_add(ALLOWANCE));
+    }
+
+    /// A fault keeps a position out.
+    fn is_admitted(&self, position: &[i64]) -> bool {
+        self.admits(position).is_ok_and(|admitted| admitted)
+    }
+
     /// The small positions of the game, for as long as a fresh allowance lasts.
     fn small_positions(&self) -> impl Iterator<Item = Vec<i64>> {
-        self.allowance.set(self.work.get().saturating_add(ALLOWANCE));
+        self.renew_allowance();
         let all = positions(self.rule.arity, side(self.rule.arity, SMALL_POSITIONS));
-        all.take_while(|_| !self.is_spent())
-            .filter(|at| self.admits(at).is_ok_and(|admitted| admitted))
+        all.take_while(|_| !self.is_spent()).filter(|at| self.is_admitted(at))
     }
 
     /// What the first of `line`'s moves from `position` that passes `test` leaves. A fault is none.
@@ -53,7 +61,7 @@ impl Machine {
     }
 
     fn are_admitted(&self, parts: &[i64]) -> bool {
-        parts.chunks(self.rule.arity).all(|part| self.admits(part).is_ok_and(|admitted| admitted))
+        parts.chunks(self.rule.arity).all(|part| self.is_admitted(part))
     }
 
     /// A move from a position to itself.
@@ -71,7 +79,7 @@ impl Machine {
         let changes = changes.filter_map(|(slot, (expr, (name, _)))| match &expr.kind {
             Kind::Slot(same) if *same == slot => None,
             _ if passes.iter().all(|(_, at)| *at == [0]) => Some(format!("{name} > 0")),
-            Kind::Binary(Binary::Subtract, both) if matches!(both[0].kind, Kind::Slot(same) if same == slot) => {
+            Kind::Binary(Binary::Subtract, both) if both[0].kind == Kind::Slot(slot) => {
                 Some(format!("{} != 0", rule.at(both[1].span)))
             }
             _ => Some(format!("{} != {name}", rule.at(expr.span))),
@@ -101,7 +109,7 @@ impl Machine {
                 });
                 listed.is_err_and(|stop| stop.into_result().is_ok())
             };
-            if self.admits(position).is_ok_and(|admitted| admitted) {
+            if self.is_admitted(position) {
                 found = (0..rule.lines.len())
                     .find(passes)
                     .map(|line| (line, rule.schema.show(position)));
@@ -124,7 +132,7 @@ impl Machine {
             numbers.chain(rule.parameters().iter().map(|(_, value)| *value)).max().unwrap_or(0);
         let far =
             vec![largest.checked_add(100)?.checked_pow(2).filter(|_| !has_powers)?; rule.arity];
-        self.allowance.set(self.work.get().saturating_add(ALLOWANCE));
+        self.renew_allowance();
         let changes = |line: usize, from: &[i64], at: usize, sign: i64| {
             let is_changed = |number: i64| (number - from[at]).signum() == sign;
             let test = |left: &[i64]| {
@@ -157,7 +165,8 @@ impl Machine {
             .filter(|_| !self.is_spent())?;
         let (line, name) = (&rule.lines[line], &rule.lines[line].names.slots[at].0);
         let cause = match line.coordinates().map(|coordinates| coordinates[at]) {
-            Some(expr @ Expr { kind: Kind::Binary(Binary::Add, both), .. }) if matches!(both[0].kind, Kind::Slot(same) if same == at) =>
+            Some(expr @ Expr { kind: Kind::Binary(Binary::Add, both), .. })
+                if both[0].kind == Kind::Slot(at) =>
             {
                 let taken = format!("{name} - {}", rule.at(both[1].span));
                 let mended = rule.with(line.span, expr.span, &taken);

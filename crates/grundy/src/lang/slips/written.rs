@@ -54,13 +54,10 @@ impl Rule {
         };
         let set = match &list.kind {
             Kind::Members(set) => set,
-            Kind::Each(_, clauses) => {
-                if let [Clause::For { set, .. }, ..] = &clauses[..] {
-                    set
-                } else {
-                    return None;
-                }
-            }
+            Kind::Each(_, clauses) => match clauses.first()? {
+                Clause::For { set, .. } => set,
+                _ => return None,
+            },
             _ => return None,
         };
         (set.family == Family::Digits).then(|| self.warning(set.span, say!(slip_digits_once)))
