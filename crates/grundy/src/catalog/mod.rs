@@ -158,6 +158,11 @@ impl Ruleset {
         Self { identity: format!("misere-{}", self.identity).into(), is_misere: true, ..self }
     }
 
+    /// This game, which is made from `source`, in misère play if that is.
+    fn ending_as(self, source: &Self) -> Self {
+        if source.is_misere && !self.is_misere { self.played_misere() } else { self }
+    }
+
     /// The same game, even if its name asks for misère play.
     pub(crate) fn played_normally(&self) -> Self {
         Self { is_misere: false, ..self.clone() }
@@ -272,7 +277,7 @@ impl Ruleset {
     /// The same game, on positions that were typed as words.
     pub(crate) fn on_text(&self) -> Self {
         let rule = self.rule().filter(|rule| rule.first().schema.texts == 0);
-        rule.map_or_else(|| self.clone(), |rule| Self::from_rule(rule.on_text()))
+        rule.map_or_else(|| self.clone(), |rule| Self::from_rule(rule.on_text()).ending_as(self))
     }
 
     /// The words that are typed for a part, or for parts side by side.
@@ -313,8 +318,7 @@ impl Ruleset {
     pub(crate) fn on_runs(&self) -> Option<Self> {
         self.is_of_heaps().then(|| Self {
             name: self.name.clone(),
-            is_misere: self.is_misere,
-            ..Self::new(Runs { heap: self.rules.clone() })
+            ..Self::new(Runs { heap: self.rules.clone() }).ending_as(self)
         })
     }
 
@@ -365,7 +369,9 @@ impl Ruleset {
 
     pub(crate) fn with_parameters(&self, values: &[(String, i64)]) -> Result<Self> {
         match self.rule() {
-            Some(rule) if !values.is_empty() => rule.reparsed(values).map(Self::from_rule),
+            Some(rule) if !values.is_empty() => {
+                Ok(Self::from_rule(rule.reparsed(values)?).ending_as(self))
+            }
             _ => Ok(self.clone()),
         }
     }
@@ -442,3 +448,25 @@ impl PartialEq for Ruleset {
 }
 
 impl Eq for Ruleset {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn position(words: &[&str]) -> Position {
+        Notation::new().position(words).unwrap()
+    }
+
+    #[test]
+    fn what_is_made_from_a_misere_game_is_misere() {
+        assert!(position(&["misere\n(*a, x, *b) -> (*a, *b)", "abc"]).is_misere());
+        assert!(position(&["nim", "1..1000000", "+", "anti-nim", "1..1000000"]).is_mixed());
+
+        let free: Ruleset = "misere\nn -> n - k for k in 1..m".parse().unwrap();
+        assert!(free.with_parameters(&[("m".into(), 2)]).unwrap().is_misere());
+
+        let start = position(&["misere\nstart n -> (n, 1)\n(n, c) -> (n - 1, c)", "3", "4"]);
+        let opened = start.replacing((0, 0), &[3u8.into(), 1u8.into()]);
+        assert!(opened.is_misere() && !opened.is_mixed());
+    }
+}

@@ -231,6 +231,7 @@ impl Position {
         };
         let [before, after] = [&numbers[..start], &numbers[end..]]
             .map(|side| (!side.is_empty()).then(|| run(game, side)));
+        let later = &later.clone().ending_as(game);
         let parts = later.engine().layout().cut(left).into_iter().map(|part| run(later, part));
         runs.splice(at..=at, before.into_iter().chain(parts).chain(after));
         Self::sum([Self { runs: runs.into() }])
