@@ -33,7 +33,7 @@ impl<'a> Solutions<'a> {
         // A solution that was longer still would repeat a state on the zeros, and so have no end of others.
         let word = [vec![0; relation.states()], system.word(given, budget)?].concat();
         let states = relation.states();
-        budget.hold((word.len() * (states + 48)) as u64, || say!(for_position))?;
+        budget.hold(word.len() as u64 * (states as u64 + 48), || say!(for_position))?;
         let mut live = Vec::with_capacity((word.len() + 1) * states);
         live.extend(relation.outputs.iter().map(|&output| output != 0));
         for (done, &letter) in word.iter().rev().enumerate() {
