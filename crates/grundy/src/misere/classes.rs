@@ -274,12 +274,12 @@ pub(super) fn period(game: &HeapGame, classes: &[u32]) -> Option<Period> {
         game.heaps_for_classes(period).is_some_and(|count| count <= classes.len())
     };
     let shortest = (1..classes.len()).map(|length| Period { start: 1, length, saltus: 0 });
-    let periods = shortest.take_while(is_proved).map(|period @ Period { length, .. }| {
+    let mut periods = shortest.take_while(is_proved).map(|period @ Period { length, .. }| {
         let last_break =
             (0..classes.len() - length).rfind(|&heap| classes[heap] != classes[heap + length]);
         Period { start: last_break.map_or(1, |heap| heap + 1), ..period }
     });
-    periods.into_iter().find(is_proved)
+    periods.find(is_proved)
 }
 
 /// The classes of a heap game, kept from one question to the next.

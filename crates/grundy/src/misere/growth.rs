@@ -118,11 +118,8 @@ impl Guess {
             }
             losing[own as usize] = !wins;
         }
-        let before =
-            |sum: &Sum| sum.iter().fold(0, |x, &part| monoid.product(x, elements[part as usize]));
-        if floor
-            .is_some_and(|sum| losing[code(sum) as usize] == monoid.losing[before(sum) as usize])
-        {
+        let lost_before = |sum: &Sum| monoid.losing[monoid.of_sum(sum, elements) as usize];
+        if floor.is_some_and(|sum| losing[code(sum) as usize] == lost_before(sum)) {
             return Ok(None);
         }
         let losing = listing.codes.iter().map(|&code| losing[code as usize]).collect();
@@ -142,14 +139,12 @@ impl Guess {
         options: &Options,
         budget: &Budget,
     ) -> Result<Option<Self>> {
-        let listing = Listing::new(monoid.order(), &elements, |x, y| monoid.product(x, y), budget)?;
+        let listing = Listing::of(&monoid, &elements, budget)?;
         let mut checker = Checker::new(monoid, budget)?;
         let (mut failure, mut live) = (None::<Sum>, Vec::new());
         for ((component, options), &own) in (0..).zip(options).zip(&elements) {
-            let element = |sum: &Vec<u32>| {
-                sum.iter().fold(0, |x, &part| checker.monoid.product(x, elements[part as usize]))
-            };
-            let mut options: Vec<u32> = options.iter().map(element).collect();
+            let mut options: Vec<u32> =
+                options.iter().map(|sum| checker.monoid.of_sum(sum, &elements)).collect();
             budget.spend(20 * options.len());
             options.sort_unstable();
             options.dedup();
@@ -187,7 +182,7 @@ impl Guess {
         let (monoid, known) = (&self.checker.monoid, (&self.checker.monoid, &self.elements[..]));
         let counters = |more: u32| -> Vec<Counter> {
             let counter = |copies: &[u32]| {
-                let index = monoid.cycle(self.elements[copies[0] as usize]).0 as u32;
+                let index = monoid.index(self.elements[copies[0] as usize]) as u32;
                 Counter::new(copies[0], index.max(copies.len() as u32 + more - 1))
             };
             failure.chunk_by(|x, y| x == y).map(counter).collect()

@@ -1,7 +1,7 @@
 //! Lists a monoid's elements by the least sums that have them.
 
 use crate::base::{Budget, Result};
-use crate::proof::quotient::{Actions, Sum};
+use crate::proof::quotient::{Actions, Monoid, Sum};
 
 const UNLISTED: u32 = u32::MAX;
 
@@ -48,6 +48,11 @@ impl Listing {
             }
         }
         Ok(Self { codes, elements, steps, generators })
+    }
+
+    /// The same, where the codes are the elements of `monoid`.
+    pub fn of(monoid: &Monoid, components: &[u32], budget: &Budget) -> Result<Self> {
+        Self::new(monoid.order(), components, |x, y| monoid.product(x, y), budget)
     }
 
     #[inline]

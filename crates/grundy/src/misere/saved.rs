@@ -97,6 +97,7 @@ impl Stated {
         let (mut classes, count) = (Classes::new(&[game], budget), self.heaps.len());
         let (monoid, elements) = self.read(game, &mut classes, budget)?;
         // The quotient of more heaps is another one, so it must have just those that play reaches.
+        // `classes` has every stated heap by now, in the stated order, so they are counted afresh.
         let mut reached = Classes::new(&[game], budget);
         for heap in 0..=upto {
             budget.check(phrase!(unit_heaps), heap)?;
@@ -181,9 +182,7 @@ pub(super) fn load(
     classes.assume(monoid, elements, budget)?.map_err(|_| unsound())?;
     let Some(guess) = guess else { return Ok(()) };
     let (monoid, elements) = guess.read(game, classes, budget)?;
-    let is_generated =
-        Listing::new(monoid.order(), &elements, |x, y| monoid.product(x, y), budget)?.codes.len()
-            == monoid.order();
+    let is_generated = Listing::of(&monoid, &elements, budget)?.codes.len() == monoid.order();
     if elements.len() != classes.len() + 1 || monoid.losing[0] || !is_generated {
         return Err(unsound());
     }

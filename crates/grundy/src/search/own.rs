@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use super::fold::{Cycle, Fold, OPEN, Tally, UNKNOWN, Valuation};
+use super::fold::{Fold, OPEN, Tally, UNKNOWN, Valuation};
 use super::misere::Search;
 use super::plain::endless;
 use crate::base::{Budget, Flow, Result, Stop};
@@ -53,7 +53,7 @@ impl<G: Game> SumSolver<G> {
     pub fn value(&mut self, parts: &[G::Position]) -> Result<u64> {
         self.normal.game.clone().number(parts)?.into_iter().try_fold(0, |total, index| {
             self.normal.make_cells();
-            let value = self.normal.fold(index as usize)?.map_err(|Cycle(_)| endless())?;
+            let value = self.normal.fold(index as usize)?.map_err(|_| endless())?;
             Ok(total ^ u64::from(value))
         })
     }

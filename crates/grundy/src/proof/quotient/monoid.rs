@@ -162,13 +162,18 @@ impl Monoid {
         self.products[x as usize * self.order() + y as usize].into()
     }
 
-    /// The least index and period with which the powers of `x` repeat.
-    pub fn cycle(&self, x: u32) -> (usize, usize) {
+    /// The element of a sum of components, which have these `elements`.
+    pub fn of_sum(&self, sum: &[u32], elements: &[u32]) -> u32 {
+        sum.iter().fold(0, |x, &part| self.product(x, elements[part as usize]))
+    }
+
+    /// The least power of `x` that a higher one equals.
+    pub fn index(&self, x: u32) -> usize {
         let mut powers = vec![0];
         loop {
             let next = self.product(powers[powers.len() - 1], x);
             match powers.iter().position(|&power| power == next) {
-                Some(index) => return (index, powers.len() - index),
+                Some(index) => return index,
                 None => powers.push(next),
             }
         }

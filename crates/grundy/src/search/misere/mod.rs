@@ -10,6 +10,8 @@ mod search;
 mod table;
 mod trees;
 
+use hashbrown::HashSet;
+
 pub(crate) use by_trees::TreeSearch;
 pub(crate) use classes::Lefts;
 use classes::tidy;
@@ -22,8 +24,6 @@ use super::fold::Valuation;
 use crate::base::{Budget, Error, ErrorKind, Message, Result, Stop};
 use crate::game::{Engine, Entry, Mover};
 use crate::math::{Natural, Parts, show};
-
-use hashbrown::HashSet;
 
 const LESSON: &Message = phrase!(misere_lesson);
 
@@ -107,7 +107,7 @@ pub(crate) fn entries(
     let mut search = Search::new(vec![game.mover(budget)], Valuation::MisereWinner, budget);
     let sum = |part: &&[Natural]| {
         let words = search.parts.movers[0].pack(part).ok_or_else(|| too_large(game))?;
-        search.parts.sum(0, Parts::one(&words)).map(tidy)
+        search.parts.sum(0, Parts::one(&words))
     };
     let sums = parts.iter().map(sum).collect::<Result<Vec<_>>>()?;
     Ok(search.solve_all(&sums)?.into_iter().map(|(entry, _)| entry).collect())

@@ -40,12 +40,30 @@ impl MisereFiller {
         self.genera.get(index)?.map(|result| self.search.tally.genus(result))
     }
 
-    /// The sum at `index`, unless the game has no such position.
-    fn sum(&mut self, index: usize) -> Result<Option<Vec<u32>>> {
-        let numbers: Vec<Natural> = self.positions.get(index as u64).map(Natural::from).collect();
-        let parts = &mut self.search.parts;
-        let Some(position) = parts.movers[0].pack(&numbers) else { return Ok(None) };
-        parts.movers[0].admits(&position)?.then(|| parts.sum(0, Parts::one(&position))).transpose()
+    fn numbers(&self, index: usize) -> Vec<Natural> {
+        self.positions.get(index as u64).map(Natural::from).collect()
+    }
+
+    /// The words by which the search knows `numbers`, unless the game has no such position.
+    fn packed(&self, numbers: &[Natural]) -> Result<Option<Vec<u64>>> {
+        let mover = &self.search.parts.movers[0];
+        let Some(words) = mover.pack(numbers) else { return Ok(None) };
+        Ok(mover.admits(&words)?.then_some(words))
+    }
+
+    fn sum(&mut self, words: Option<Vec<u64>>) -> Result<Option<Vec<u32>>> {
+        words.map(|words| self.search.parts.sum(0, Parts::one(&words))).transpose()
+    }
+
+    /// Play can cycle, so all the entries from `next` on are found as one graph.
+    fn finish_as_graph(&mut self, next: usize, budget: &Budget) -> Result<()> {
+        let sums = (next..self.positions.plan.len)
+            .map(|index| self.sum(self.packed(&self.numbers(index))?))
+            .collect::<Result<Vec<_>>>()?;
+        let roots: Vec<_> = sums.iter().flatten().cloned().collect();
+        let mut found = self.search.solve_cyclic(&roots)?.into_iter().map(|(entry, _)| entry);
+        let entries = sums.iter().map(|sum| sum.as_ref().and_then(|_| found.next()));
+        self.entries.extend(entries.map(|entry| entry.unwrap_or(Entry::Excluded)), budget)
     }
 }
 
@@ -53,35 +71,20 @@ impl Filler for MisereFiller {
     fn grow(&mut self, budget: &Budget) -> Result<()> {
         let next = self.entries.cells().len();
         budget.step(phrase!(unit_values), next as u64, Some(self.positions.plan.len as u64))?;
-        let numbers: Vec<Natural> = self.positions.get(next as u64).map(Natural::from).collect();
-        let mover = &self.search.parts.movers[0];
-        if mover.pack(&numbers).map_or(Ok(false), |position| mover.admits(&position))?
+        let numbers = self.numbers(next);
+        let words = self.packed(&numbers)?;
+        if words.is_some()
             && let Some(entry) = (self.shortcut)(&numbers, budget)?
         {
             return self.entries.extend([entry].into_iter(), budget);
         }
-        let result = match self.sum(next)?.map(|sum| self.search.solve(&sum)).transpose()? {
-            Some(None) => {
-                let sums = (next..self.positions.plan.len)
-                    .map(|index| self.sum(index))
-                    .collect::<Result<Vec<_>>>()?;
-                let mut outcomes = self
-                    .search
-                    .solve_cyclic(&sums.iter().flatten().cloned().collect::<Vec<_>>())?
-                    .into_iter();
-                let entries = sums.iter().map(|sum| sum.as_ref().and_then(|_| outcomes.next()));
-                return self.entries.extend(
-                    entries.map(|found| found.map_or(Entry::Excluded, |(entry, _)| entry)),
-                    budget,
-                );
-            }
+        let result = match self.sum(words)?.map(|sum| self.search.solve(&sum)).transpose()? {
+            Some(None) => return self.finish_as_graph(next, budget),
             result => result.flatten(),
         };
         self.genera.extend((self.positions.plan.play == Play::Genus).then_some(result));
-        self.entries.extend(
-            [result.map_or(Entry::Excluded, |result| self.search.entry(result))].into_iter(),
-            budget,
-        )
+        let entry = result.map_or(Entry::Excluded, |result| self.search.entry(result));
+        self.entries.extend([entry].into_iter(), budget)
     }
 
     fn cells(&self) -> Cells<'_> {
