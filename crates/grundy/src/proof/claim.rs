@@ -1,5 +1,4 @@
-//! Checks a claim about every position of a rule. Nothing here knows how the claim was found.
-//! `docs/proofs.md` has the argument.
+//! A claim about every position of a rule, and the proofs that are kept of such claims.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -46,9 +45,7 @@ impl Claim {
             Goal::Values if self.automaton.tracks.len() == names.len() => {
                 say!(automaton_of_values, list, states, system)
             }
-            Goal::Values => {
-                say!(automaton_of_relation, list, states, system)
-            }
+            Goal::Values => say!(automaton_of_relation, list, states, system),
         }
     }
 

@@ -100,7 +100,7 @@ impl MoveRelations {
         if claim.goal != Goal::Values || automaton.tracks.len() > self.position.len() {
             return logic.and(automaton, &self.domain);
         }
-        let mut relation = logic.none([&self.position[..], &[self.value()]].concat())?;
+        let mut relation = logic.none(self.tracks(Goal::Values))?;
         for value in automaton.outputs.iter().collect::<std::collections::BTreeSet<_>>() {
             let positions = logic.map(automaton, |output| (output == *value).into())?;
             let is_value = logic.equal(&Linear::var(self.value()), &i64::from(*value).into())?;

@@ -6,7 +6,7 @@
 use super::automaton::{Automaton, Logic, beyond};
 use super::compile::{Branch, Case, Compiler, MoveRelations, fold};
 use super::measure::Measure;
-use super::stated::{Decision, Stated, point, provided, too_far};
+use super::stated::{Decision, Stated, point, provided, refused, too_far};
 use crate::base::Result;
 use crate::lang::{Binary, Expr, Kind, Rule};
 use crate::math::show;
@@ -40,7 +40,7 @@ impl MoveRelations {
 
         // The slots hold the position and its residue, and then the part.
         let moved = residue + x.renumbered(&|slot| slot + width + 1) - x.clone();
-        let followed = reduced(&moved, modulus, provided(0.into(), 0.into()));
+        let followed = reduced(&moved, modulus, refused());
         let mut branches = Vec::new();
         for branch in moves.branches {
             let parts: Vec<usize> = (0..branch.parts.len()).collect();
@@ -113,12 +113,8 @@ impl Stated {
         while !flaws.is_empty() {
             let position = measure.least(&flaws, &numbers, logic)?.ok_or_else(too_far)?;
             if is_real(&position, &residues, logic)? {
-                return Ok(match self.failure(position, &due, logic)? {
-                    Decision::Fails { position, truth } => {
-                        Decision::Fails { position: position[..width].into(), truth }
-                    }
-                    holds => holds,
-                });
+                let truth = self.truth_at(&position, &due, logic)?;
+                return Ok(Decision::Fails { position: position[..width].into(), truth });
             } else if passed == MOST_UNREAL {
                 return Err(beyond(say!(
                     step_fails_for_a_remainder,

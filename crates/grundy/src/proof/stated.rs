@@ -44,8 +44,13 @@ pub(super) fn provided(test: Expr, then: Expr) -> Expr {
     test.choose(then, Expr::from(Kind::Name(String::new())))
 }
 
+/// What has no translation wherever it is worked out.
+pub(super) fn refused() -> Expr {
+    provided(0.into(), 0.into())
+}
+
 impl Stated {
-    pub(super) fn compiler<'a>(&self, logic: &'a Logic, slots: &'a [Linear]) -> Compiler<'a> {
+    fn compiler<'a>(&self, logic: &'a Logic, slots: &'a [Linear]) -> Compiler<'a> {
         Compiler { is_law: self.is_law, ..Compiler::new(logic, slots) }
     }
 
@@ -114,24 +119,25 @@ impl Stated {
         }
         let position =
             super::Measure::sum(moves.position.len()).least(&wrong, &moves.numbers(), logic)?;
-        self.failure(position.ok_or_else(too_far)?, truth, logic)
+        let position = position.ok_or_else(too_far)?;
+        Ok(Decision::Fails { truth: self.truth_at(&position, truth, logic)?, position })
     }
 
-    pub(super) fn failure<T>(
+    /// What `truth` says of `position`: its value, or 1 for any win.
+    pub(super) fn truth_at(
         &self,
-        position: Vec<i64>,
+        position: &[i64],
         truth: &Automaton,
         logic: &Logic,
-    ) -> Result<Decision<T>> {
-        let there = logic.and(truth, &point(&position, logic)?)?;
-        let truth = match (logic.example(&there)?, self.goal) {
+    ) -> Result<i64> {
+        let there = logic.and(truth, &point(position, logic)?)?;
+        match (logic.example(&there)?, self.goal) {
             (Some(found), Goal::Values) => {
-                i64::try_from(&found[position.len()]).map_err(|_| too_far())?
+                i64::try_from(&found[position.len()]).map_err(|_| too_far())
             }
-            (None, Goal::Values) => return Err(not_linear()),
-            (found, _) => found.is_none().into(),
-        };
-        Ok(Decision::Fails { position, truth })
+            (None, Goal::Values) => Err(not_linear()),
+            (found, _) => Ok(found.is_none().into()),
+        }
     }
 }
 

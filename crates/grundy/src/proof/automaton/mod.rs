@@ -10,6 +10,8 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+use std::collections::VecDeque;
+
 use hashbrown::HashMap;
 
 use crate::math::Var;
@@ -65,16 +67,16 @@ impl Automaton {
 
     /// The first in a dictionary of the shortest words that it accepts.
     pub fn example(&self) -> Option<Vec<usize>> {
-        let (mut words, mut queue) = (HashMap::<_, _>::from([(0, Vec::new())]), vec![0]);
-        for at in 0.. {
-            let state = *queue.get(at)?;
+        let mut words = HashMap::<_, _>::from([(0, Vec::new())]);
+        let mut queue = VecDeque::from([0]);
+        while let Some(state) = queue.pop_front() {
             let word = words[&state].clone();
             if self.outputs[state as usize] != 0 {
                 return Some(word);
             }
             for (letter, &to) in self.row(state).iter().enumerate() {
                 words.entry(to).or_insert_with(|| {
-                    queue.push(to);
+                    queue.push_back(to);
                     [&word[..], &[letter]].concat()
                 });
             }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use crate::lang::{Binary, Clause, Expr, Family, Field, Fold, Item, Kind, Line, Rule, Term};
-use crate::proof::stated::provided;
+use crate::proof::stated::{provided, refused};
 
 /// How far from its own place a term may read.
 pub(super) const REACH: i64 = 2;
@@ -85,7 +85,6 @@ impl Local {
             }
             _ => None,
         };
-        let refused = || provided(0.into(), 0.into());
         let local = |expr: &Expr| {
             expr.rewritten(&|node| match &node.kind {
                 Kind::Slot(slot) if *slot == bound => {
