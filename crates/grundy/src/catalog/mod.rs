@@ -238,9 +238,14 @@ impl Ruleset {
         self.rule().map_or_else(|| self.file.warnings.clone(), |rule| rule.slips())
     }
 
+    /// Its name, without the prefix that asks for misère play.
+    fn normal_name(&self) -> &str {
+        self.name.strip_prefix("misere-").unwrap_or(&self.name)
+    }
+
     /// Its description and its argument, if it is a built-in game that has a name.
     pub(crate) fn built_in(&self) -> Option<(&'static BuiltIn, &str)> {
-        let name = self.name.strip_prefix("misere-").unwrap_or(&self.name);
+        let name = self.normal_name();
         let (stem, argument) = name.split_once(':').unwrap_or((name, ""));
         Some((names::called(stem, !argument.is_empty())?, argument))
     }
@@ -274,6 +279,16 @@ impl Ruleset {
             .unwrap_or(self)
     }
 
+    /// Whether its first move leaves positions of another game.
+    fn has_opening(&self) -> bool {
+        self.after_a_move() != self
+    }
+
+    /// Whether what a move leaves may differ in shape from the part that it is made in.
+    fn has_varied_parts(&self) -> bool {
+        self.has_lists() || self.has_opening()
+    }
+
     /// The same game, on positions that were typed as words.
     pub(crate) fn on_text(&self) -> Self {
         let rule = self.rule().filter(|rule| rule.first().schema.texts == 0);
@@ -303,15 +318,13 @@ impl Ruleset {
     /// The game of one member, if a position is a list that is the sum of its members.
     pub(crate) fn of_members(&self) -> Option<&Self> {
         self.inner().filter(|heap| {
-            self.after_a_move() == self && heap.rule().is_some_and(|rule| rule.is_of_members)
+            !self.has_opening() && heap.rule().is_some_and(|rule| rule.is_of_members)
         })
     }
 
     /// Whether a position of it is one heap.
     pub(crate) fn is_of_heaps(&self) -> bool {
-        self.rules.layout() == Layout::Parts(1)
-            && !self.rules.has_names()
-            && self.after_a_move() == self
+        self.rules.layout() == Layout::Parts(1) && !self.rules.has_names() && !self.has_opening()
     }
 
     /// The same game, whose parts are runs of heaps, if a position of it is one heap.

@@ -89,9 +89,7 @@ impl Move {
             false => say!(move_in_part, words, part = self.part()),
         }
     }
-}
 
-impl Move {
     /// The move of a rule whose parts differ in shape, which leaves parts of `game`.
     fn with_parts_left(&self, game: &Ruleset) -> Message {
         const LONGEST_SHOWN: usize = 100;
@@ -118,7 +116,7 @@ impl ToMessage for Move {
     fn to_message(&self) -> Message {
         const MOST_NUMBERS_SHOWN: usize = 32;
         let part = self.from.part_at(self.spot);
-        if part.game.has_lists() || part.game.after_a_move() != part.game {
+        if part.game.has_varied_parts() {
             return self.with_parts_left(part.game.after_a_move());
         }
         let others = part.site.total - part.numbers.len();

@@ -62,8 +62,6 @@ fn advice(text: &str, stem: &str) -> Message {
     }
     match nearest(stem, CATALOG.iter().flat_map(BuiltIn::keys)) {
         Some(near) => say!(nearest_name, near),
-        None => {
-            say!(games_lists_names)
-        }
+        None => say!(games_lists_names),
     }
 }

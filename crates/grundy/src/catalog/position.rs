@@ -70,19 +70,15 @@ impl Position {
     /// If there are no numbers, or they do not make whole positions.
     pub fn new(game: Ruleset, numbers: impl IntoIterator<Item: Into<Natural>>) -> Result<Self> {
         let mut numbers: Vec<Natural> = numbers.into_iter().map(Into::into).collect();
+        let (count, arity) = (numbers.len(), game.arity());
         if let Some(schema) = game.schema() {
             if schema.arrange(&mut numbers).is_none() {
                 let text = crate::math::listed(&numbers, " ");
                 return Err(Error::input(say!(not_of_shape, text, wanted = schema.wanted())));
             }
-            game.engine().check(&numbers)?;
-            return Ok(Self { runs: [Run { game, numbers }].into() });
-        }
-        let (count, arity) = (numbers.len(), game.arity());
-        if count == 0 && game.engine().has_names() {
+        } else if count == 0 && game.engine().has_names() {
             return Err(Error::input(say!(no_vertex_after, game)).with_hint(say!(name_a_vertex)));
-        }
-        if count == 0 || (count % arity != 0 && !game.engine().layout().is_whole()) {
+        } else if count == 0 || (count % arity != 0 && !game.engine().layout().is_whole()) {
             let example: String = (0..arity).map(|index| format!(" {}", 10 * index + 10)).collect();
             let cause = match count {
                 0 => say!(no_position_after, game),
@@ -174,7 +170,7 @@ impl Position {
 
     /// Whether some part is of a rule on lists or with an opening move.
     pub(crate) fn has_varied_parts(&self) -> bool {
-        self.runs.iter().any(|Run { game, .. }| game.has_lists() || game.after_a_move() != game)
+        self.runs.iter().any(|run| run.game.has_varied_parts())
     }
 
     fn width(&self, runs: usize) -> usize {
@@ -220,8 +216,8 @@ impl Position {
     /// This position, with what a move leaves in place of one part.
     pub(crate) fn replacing(&self, (at, start): Spot, left: &[Natural]) -> Self {
         let (mut runs, Run { game, numbers }) = (self.runs.to_vec(), &self.runs[at]);
-        let (end, later) = (start + self.runs[at].part_len(), game.after_a_move());
-        if later == game && !game.has_lists() {
+        let end = start + self.runs[at].part_len();
+        if !game.has_varied_parts() {
             runs[at].numbers.splice(start..end, left.iter().cloned());
             return Self { runs: runs.into() };
         }
@@ -231,7 +227,7 @@ impl Position {
         };
         let [before, after] = [&numbers[..start], &numbers[end..]]
             .map(|side| (!side.is_empty()).then(|| run(game, side)));
-        let later = &later.clone().ending_as(game);
+        let later = &game.after_a_move().clone().ending_as(game);
         let parts = later.engine().layout().cut(left).into_iter().map(|part| run(later, part));
         runs.splice(at..=at, before.into_iter().chain(parts).chain(after));
         Self::sum([Self { runs: runs.into() }])

@@ -177,8 +177,7 @@ impl Ruleset {
         if self.is_rule() {
             return Some(self.clone());
         }
-        let twin =
-            || Twin::of(self.name.strip_prefix("misere-").unwrap_or(&self.name), &[])?.rule();
+        let twin = || Twin::of(self.normal_name(), &[])?.rule();
         let rules =
             twin().or_else(|| self.heap_rule()).and_then(|rule| rule.parse().ok()).into_iter();
         rules

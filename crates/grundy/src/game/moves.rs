@@ -84,7 +84,6 @@ impl<'a> Moves<'a> {
     /// Records `count` moves, of which only those that are kept are worked out by `nth`.
     pub fn push_many(&mut self, count: Natural, nth: impl Fn(usize) -> Vec<Natural>) -> Result<()> {
         let wanted = if count.is_zero() { 0 } else { self.room_for(&count, &nth(0))? };
-
         for index in 0..wanted {
             self.kept.push((nth(index), None));
             self.weigh()?;

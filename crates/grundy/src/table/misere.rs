@@ -36,11 +36,9 @@ pub(super) fn shortcut(game: &Ruleset, plan: &Plan, budget: &Budget) -> Result<S
         };
         let (mut search, sum) =
             (TreeSearch::new(vec![board], Some(0), budget)?, (part, Forest::EMPTY));
-        if winners {
-            search.loses(sum).map(winner)
-        } else {
-            search.misere_value(sum).map(Entry::Value)
-        }
-        .map(Some)
+        Ok(Some(match winners {
+            true => winner(search.loses(sum)?),
+            false => Entry::Value(search.misere_value(sum)?),
+        }))
     }))
 }

@@ -254,17 +254,15 @@ impl Table {
 
     /// The entry of `position`, if it is in the table and ready.
     pub fn get(&self, position: &[u64]) -> Option<Entry> {
-        if let Some(listed) = &self.positions.listed {
+        let index = if let Some(listed) = &self.positions.listed {
             let mut position = position.to_vec();
-            let index =
-                self.schema().arrange(&mut position).and_then(|()| listed.find(&position))? as u64;
-            return self.entries(index..index + 1).next();
-        } else if position.len() != self.arity()
-            || position.iter().any(|&number| number > self.upto())
-        {
+            self.schema().arrange(&mut position)?;
+            listed.find(&position)? as u64
+        } else if position.len() == self.arity() && position.iter().all(|&x| x <= self.upto) {
+            position.iter().fold(0, |index, number| index * (self.upto + 1) + number)
+        } else {
             return None;
-        }
-        let index = position.iter().fold(0, |index, number| index * (self.upto() + 1) + number);
+        };
         self.entries(index..index + 1).next()
     }
 

@@ -8,7 +8,6 @@ use crate::math::{Cell, show, with_cells};
 const LOSING_KEPT: usize = 20;
 
 /// The largest value, the histogram and the losing positions of a [`Table`](crate::Table).
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
     positions: u64,

@@ -145,8 +145,9 @@ impl<'a> Notation<'a> {
         if !text.is_rule && text.lines.is_empty() && !word.contains([':', '：']) {
             return word.parse();
         }
-        let (game, own) = text.game(&self.parameters)?;
-        used.extend(own.into_iter().filter(|name| !used.contains(name)).collect::<Vec<_>>());
+        let (game, mut own) = text.game(&self.parameters)?;
+        own.retain(|name| !used.contains(name));
+        used.extend(own);
         Ok(game)
     }
 
@@ -254,7 +255,6 @@ impl<'a> Notation<'a> {
                         );
                     }
                 }
-
                 Some(path) => self
                     .read(path, MAX_FILE_BYTES)
                     .and_then(|text| size.read_list(&text, true, &mut numbers))
