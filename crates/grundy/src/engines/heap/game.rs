@@ -258,7 +258,7 @@ impl Study for Tabled<'_> {
     }
 }
 
-/// A heap of which only the winner is known.
+/// Heaps of which only the winners are known.
 struct Sieved<'a> {
     takes: &'a Takes,
     sieve: Sieve,
@@ -269,12 +269,12 @@ impl Study for Sieved<'_> {
         say!(sieve_method)
     }
 
-    fn value(&self, _: &[Natural]) -> Option<Nimber> {
-        (!self.sieve.wins(self.sieve.decided() - 1)).then_some(Nimber::ZERO)
+    fn value(&self, part: &[Natural]) -> Option<Nimber> {
+        (!self.sieve.wins(index(&part[0]))).then_some(Nimber::ZERO)
     }
 
-    fn moves_to(&self, _: &[Natural], _: &Nimber, moves: &mut Moves) -> Result<bool> {
-        let heap = self.sieve.decided() - 1;
+    fn moves_to(&self, part: &[Natural], _: &Nimber, moves: &mut Moves) -> Result<bool> {
+        let heap = index(&part[0]);
         let listed = self.takes.try_each(heap as u64, |take| {
             if !self.sieve.wins(heap - take as usize) {
                 moves.push([(heap - take as usize).into()]);

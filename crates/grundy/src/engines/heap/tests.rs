@@ -8,8 +8,8 @@ use super::sparse::Sparse;
 use super::*;
 use crate::base::{Budget, Kernel};
 use crate::catalog::Ruleset;
-use crate::math::Period;
-use crate::math::{Endless, Natural, ValueSet, Values};
+use crate::game::{Engine, Need};
+use crate::math::{Endless, Natural, Nimber, Period, ValueSet, Values};
 use crate::query::Query;
 use crate::search::Solver;
 use crate::testing::seeded;
@@ -220,4 +220,17 @@ fn each_kernel_searches_splits_among_hundreds_of_values() {
     let game = coded("0.04");
     assert!(plain(&game, 14_000).iter().any(|&value| value >= 256));
     assert_plain(&game, 20_000);
+}
+
+fn subtract_square() -> HeapEngine {
+    HeapEngine::new(HeapGame::Subtract(Takes::Endless(Endless::Squares)))
+}
+
+#[test]
+fn a_sieve_gives_each_heap_its_own_winner() {
+    let (game, heaps) = (subtract_square(), [1u32, 2, 5_000_000].map(Natural::from));
+    let parts: Vec<_> = heaps.chunks(1).collect();
+    let study = game.study(&parts, Need::Winner, &Budget::new()).unwrap();
+    let values: Vec<_> = parts.iter().map(|part| study.value(part)).collect();
+    assert_eq!(values, [None, Some(Nimber::ZERO), None]);
 }
