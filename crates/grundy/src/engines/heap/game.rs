@@ -6,7 +6,7 @@ use super::sequence::{Sequence, Watch};
 use super::sparse::SparseSpace;
 use super::subtraction::Sieve;
 use super::takes::Takes;
-use crate::base::{Budget, ErrorKind, Flow, Message, Result, Stop};
+use crate::base::{Budget, Error, ErrorKind, Flow, Message, Result, Stop};
 use crate::engines::classic::{self, Bash, Interval};
 use crate::game::{
     Action, Cells, Engine, Filler, Game, KnownLaw, Mark, Mover, Moves, Need, Plan, Sink, Site,
@@ -104,14 +104,19 @@ impl Engine for HeapEngine {
         }
         let largest =
             parts.iter().map(|part| &part[0]).max().unwrap_or(&Natural::ZERO) + self.offset();
-        let len = index(&largest + 1u8);
-        let explain = |error: crate::base::Error| match error.kind() {
+        let count = &largest + 1u8;
+        let len = index(&count);
+        let explain = |error: Error| match error.kind() {
             ErrorKind::Time | ErrorKind::Memory => {
                 error.with_hint(say!(no_period_yet, game = self.name, heap = Brief(&largest)))
             }
             _ => error,
         };
         if let Some(takes) = self.endless_takes() {
+            if usize::try_from(&count).is_err() {
+                let cause = say!(no_room_for_table, len = Brief(&count));
+                return Err(explain(Error::new(ErrorKind::Memory, cause)));
+            }
             if need == Need::Winner && len > SIEVED_FROM {
                 let mut sieve = Sieve::new(takes, len, budget).map_err(explain)?;
                 while sieve.decided() < len {
@@ -124,7 +129,7 @@ impl Engine for HeapEngine {
                 .map_err(explain)?;
         }
         let mut sequence = Sequence::new(&self.game, Watch::Closely, &budget.without_checkpoint())?;
-        let total = (len as u64 <= 1 << 40).then_some(len as u64);
+        let total = u64::try_from(&count).ok().filter(|&total| total <= 1 << 40);
         sequence.reach(len, total, budget).map_err(explain)?;
         Ok(Box::new(Tabled { rules: self, sequence }))
     }

@@ -219,7 +219,7 @@ impl Sieve {
         while self.next < self.len && work < STEP_WORK {
             let heap = self.next;
             if !self.wins(heap) {
-                let runs = &self.runs[..self.runs.partition_point(|run| heap + run.0 < self.len)];
+                let runs = &self.runs[..self.runs.partition_point(|run| run.0 < self.len - heap)];
                 for &(least, most) in runs {
                     for winner in heap + least..(heap + most + 1).min(self.len) {
                         self.wins[winner / 64] |= 1 << (winner % 64);

@@ -234,3 +234,12 @@ fn a_sieve_gives_each_heap_its_own_winner() {
     let values: Vec<_> = parts.iter().map(|part| study.value(part)).collect();
     assert_eq!(values, [None, Some(Nimber::ZERO), None]);
 }
+
+#[test]
+fn a_heap_past_every_index_is_refused_by_its_true_size() {
+    let (game, heap) = (subtract_square(), Natural::from(10u8).pow(30));
+    for need in [Need::Winner, Need::Value] {
+        let error = game.study(&[std::slice::from_ref(&heap)], need, &Budget::new()).err().unwrap();
+        assert!(error.to_string().contains(&(&heap + 1u8).to_string()), "{error}");
+    }
+}
