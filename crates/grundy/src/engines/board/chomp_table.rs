@@ -38,22 +38,19 @@ impl ChompTable {
         }
         before.reverse();
         // A value is below the number of cells.
-        let (words, totals) =
-            (cells.div_ceil(64), before.iter().map(|counts| counts[counts.len() - 1]));
-        let sets = totals.clone().skip(1).fold(0, usize::saturating_add);
-        let bytes = sets
-            .saturating_mul(8 * words)
-            .saturating_add(before[0][shape[0] + 1].saturating_mul(4));
-        budget.hold(bytes as u64, || say!(for_chomp_table))?;
+        let (words, positions) = (cells.div_ceil(64), before[0][shape[0] + 1]);
+        let totals = before[1..].iter().map(|counts| counts[counts.len() - 1]);
+        let sets: u128 = totals.map(|total| total as u128).sum();
+        let bytes = u64::try_from(8 * words as u128 * sets + 4 * positions as u128)
+            .map_err(|_| too_large().with_hint(say!(no_machine_has)))?;
+        budget.hold(bytes, || say!(for_chomp_table))?;
+        // The memory limit may be above what one allocation can have.
+        isize::try_from(bytes).map_err(|_| too_large())?;
 
-        let mut table = Self {
-            shape: shape.into(),
-            values: Vec::with_capacity(before[0][shape[0] + 1]),
-            before,
-        };
+        let mut table = Self { shape: shape.into(), values: Vec::with_capacity(positions), before };
         let mut keeper = budget.keeper(name);
         keeper.as_ref().map(|keeper| table.load(keeper, cells)).transpose()?;
-        let (saved, mut sets) = (table.values.len(), vec![0; sets * words]);
+        let (saved, mut sets) = (table.values.len(), vec![0; sets as usize * words]);
         let filled = match words {
             1 => table.fill(1, &mut sets, &mut keeper, budget),
             2 => table.fill(2, &mut sets, &mut keeper, budget),
