@@ -119,7 +119,8 @@ fn is_borne_out(
     found: &Survey,
     graph: &mut Builder,
 ) -> Result<bool> {
-    let is_tight = found.edges > 0 && found.largest + usize::from(found.has_zero) == counts[0];
+    let needed = found.largest.checked_add(found.has_zero.into());
+    let is_tight = found.edges > 0 && needed == Some(counts[0]);
     let is_shaped_apart = found.width.is_some_and(|width| width != counts.len());
     let number = place(rows.text, line).line;
     let doubt = match *counts {

@@ -142,6 +142,7 @@ fn contests() {
         ("4 2 3\n1 2\n2 3\n1 1 4", "1>2 2>3 of 4"),
         ("4\n2 1 2\n0\n1 3\n0\n1 0\n0", "0>1 0>2 2>3 of 4"),
         ("3\n1 2\n1 3\n0", "1>2 2>3 of 3"),
+        ("3 2\n0 1\na b", "3>2 0>1 a>b of 6"),
         ("3 9\n1 2\n2 3", "line 1, column 1: this line seems to promise 9 edges, but 2 follow"),
     ]);
     assert_eq!(parse("4 2 3\n1 2\n2 3\n1 1 4", None).unwrap().tokens, [0, 0, 3]);
