@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::list::{by_rule, distinct, keeper, left_of, position_of};
-use super::rule::{Spelled, lesson_of, reason_of, working_of};
+use super::rule::{Spelled, is_position, lesson_of, numbers, reason_of, working_of};
 use crate::base::{Budget, Flow, Message, Result, Stop};
 use crate::game::{Action, Engine, Entry, Layout, Mover, Moves, Need, Sink, Site, Studier, Study};
 use crate::lang::{Machine, Rule, Sum};
@@ -107,11 +107,9 @@ impl Engine for Opening {
                 opener.first.tick(40 + sum.numbers.len() as u64)?;
                 for part in sum.parts() {
                     let known = reached.len();
-                    bytes += if reached.intern(part, bytes, budget)? == known {
-                        120 + 32 * part.len()
-                    } else {
-                        0
-                    };
+                    if reached.intern(part, bytes, budget)? == known {
+                        bytes += 120 + 32 * part.len();
+                    }
                 }
                 Ok(())
             });
@@ -188,10 +186,6 @@ impl Opened<'_> {
         }
         Ok((Ok(mex), false))
     }
-
-    fn position(&self, part: &[Natural]) -> Vec<i64> {
-        part.iter().flat_map(i64::try_from).collect()
-    }
 }
 
 fn entry(value: Option<Nimber>) -> Entry {
@@ -218,7 +212,7 @@ impl Study for Opened<'_> {
     fn moves_to(&self, part: &[Natural], target: &Nimber, moves: &mut Moves) -> Result<bool> {
         let (mut is_new, schema) =
             (distinct(&self.opener.first, false), &self.opener.later.rule.schema);
-        let flow = self.opener.moves(&self.position(part), |sum| {
+        let flow = self.opener.moves(&numbers(part), |sum| {
             let (total, unknown) = self.values(sum);
             if unknown.is_empty() && total == *target && is_new(sum)? {
                 moves.push_lazily(|| left_of(sum, schema).collect())?;
@@ -239,7 +233,7 @@ impl Study for Opened<'_> {
 
     fn lesson(&self, part: &[Natural]) -> Message {
         let schema = &self.opener.later.rule.schema;
-        lesson_of(schema, &|visit| self.opener.moves(&self.position(part), visit), &|option| {
+        lesson_of(schema, &|visit| self.opener.moves(&numbers(part), visit), &|option| {
             self.later.entry(&natural(option), &self.opener.first.budget)
         })
     }
@@ -267,7 +261,7 @@ impl Mover for BothStages {
 
     fn admits(&self, part: &[u64]) -> Result<bool> {
         let Some(position) = start(part) else { return self.later.admits(part) };
-        self.opener.first.admits(&position).or_else(|stop| stop.into_result().map(|()| true))
+        is_position(&position, &self.opener.first)
     }
 
     fn pieces(&self, part: &[u64]) -> Option<Vec<Vec<u64>>> {

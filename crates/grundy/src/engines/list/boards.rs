@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::options::{distinct, left_of, listed};
+use super::options::{distinct, left_of};
 use crate::base::{ErrorKind, Message, Result, Stop};
 use crate::engines::board::{GridSearch, grid_search};
 use crate::game::{Moves, Study};
@@ -71,7 +71,7 @@ impl Study for Boards {
             }
             if is_complete { Ok(()) } else { Err(Stop::ENOUGH) }
         });
-        match listed(flow) {
+        match flow.or_else(Stop::into_result) {
             // The value is known by now, and is worth more than the rest of the moves.
             Err(error) if matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) => Ok(false),
             listed => listed.map(|()| is_complete),

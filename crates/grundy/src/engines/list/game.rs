@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::boards::Boards;
 use super::cuts::Cuts;
 use super::heaps::{Heaps, Summed};
-use super::options::{keeper, listed, position_of};
+use super::options::{keeper, position_of};
 use super::searched::Searched;
 use super::words;
-use crate::base::{Budget, ErrorKind, Flow, Result};
+use crate::base::{Budget, ErrorKind, Flow, Result, Stop};
 use crate::engines::board::grid_search;
+use crate::engines::rule::{Spelled, is_position};
 use crate::game::{
     Action, Engine, Entry, Layout, Mover, Moves, Need, Picture, Shapes, Sink, Site, Studier, Study,
 };
@@ -99,7 +100,7 @@ impl Engine for ListEngine {
 
     fn options(&self, part: &[Natural], moves: &mut Moves) -> Result<bool> {
         let (machine, roots) = self.roots(&[part], moves.budget())?;
-        listed(machine.moves(&roots[0], keeper(&machine, moves))).map(|()| true)
+        machine.moves(&roots[0], keeper(&machine, moves)).or_else(Stop::into_result).map(|()| true)
     }
 
     fn study<'a>(
@@ -178,12 +179,12 @@ impl Mover for ListMover {
     }
 
     fn options(&self, part: &[u64], visit: Sink) -> Flow {
-        let mut left = crate::engines::rule::Spelled::default();
+        let mut left = Spelled::default();
         self.machine.moves(&signed(part), |sum| visit(left.of(sum, &self.machine)?))
     }
 
     fn admits(&self, part: &[u64]) -> Result<bool> {
-        self.machine.admits(&signed(part)).or_else(|stop| stop.into_result().map(|()| true))
+        is_position(&signed(part), &self.machine)
     }
 
     fn pieces(&self, part: &[u64]) -> Option<Vec<Vec<u64>>> {

@@ -7,9 +7,8 @@ use std::sync::Arc;
 use hashbrown::{HashMap, HashSet};
 
 use super::aimed::Aimed;
-use super::options::listed;
-use crate::base::{Message, Result, Stop};
-use crate::engines::rule::RuleEngine;
+use crate::base::{Message, Result, Stop, ToMessage};
+use crate::engines::rule::{RuleEngine, is_idle, numbers};
 use crate::game::{Moves, Study};
 use crate::lang::shape::windows;
 use crate::lang::{Field, Machine, Rule, Schema, Sum, Term};
@@ -89,8 +88,8 @@ impl Runs {
                 match same[0] == letter {
                     true => *runs.last_mut()? = same.len(),
                     false => {
-                        (runs, between) =
-                            ([runs, vec![0]].concat(), [between, vec![same.to_vec()]].concat())
+                        runs.push(0);
+                        between.push(same.to_vec());
                     }
                 }
             }
@@ -127,8 +126,7 @@ enum Found {
 
 impl<'a> Summed<'a> {
     pub fn new(heaps: &'a Heaps, study: Box<dyn Study + 'a>, machine: Machine) -> Self {
-        let is_zero_idle = machine.admits(&[0]).is_ok_and(|admitted| admitted)
-            && machine.moves(&[0], |_| Err(Stop::ENOUGH)).is_ok();
+        let is_zero_idle = is_idle(&[0], &machine);
         Self { heaps, study, machine, is_zero_idle, allowance: PLACING.into() }
     }
 
@@ -165,8 +163,7 @@ impl<'a> Summed<'a> {
             return Ok((Found::Said(lefts.map(filled).collect(), own.count), is_counted));
         }
         let Ok(heap) = i64::try_from(heap) else { return Ok((Found::Placed(Vec::new()), false)) };
-        let lefts: Vec<Vec<i64>> =
-            lefts.map(|left| left.iter().flat_map(i64::try_from).collect()).collect();
+        let lefts: Vec<Vec<i64>> = lefts.map(|left| numbers(&left)).collect();
         let mut sizes = [lefts.concat(), vec![0]].concat();
         sizes.sort_unstable();
         sizes.dedup();
@@ -196,7 +193,7 @@ impl<'a> Summed<'a> {
         let is_spent = flow.is_err() && machine.is_spent();
         self.allowance.set(machine.allowance.replace(u64::MAX).saturating_sub(machine.work.get()));
         if !is_spent {
-            listed(flow)?;
+            flow.or_else(Stop::into_result)?;
         }
         Ok((Found::Placed(placed), is_counted && is_listed && !is_spent))
     }
@@ -259,11 +256,11 @@ impl Study for Summed<'_> {
                 is_complete &= is_all;
                 known.insert(heap.clone(), found);
             }
-            let mut push = |is_removal: bool, members: &dyn Fn() -> Vec<Natural>| match is_repeat
-                && is_removal
-            {
-                true => Ok(()),
-                false => moves.push_lazily(|| self.left(part, &at, &members())),
+            let mut push = |is_removal: bool, members: &dyn Fn() -> Vec<Natural>| {
+                if is_repeat && is_removal {
+                    return Ok(());
+                }
+                moves.push_lazily(|| self.left(part, &at, &members()))
             };
             match &known[&heap] {
                 Found::Placed(placed) => placed.iter().try_for_each(|(line, heaps)| {
@@ -288,7 +285,7 @@ impl Study for Summed<'_> {
         let total = self.value(part).unwrap_or_default();
         let terms = crate::math::listed(values.iter().map(Nimber::as_natural), " xor ");
         let terms = match values.len() {
-            ..2 => crate::base::ToMessage::to_message(&Brief(total.as_natural())),
+            ..2 => Brief(total.as_natural()).to_message(),
             _ => arrange!("{terms} = {total}", terms, total = Brief(total.as_natural())),
         };
         match self.heaps.are_members() {

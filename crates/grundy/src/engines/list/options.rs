@@ -3,7 +3,8 @@
 use hashbrown::HashSet;
 
 use crate::base::{Error, ErrorKind, Flow, Result, Stop};
-use crate::game::{MOST_COPIES, Moves};
+use crate::engines::rule::kept_copies;
+use crate::game::Moves;
 use crate::lang::{Machine, Schema, Sum};
 use crate::math::Natural;
 
@@ -18,13 +19,12 @@ pub(crate) fn position_of(part: &[Natural], game: &str, machine: &Machine) -> Re
     machine.check_domain(&position, shown).map(|()| position)
 }
 
-/// What a move leaves, as its layout has it. Pairs cancel, so a great many copies are one or two.
+/// What a move leaves, as its layout has it.
 pub(crate) fn left_of<'a>(sum: &'a Sum, schema: &'a Schema) -> impl Iterator<Item = Natural> + 'a {
     sum.parts().zip(&sum.copies).flat_map(move |(part, &copies)| {
         let len = (!schema.is_plain()).then_some(part.len() as u64);
         let numbers = len.into_iter().chain(part.iter().map(|&number| number as u64));
-        let copies = if copies > MOST_COPIES as i64 { 2 - copies % 2 } else { copies };
-        std::iter::repeat_n(numbers, copies as usize).flatten().map(Natural::from)
+        std::iter::repeat_n(numbers, kept_copies(copies)).flatten().map(Natural::from)
     })
 }
 
@@ -41,11 +41,6 @@ pub(crate) fn distinct(machine: &Machine, is_ordered: bool) -> impl FnMut(&Sum) 
         bytes += if is_new { 128 + 8 * sum.numbers.len() as u64 } else { 0 };
         machine.budget.hold(bytes, || say!(for_counting_moves)).map(|()| is_new)
     }
-}
-
-/// The error of a listing, if it has one.
-pub(super) fn listed(flow: Flow) -> Result<()> {
-    flow.or_else(Stop::into_result)
 }
 
 /// Records the legal moves that it is handed, each once, for as long as more are wanted.

@@ -1,13 +1,11 @@
 //! The general search of a rule whose positions differ in length.
 
 use super::cuts::Cuts;
-use super::options::listed;
 use crate::base::{Budget, Interner, Result, Stop};
+use crate::engines::rule::{EXCLUDED, is_position};
 use crate::lang::{Machine, Sum};
 use crate::search::fold::{Cycle, Fold, OPEN, Tally, UNKNOWN, Valuation};
 
-/// The cell of what is no position.
-const EXCLUDED: u32 = u32::MAX - 2;
 /// Ends an option in a listing.
 const END: u32 = u32::MAX;
 
@@ -58,9 +56,10 @@ impl Search {
                     Some(index) => index,
                     None => self.store.add(piece, 0, &self.machine)?,
                 };
-                self.fold(index)?
-                    .map(|value| total ^= value)
-                    .unwrap_or_else(|found| cycle = Some(found));
+                match self.fold(index)? {
+                    Ok(value) => total ^= value,
+                    Err(found) => cycle = Some(found),
+                }
                 Ok(cycle.is_none())
             })?;
         }
@@ -112,7 +111,7 @@ impl Search {
             if is_losing { Err(Stop::ENOUGH) } else { Ok(()) }
         });
         store.cuts = cuts;
-        listed(flow)
+        flow.or_else(Stop::into_result)
     }
 }
 
@@ -185,10 +184,9 @@ impl Store {
 
     /// Adds the piece that was last not found.
     fn add(&mut self, piece: &[i64], held: usize, machine: &Machine) -> Result<usize> {
-        let is_position =
-            machine.admits(piece).or_else(|stop| stop.into_result().map(|()| true))?;
+        let cell = if is_position(piece, machine)? { UNKNOWN } else { EXCLUDED };
         let index = self.keys.intern(&self.key, held + 4 * self.cells.len(), &machine.budget)?;
-        self.cells.push(if is_position { UNKNOWN } else { EXCLUDED });
+        self.cells.push(cell);
         machine.charge(150);
         Ok(index)
     }

@@ -6,18 +6,18 @@ use std::cell::RefCell;
 use hashbrown::HashMap;
 
 use super::cuts::Cuts;
-use super::options::{distinct, left_of, listed};
+use super::options::{distinct, left_of};
 use super::search::Search;
-use crate::base::{Budget, ErrorKind, Message, Result};
-use crate::engines::rule::{Cyclic, lesson_of, reason_of, working_of};
+use crate::base::{Budget, ErrorKind, Message, Result, Stop};
+use crate::engines::rule::{
+    Cyclic, VALUE_ALLOWANCE, has_value, lesson_of, numbers, reason_of, working_of,
+};
 use crate::game::{Entry, Moves, Need, Study};
-use crate::lang::{Machine, Schema, Sum};
+use crate::lang::{Machine, Schema};
 use crate::math::{Natural, Nimber};
 use crate::search::fold::Fold;
 
-/// The work that a lone position's value may take before its winner will do.
-const VALUE_ALLOWANCE: u64 = 1 << 30;
-/// The first turn of the search for its winner. The search for its value gets so many times as much.
+/// The first turn of the search for a winner. The search for the value gets so many times as much.
 const FIRST_TURN: u64 = 1 << 23;
 const VALUE_SHARE: u64 = 6;
 
@@ -33,10 +33,6 @@ pub(super) struct Searched<'a> {
     method: RefCell<Method>,
     /// The roots that are solved. To work one out again could fail for want of time.
     solved: HashMap<Vec<i64>, Entry>,
-}
-
-fn numbers(part: &[Natural]) -> Vec<i64> {
-    part.iter().filter_map(|number| number.try_into().ok()).collect()
 }
 
 impl<'a> Searched<'a> {
@@ -146,16 +142,6 @@ impl<'a> Searched<'a> {
         Ok(entry)
     }
 
-    fn has_value(&self, sum: &Sum, target: Option<u64>) -> Result<bool> {
-        let mut total = Some(0);
-        for (part, copies) in sum.parts().zip(&sum.copies) {
-            let value =
-                if let Entry::Value(value) = self.entry(part)? { Some(value) } else { None };
-            total = total.zip(value).map(|(total, value)| total ^ (value * (*copies as u64 % 2)));
-        }
-        Ok(target.is_some() && total == target)
-    }
-
     fn in_graph<T>(&self, read: impl FnOnce(&Cyclic) -> Option<T>) -> Option<T> {
         if let Method::Graph(graph) = &*self.method.borrow() { read(graph) } else { None }
     }
@@ -193,12 +179,13 @@ impl Study for Searched<'_> {
 
     fn moves_to(&self, part: &[Natural], target: &Nimber, moves: &mut Moves) -> Result<bool> {
         let (mut is_new, mut found) = (distinct(&self.machine, false), Vec::new());
-        let is_complete = match listed(self.machine.moves(&numbers(part), |sum| {
-            if self.has_value(sum, target.to_u64())? && is_new(sum)? {
+        let flow = self.machine.moves(&numbers(part), |sum| {
+            if has_value(sum, target.to_u64(), |part| self.entry(part))? && is_new(sum)? {
                 found.push(sum.clone());
             }
             Ok(())
-        })) {
+        });
+        let is_complete = match flow.or_else(Stop::into_result) {
             // The winner is known by now, and is worth more than the rest of the moves.
             Err(error)
                 if matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory)

@@ -56,9 +56,9 @@ impl Plain {
     }
 }
 
-fn sorted(mut whole: Whole) -> Whole {
-    whole.sort();
-    whole
+fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort();
+    items
 }
 
 fn parts(position: &Position) -> Whole {
@@ -99,11 +99,7 @@ fn compare(text: &str, words: &str, rng: &mut Rng) {
         after.truncate(after.len() - usize::from(heap > 0));
         sorted(after)
     };
-    assert_eq!(
-        sorted_all(own.map(left).collect()),
-        Vec::from_iter(expected),
-        "{about} beside {heap}"
-    );
+    assert_eq!(sorted(own.map(left).collect()), Vec::from_iter(expected), "{about} beside {heap}");
     assert_eq!(
         verdict.winning_move_count(),
         Some(&verdict.winning_moves().len().into()),
@@ -118,11 +114,6 @@ fn compare(text: &str, words: &str, rng: &mut Rng) {
             "{about} in misère play"
         );
     }
-}
-
-fn sorted_all(mut moves: Vec<Whole>) -> Vec<Whole> {
-    moves.sort();
-    moves
 }
 
 fn lines(rng: &mut Rng, mut line: impl FnMut(&mut Rng) -> String) -> String {

@@ -19,7 +19,7 @@ use crate::math::{Natural, show, show_briefly};
 use crate::search::fold::Valuation;
 
 /// The work that a lone position's value may take before its winner will do.
-const VALUE_ALLOWANCE: u64 = 1 << 30;
+pub(crate) const VALUE_ALLOWANCE: u64 = 1 << 30;
 
 #[derive(Debug)]
 pub(crate) struct RuleEngine {
@@ -32,9 +32,8 @@ pub(crate) struct RuleEngine {
 impl RuleEngine {
     pub fn new(rule: Rule) -> Self {
         let (name, rule) = (rule.name(), Arc::new(rule));
-        let heap =
-            crate::engines::rule::heap::heap_game(&Machine::plain(rule.clone(), &Budget::new()))
-                .map(HeapEngine::new);
+        let heap = super::heap::heap_game(&Machine::plain(rule.clone(), &Budget::new()))
+            .map(HeapEngine::new);
         Self { name, rule, heap }
     }
 

@@ -1,4 +1,4 @@
-//! The rule language: a game written as its moves. `docs/rules.md` is its manual.
+//! Rules on numbers, and what those on lists share with them. `docs/rules.md` is their manual.
 
 mod account;
 mod cyclic;
@@ -7,6 +7,7 @@ mod game;
 mod heap;
 mod misere;
 mod mover;
+mod numbers;
 mod runs;
 mod scan;
 mod search;
@@ -17,6 +18,8 @@ mod tests;
 
 pub(crate) use account::{lesson_of, reason_of, working_of};
 pub(crate) use cyclic::Cyclic;
-pub(crate) use game::RuleEngine;
+pub(crate) use game::{RuleEngine, VALUE_ALLOWANCE};
 pub(crate) use mover::Spelled;
+pub(crate) use numbers::{has_value, is_idle, is_position, kept_copies, numbers};
 pub(crate) use runs::MoveRun;
+pub(crate) use store::EXCLUDED;

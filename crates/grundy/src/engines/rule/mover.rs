@@ -1,5 +1,6 @@
 //! A rule's moves on machine words, for the misère search.
 
+use super::numbers::is_position;
 use crate::base::{Flow, Result, Stop};
 use crate::game::{Mover, Sink};
 use crate::lang::{Machine, Sum};
@@ -40,6 +41,6 @@ impl Mover for Machine {
 
     fn admits(&self, part: &[u64]) -> Result<bool> {
         let position: Vec<i64> = part.iter().map(|&number| number as i64).collect();
-        Machine::admits(self, &position).or_else(|stop| stop.into_result().map(|()| true))
+        is_position(&position, self)
     }
 }

@@ -2,6 +2,7 @@
 
 use dashu_int::IBig;
 
+use super::numbers::kept_copies;
 use crate::base::{Flow, Result, Stop};
 use crate::lang::{Machine, Sink, Sum, shape};
 use crate::math::Natural;
@@ -65,10 +66,10 @@ struct Found {
 
 impl Sink for Found {
     fn one(&mut self, sum: &Sum) -> Flow {
-        // Pairs cancel, so a great many copies are left as one or two.
-        let kept = |copies: i64| if copies > crate::game::MOST_COPIES as i64 { 2 - copies % 2 } else { copies } as usize;
-        let numbers =
-            sum.parts().zip(&sum.copies).flat_map(|(part, &copies)| part.repeat(kept(copies)));
+        let numbers = sum
+            .parts()
+            .zip(&sum.copies)
+            .flat_map(|(part, &copies)| part.repeat(kept_copies(copies)));
         let first: Vec<IBig> = numbers.map(IBig::from).collect();
         self.runs.push(MoveRun { step: vec![IBig::ZERO; first.len()], first, len: Natural::ONE });
         Ok(())

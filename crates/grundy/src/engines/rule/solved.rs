@@ -4,6 +4,7 @@ use hashbrown::HashSet;
 
 use super::account::{lesson_of, reason_of, working_of};
 use super::cyclic::Cyclic;
+use super::numbers::{has_value, is_idle, numbers};
 use super::search::DepthFirst;
 use crate::base::{Message, Result, Stop};
 use crate::game::{Entry, Moves, Study};
@@ -18,10 +19,6 @@ pub(crate) enum Known {
 pub(crate) struct Solved {
     pub machine: Machine,
     pub known: Known,
-}
-
-fn numbers(part: &[Natural]) -> Vec<i64> {
-    part.iter().filter_map(|number| number.try_into().ok()).collect()
 }
 
 impl Solved {
@@ -40,15 +37,6 @@ impl Solved {
         graph.length(position)
     }
 
-    fn has_value(&self, sum: &Sum, target: Option<u64>) -> bool {
-        let parts = sum.parts().zip(&sum.copies);
-        let values = parts.map(|(part, copies)| match self.found(part) {
-            Entry::Value(value) => Some(value * (*copies as u64 % 2)),
-            _ => None,
-        });
-        target.is_some() && values.reduce(|x, y| Some(x? ^ y?)).unwrap_or(Some(0)) == target
-    }
-
     /// The parts that `sum` leaves with their copies, the same for all spellings of one move.
     /// `idle` is a part with no moves, which is dropped from a list and stands for an empty one.
     fn parts_left(&self, sum: &Sum, idle: Option<&[i64]>) -> Vec<(Vec<i64>, i64)> {
@@ -60,11 +48,10 @@ impl Solved {
         parts.sort();
         parts.dedup_by(|next, last| {
             let is_same = next.0 == last.0;
-            last.1 = if is_same {
-                last.1.checked_add(next.1).unwrap_or(i64::MAX - 1 + (last.1 ^ next.1) % 2)
-            } else {
-                last.1
-            };
+            if is_same {
+                // A count that overflows keeps its parity.
+                last.1 = last.1.checked_add(next.1).unwrap_or(i64::MAX - 1 + (last.1 ^ next.1) % 2);
+            }
             is_same
         });
         parts.extend(idle.filter(|_| parts.is_empty()).map(|idle| (idle.to_vec(), 1)));
@@ -104,12 +91,11 @@ impl Study for Solved {
 
     fn moves_to(&self, part: &[Natural], target: &Nimber, moves: &mut Moves) -> Result<bool> {
         let zero = vec![0; part.len()];
-        let is_idle = self.machine.admits(&zero).is_ok_and(|admitted| admitted)
-            && self.machine.moves(&zero, |_| Err(Stop::ENOUGH)).is_ok();
+        let idle = is_idle(&zero, &self.machine).then_some(&zero[..]);
         let (mut seen, mut found, mut bytes) = (HashSet::new(), Vec::new(), 0);
         let listed = self.machine.moves(&numbers(part), |sum| {
-            if self.has_value(sum, target.to_u64()) {
-                let parts = self.parts_left(sum, is_idle.then_some(&zero));
+            if has_value(sum, target.to_u64(), |part| Ok(self.found(part)))? {
+                let parts = self.parts_left(sum, idle);
                 if seen.insert(parts.clone()) {
                     bytes += 128 * (1 + parts.len() * part.len()) as u64;
                     self.machine.budget.hold(bytes, || say!(for_counting_moves))?;

@@ -263,7 +263,7 @@ proptest! {
     #[test]
     fn a_rule_sent_to_the_heap_engine_has_that_games_moves(text in rule(HEAP_LINES, HEAP_LINES)) {
         let plain = Plain::of(&text);
-        if let Some(game) = crate::engines::rule::heap::heap_game(&plain.0) {
+        if let Some(game) = super::heap::heap_game(&plain.0) {
             for heap in (0..26).chain([41]) {
                 let (mut ours, mut theirs) = (Vec::new(), Vec::new());
                 plain.options(&vec![heap], &mut |parts: &[Vec<i64>]| {
@@ -306,7 +306,7 @@ fn the_usual_spellings_are_known_for_what_they_are() {
         ("n -> [a, n - a] for a in 1..n - 1 if 2 * a != n", "grundys-game"),
         ("n -> n - 1; n -> [a, b, n - 2 - a - b] for a in 0..n for b in 0..n", "0.3f"),
     ] {
-        let found = crate::engines::rule::heap::heap_game(&Plain::of(text).0);
+        let found = super::heap::heap_game(&Plain::of(text).0);
         assert_eq!(found.map(|game| game.to_string()).as_deref(), Some(game), "{text}");
     }
 }
