@@ -62,10 +62,8 @@ impl Runs {
         let study = self.heap.study(&sizes.chunks(1).collect::<Vec<_>>(), Need::Value, budget)?;
         let mut totals = vec![0];
         for size in sizes.chunks(1) {
-            totals.push(
-                totals[totals.len() - 1]
-                    ^ study.value(size).and_then(|value| value.to_u64()).ok_or_else(beyond)?,
-            );
+            let value = study.value(size).and_then(|value| value.to_u64()).ok_or_else(beyond)?;
+            totals.push(totals[totals.len() - 1] ^ value);
         }
         Ok(Values::Tabled(period, totals))
     }
@@ -111,8 +109,7 @@ impl Engine for Runs {
 struct Unsearched;
 
 fn too_many_moves() -> Error {
-    let cause = say!(run_is_not_searched);
-    Error::new(ErrorKind::OutOfReach, cause)
+    Error::new(ErrorKind::OutOfReach, say!(run_is_not_searched))
 }
 
 impl Mover for Unsearched {
@@ -167,10 +164,8 @@ impl Values {
         }
         // In each place of the period, the bits below the saltus stay, and those above it count up.
         (0..length).fold(totals[start].into(), |total: Natural, place| {
-            let (value, count) = (
-                totals[start + place] ^ totals[start + place + 1],
-                &turns + u8::from(place < rest),
-            );
+            let value = totals[start + place] ^ totals[start + place + 1];
+            let count = &turns + u8::from(place < rest);
             let (first, low) =
                 (Natural::from(value / u64::from(saltus)), value % u64::from(saltus));
             total
@@ -243,14 +238,8 @@ impl Study for Totalled<'_> {
                 let action = Action::new(words, run.iter().chain(part).chain(&left).cloned());
                 let before = (heap > first).then(|| [first.clone(), heap - 1u8]);
                 let after = (heap < last).then(|| [heap + 1u8, last.clone()]);
-                moves.push_said(
-                    before
-                        .into_iter()
-                        .chain(left.into_iter().map(|heap| [heap.clone(), heap]))
-                        .chain(after)
-                        .flatten(),
-                    action,
-                );
+                let singles = left.into_iter().map(|heap| [heap.clone(), heap]);
+                moves.push_said(before.into_iter().chain(singles).chain(after).flatten(), action);
             }
         }
         // In Nim each heap that has the top bit has one winning move, and no other has any.

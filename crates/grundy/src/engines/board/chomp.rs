@@ -83,7 +83,7 @@ impl Engine for Chomp {
         if numbers[0].is_zero() {
             return Err(Error::input(say!(poisoned_row_empty)));
         }
-        Self::check_sides(numbers.len(), lengths(&numbers[..1])[0])
+        Self::check_sides(numbers.len(), index(&numbers[0]))
     }
 
     fn mover(&self, _: &Budget) -> Box<dyn Mover + Send> {
@@ -106,10 +106,8 @@ impl Engine for Chomp {
     ) -> Result<Box<dyn Study + 'a>> {
         let mut tables = HashMap::new();
         for rows in parts.iter().map(|part| lengths(part)) {
-            let (shape, budget) = (
-                oriented(&rows, is_tall(&rows)),
-                budget.less(4 * tables.values().map(ChompTable::len).sum::<usize>()),
-            );
+            let shape = oriented(&rows, is_tall(&rows));
+            let budget = budget.less(4 * tables.values().map(ChompTable::len).sum::<usize>());
             tables.insert(rows, ChompTable::new(&shape, format!("chomp {shape:?}"), &budget)?);
         }
         Ok(Box::new(Bars(tables)))
@@ -117,7 +115,7 @@ impl Engine for Chomp {
 
     fn describe(&self, from: &[Natural], to: &[Natural], _: Site) -> Action {
         let row = (0..to.len()).find(|&row| from[row] != to[row]).unwrap_or(0);
-        let cell = cell_name(row, lengths(to)[row]);
+        let cell = cell_name(row, index(&to[row]));
         Action::naming(say!(move_bite, cell), &[cell])
     }
 

@@ -57,11 +57,9 @@ impl ChompTable {
             3 => table.fill(3, &mut sets, &mut keeper, budget),
             _ => table.fill(words, &mut sets, &mut keeper, budget),
         };
-        keeper
-            .as_mut()
-            .filter(|_| table.values.len() > saved)
-            .map(|keeper| table.save(keeper))
-            .transpose()?;
+        if let Some(keeper) = keeper.as_mut().filter(|_| table.values.len() > saved) {
+            table.save(keeper)?;
+        }
         filled.map(|()| table)
     }
 
@@ -122,11 +120,9 @@ impl ChompTable {
             if work >= 1 << 20 {
                 budget.spend(std::mem::take(&mut work));
                 budget.step(phrase!(unit_positions), at as u64, Some(total as u64))?;
-                keeper
-                    .as_mut()
-                    .filter(|keeper| keeper.is_due())
-                    .map(|keeper| self.save(keeper))
-                    .transpose()?;
+                if let Some(keeper) = keeper.as_mut().filter(|keeper| keeper.is_due()) {
+                    self.save(keeper)?;
+                }
             }
         }
         Ok(())

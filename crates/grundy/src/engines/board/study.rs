@@ -57,7 +57,7 @@ impl Engine for Placing {
                 if word != "all" {
                     board.free.fill(false);
                     for name in word.split(',').filter(|name| !name.is_empty() && word != "none") {
-                        board.free[usize::try_from(graph.named.find(name)?).unwrap_or(0)] = true;
+                        board.free[index(graph.named.find(name)?)] = true;
                     }
                 }
                 board
@@ -129,10 +129,8 @@ impl Engine for Placing {
                 } else {
                     String::new()
                 };
-                let (board, name) = (
-                    Board::from_number(&part[0]),
-                    format!("{} {}{edges}", self.name(), self.label(0, &part[0])),
-                );
+                let board = Board::from_number(&part[0]);
+                let name = format!("{} {}{edges}", self.name(), self.label(0, &part[0]));
                 // Each board keeps its table until its moves are found.
                 let mut search = search(self, &board, name, &budget.shared_among(parts.len()));
                 let value = search.value(&board)?;

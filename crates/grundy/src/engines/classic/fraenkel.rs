@@ -92,8 +92,8 @@ impl Classic for Fraenkel {
         (0..x).try_for_each(|left| visit(&[left, y]))?;
         (0..y).try_for_each(|left| visit(&[x, left]))?;
         (1..=x.min(y.saturating_add(slack))).try_for_each(|take| {
-            let others = take.saturating_sub(slack).max(1)..=take.saturating_add(slack).min(y);
-            { others }.try_for_each(|other| visit(&[x - take, y - other]))
+            let mut others = take.saturating_sub(slack).max(1)..=take.saturating_add(slack).min(y);
+            others.try_for_each(|other| visit(&[x - take, y - other]))
         })
     }
 
@@ -116,7 +116,9 @@ impl Classic for Fraenkel {
         let ordered =
             |[small, large]: [Natural; 2]| if x <= y { [small, large] } else { [large, small] };
         if x.is_zero() || y.is_zero() {
-            (target < x.max(y)).then(|| moves.push(ordered([Natural::ZERO, target.clone()])));
+            if target < x.max(y) {
+                moves.push(ordered([Natural::ZERO, target.clone()]));
+            }
             return Ok(true);
         }
         if !target.is_zero() {
@@ -127,14 +129,8 @@ impl Classic for Fraenkel {
         let sides = usize::from(!(&gap % &self.slack).is_zero());
         let both = (0..=sides).map(|side| ordered(self.pair(&(&gap / &self.slack + side))));
         both.filter(|[a, b]| a < x && b < y).for_each(|pair| moves.push(pair));
-        Some(self.partner(y))
-            .filter(|left| left < x)
-            .into_iter()
-            .for_each(|left| moves.push([left, y.clone()]));
-        Some(self.partner(x))
-            .filter(|left| left < y)
-            .into_iter()
-            .for_each(|left| moves.push([x.clone(), left]));
+        let singles = [[self.partner(y), y.clone()], [x.clone(), self.partner(x)]];
+        singles.into_iter().filter(|[a, b]| a < x || b < y).for_each(|pair| moves.push(pair));
         Ok(true)
     }
 

@@ -13,16 +13,18 @@ pub(crate) struct Moore {
 }
 
 impl Moore {
+    /// K + 1, as far as a count of heaps can tell.
+    fn modulus(&self) -> usize {
+        index(self.most).saturating_add(1)
+    }
+
     /// The highest binary column whose count of 1s is no multiple of K + 1, and that count.
     fn unbalanced(&self, heaps: &[Natural]) -> Option<(usize, usize)> {
         let mut counts = vec![0; heaps.iter().map(Natural::bit_len).max().unwrap_or(0)];
         for heap in heaps {
             (0..heap.bit_len()).for_each(|bit| counts[bit] += usize::from(heap.bit(bit)));
         }
-        counts
-            .into_iter()
-            .enumerate()
-            .rfind(|(_, count)| count % index(self.most).saturating_add(1) != 0)
+        counts.into_iter().enumerate().rfind(|(_, count)| count % self.modulus() != 0)
     }
 
     /// Balances the columns from the top. A heap that has been lowered is free in all lower ones.
@@ -32,7 +34,7 @@ impl Moore {
         for bit in (0..self.unbalanced(heaps).map_or(0, |(bit, _)| bit + 1)).rev() {
             moves.tick()?;
             let ones: Vec<usize> = whole.iter().copied().filter(|&at| heaps[at].bit(bit)).collect();
-            let extra = ones.len() % index(self.most).saturating_add(1);
+            let extra = ones.len() % self.modulus();
             let mut missing = if extra == 0 { 0 } else { index(self.most) - extra + 1 };
             if missing > lowered.len() {
                 lowered.extend(&ones[..extra]);

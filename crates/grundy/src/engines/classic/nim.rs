@@ -84,8 +84,7 @@ impl Study for Nim {
     }
 
     fn lesson(&self, part: &[Natural]) -> Message {
-        let heap = Brief(&part[0]);
-        say!(nim_lesson, heap)
+        say!(nim_lesson, heap = Brief(&part[0]))
     }
 
     fn is_nim(&self) -> bool {

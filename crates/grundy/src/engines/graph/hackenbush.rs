@@ -198,8 +198,8 @@ impl Classic for Hackenbush {
 
     fn options(&self, position: &[u64], visit: Lister) -> Flow {
         let tree = self.tree(position);
-        let edges = tree.order[1..].iter().map(|(_, edge)| edge).chain(&tree.others);
-        { edges }.try_for_each(|&edge| visit(&after_cut(position, edge)))
+        let mut edges = tree.order[1..].iter().map(|(_, edge)| edge).chain(&tree.others);
+        edges.try_for_each(|&edge| visit(&after_cut(position, edge)))
     }
 
     fn value(&self, position: &[Natural], budget: &Budget) -> Result<Option<Nimber>> {

@@ -220,8 +220,7 @@ fn lists(
     let first = match layout {
         Some(GraphLayout::Lists(_)) if done < count => {
             let end = &rows.body[rows.body.len()..];
-            let cause = say!(expected_successors);
-            return Err(rows.fault(flaw.unwrap_or(end), cause));
+            return Err(rows.fault(flaw.unwrap_or(end), say!(expected_successors)));
         }
         Some(GraphLayout::Lists(first)) => first,
         _ if done < count || exist == [false; 2] => return Ok(false),
@@ -231,9 +230,7 @@ fn lists(
     graph.graph.caveat = Some(phrase!(caveat_lists));
     if layout.is_none() {
         let other = match exist {
-            [true, true] => {
-                say!(layout_lists_from, first = 1 - first)
-            }
+            [true, true] => say!(layout_lists_from, first = 1 - first),
             _ => say!(layout_counts_reads),
         };
         graph.warn(say!(read_as_lists, first, other));

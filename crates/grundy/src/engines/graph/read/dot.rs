@@ -24,7 +24,7 @@ pub(super) fn read(text: &str, graph: &mut Builder) -> Result<()> {
     graph.graph.is_undirected = !lexer.keyword("digraph") && lexer.keyword("graph");
     let mut reader = Reader { lexer, graph, subgraphs: HashMap::new(), keyed: HashSet::new() };
     reader.block(0, 0)?;
-    let Reader { mut lexer, .. } = reader;
+    let mut lexer = reader.lexer;
     lexer.skip_blanks();
     if !lexer.rest.is_empty() {
         return Err(lexer.expected(say!(the_end_after_graph)));
@@ -124,11 +124,9 @@ impl<'a> Lexer<'a> {
         if rest.len() == unsigned.len() {
             return Err(self.expected(say!(a_name)));
         } else if rest.len() > after_word.len() {
-            let doubt = say!(dot_digits);
-            self.doubt.get_or_insert((word, doubt));
+            self.doubt.get_or_insert((word, say!(dot_digits)));
         } else if !word.is_ascii() && word.contains(['，', '、']) {
-            let doubt = say!(dot_wide_comma);
-            self.doubt.get_or_insert((word, doubt));
+            self.doubt.get_or_insert((word, say!(dot_wide_comma)));
         }
         self.rest = rest;
         Ok(word)
@@ -256,8 +254,7 @@ impl<'a> Reader<'a, '_> {
                     match (&*last, lexer.name()?) {
                         ("key", value) => key = Some(value),
                         ("dir", value) if value != "forward" && !self.graph.graph.is_undirected => {
-                            let doubt = say!(dot_dir);
-                            lexer.doubt.get_or_insert((start, doubt));
+                            lexer.doubt.get_or_insert((start, say!(dot_dir)));
                         }
                         _ => {}
                     }

@@ -15,7 +15,7 @@ const HEAD: usize = 8;
 
 pub(super) fn read(text: &str, layout: Option<GraphLayout>, graph: &mut Builder) -> Result<()> {
     let budget = graph.budget.clone();
-    let mut rows = Rows::typed(text, text, &budget);
+    let mut rows = Rows::typed(text, &budget);
     let promised = preamble(text, graph);
     if layout != Some(GraphLayout::Edges)
         && let Some(title) = last_title(&rows.head(HEAD).unwrap_or_default())

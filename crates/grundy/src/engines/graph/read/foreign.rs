@@ -21,8 +21,7 @@ const OPENINGS: [(&[&str], &Message); 9] = [
 
 /// The refusal of `text`, if it is in such a format.
 pub(super) fn refusal(text: &str) -> Option<Error> {
-    let hint = say!(save_graph_as);
-    Some(Error::input(say!(foreign_format, format = name(text)?)).with_hint(hint))
+    Some(Error::input(say!(foreign_format, format = name(text)?)).with_hint(say!(save_graph_as)))
 }
 
 fn name(text: &str) -> Option<Message> {

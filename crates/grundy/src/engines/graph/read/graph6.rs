@@ -101,8 +101,7 @@ pub(super) fn read(text: &str, graph: &mut Builder) -> Result<()> {
     if let count @ 2.. = lines(text).count() {
         return Err(Error::input(say!(graph6_many, count)).with_hint(say!(graph6_one)));
     }
-    let cause = say!(graph6_wrong);
-    let code = Code::parse(line).ok_or_else(|| fault(text, line, cause))?;
+    let code = Code::parse(line).ok_or_else(|| fault(text, line, say!(graph6_wrong)))?;
     graph.graph.is_undirected = code.kind != Kind::Digraph;
     graph.number_vertices(0, code.vertices)?;
     code.add_edges(graph)

@@ -163,10 +163,7 @@ pub(super) fn weighted_width(first: &[String], rest: &Survey, graph: &mut Builde
     if !has_weights || !rest.are_weighted || rest.lone > 0 || first[0].is_empty() {
         return 2;
     }
-    let other = match rest.is_indexed && rest.edges > 1 {
-        true => Some(say!(or_layout_indexed)),
-        false => None,
-    };
+    let other = (rest.is_indexed && rest.edges > 1).then(|| say!(or_layout_indexed));
     graph.warn(say!(read_as_weighted, other));
     first.len()
 }

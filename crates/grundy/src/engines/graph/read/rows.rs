@@ -6,7 +6,7 @@ use crate::base::text::{after, fault, plain};
 use crate::base::{Budget, Error, Message, Result};
 
 /// What parts two fields in a typed line, the longest first.
-const MARKS: [&str; 11] = ["-->", "->", "--", "=>", "→", "－＞", ",", ";", "\t", "，", "；"];
+const MARKS: [&str; 12] = ["-->", "->", "--", "=>", "→", "－＞", ",", ";", "\t", "，", "；", "、"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Rows<'a> {
@@ -20,9 +20,9 @@ pub(super) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// The lines of `body`, each cut by whatever it has.
-    pub fn typed(text: &'a str, body: &'a str, budget: &'a Budget) -> Self {
-        Self { text, body, separator: None, is_headed: false, budget }
+    /// The lines of `text`, each cut by whatever it has.
+    pub fn typed(text: &'a str, budget: &'a Budget) -> Self {
+        Self { text, body: text, separator: None, is_headed: false, budget }
     }
 
     /// The same rows, by the file's one separator if it has one.
@@ -185,7 +185,7 @@ pub(super) fn has_arrow(line: &str) -> bool {
 
 /// The length of the mark that `rest` starts with, or 0.
 fn mark(rest: &str) -> usize {
-    MARKS.iter().chain(&["、"]).find(|mark| rest.starts_with(**mark)).map_or(0, |mark| mark.len())
+    MARKS.iter().find(|mark| rest.starts_with(**mark)).map_or(0, |mark| mark.len())
 }
 
 /// Whether `field` would be cut, were it a typed line.
@@ -199,8 +199,8 @@ fn is_tuple(code: &str) -> bool {
 
 /// Where a comment at the end of `line` starts. In `room #1` there is none.
 fn remark(line: &str) -> Option<usize> {
-    let marks = (0..line.len()).filter(|&at| matches!(line.as_bytes()[at], b'#' | b'/'));
-    { marks }.find(|&at| {
+    let mut marks = (0..line.len()).filter(|&at| matches!(line.as_bytes()[at], b'#' | b'/'));
+    marks.find(|&at| {
         let (before, rest) = line.split_at(at);
         let is_number = rest[1..].starts_with(|c: char| c.is_ascii_digit());
         let is_quoted = before.matches('"').count() % 2 == 1;
