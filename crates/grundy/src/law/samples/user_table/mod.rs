@@ -145,6 +145,9 @@ fn spread(
     budget: &Budget,
 ) -> Result<Spread> {
     let arity = listed.first().map_or(1, Vec::len);
+    if arity == 0 {
+        return Err(Error::input(say!(positions_differ)));
+    }
     let numbers = || listed.iter().flatten().copied();
     let most = (1..).take_while(|side: &u64| side.saturating_pow(arity as u32) <= MOST_SPREAD);
     let last = upto.or(numbers().max()).unwrap_or(0).min(most.last().unwrap_or(1) - 1);
@@ -199,4 +202,13 @@ fn data(mut entries: Entries, budget: &Budget) -> Result<Data> {
     let samples = entries.into_iter().filter_map(sample).collect();
     let (names, bounds) = (default_names(arity), (largest as i64, 0));
     Ok(Data { names, arity, samples, bounds, summary, ..Data::default() })
+}
+
+#[test]
+fn a_losing_position_of_no_numbers_is_refused() {
+    let text = r#"{"game": "nim", "upto": "5", "losing": [[]], "complete": true}"#;
+    let asked = Asked { losing: false, layout: None, column: None, budget: &Budget::new() };
+    assert!(
+        read(text.as_bytes(), asked).is_err_and(|error| error.kind() == crate::ErrorKind::Input)
+    );
 }
