@@ -131,18 +131,19 @@ fn guess(source: &Source, rows: &Rows) -> Result<(TableLayout, &'static str)> {
     let is_diagonal = rows.iter().all(|row| row.iter().all(|word| *word == row[0]));
     // A table of values in which hardly any is 0 would have no law of losing positions to speak of.
     let lists_losses = is_of_losses && is_even && are_numbers;
+    // Whether each row stands backward too, unless that would lie past the last.
+    let is_symmetric = || {
+        let known: hashbrown::HashSet<&Vec<&str>> = rows.iter().collect();
+        rows.iter().all(|row| {
+            known.contains(&Vec::from_iter(row.iter().rev().copied()))
+                || whole_number(row[width - 1]) >= Some(rows.len() as u64)
+        })
+    };
     match (is_keyed, zeros.count() < 2) {
         (true, _) if lists_losses && is_diagonal => Ok((TableLayout::Positions, "rows")),
         (true, true) if lists_losses && is_indexed(rows) => Ok((TableLayout::Heaps, "rows")),
-        (true, true) if lists_losses && !is_counting(rows.iter().map(|row| row[0])) => {
-            Ok((TableLayout::Positions, "rows"))
-        }
         (true, true)
-            if lists_losses
-                && rows.iter().all(|row| {
-                    rows.contains(&row.iter().rev().copied().collect())
-                        || whole_number(row[width - 1]) >= Some(rows.len() as u64)
-                }) =>
+            if lists_losses && (!is_counting(rows.iter().map(|row| row[0])) || is_symmetric()) =>
         {
             Ok((TableLayout::Positions, "rows"))
         }
