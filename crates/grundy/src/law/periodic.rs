@@ -48,7 +48,7 @@ pub(crate) fn find(ruleset: &Ruleset, heap: &HeapEngine, query: &LawQuery) -> Re
             None => sequence.search(&budget.without_time_limit())?,
         };
         let is_stuck = |period: Period| {
-            stage >= PATIENCE.1 * (period.start + period.length)
+            stage / PATIENCE.1 >= period.start + period.length
                 && game.theorem(&period, sequence.values()).is_none()
         };
         if stop.is_some()

@@ -74,7 +74,9 @@ pub(super) fn in_terms(fit: &Fit, is_deep: bool, fill: fn(&mut Bank)) -> Vec<Gue
 /// The smallest samples, where exceptions are, and others of which as many are 0 as are not.
 fn first_probes<'a>(fit: &Fit<'a>, rng: &mut Rng) -> Vec<&'a Sample> {
     let mut samples = fit.samples.clone();
-    samples.sort_by_cached_key(|sample| sample.variables.iter().map(|x| x + 1).sum::<i64>());
+    samples.sort_by_cached_key(|sample| {
+        sample.variables.iter().map(|&x| i128::from(x) + 1).sum::<i128>()
+    });
     let mut rest = samples.split_off(samples.len().min(PROBES / 8));
     rng.shuffle(&mut rest);
     let (zeros, others): (Vec<&Sample>, Vec<&Sample>) =

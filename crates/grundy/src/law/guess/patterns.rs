@@ -129,6 +129,9 @@ fn period_of(fit: &Fit, samples: &[&Sample], turns: usize) -> Option<Guess> {
 /// Losing heaps that follow a linear recurrence, perhaps after a few that do not.
 pub(super) fn sparse(fit: &Fit) -> Vec<Guess> {
     const FACTORS: [i64; 9] = [1, 0, 2, -1, 3, 4, -2, 5, -3];
+    if !fit.losing || !fit.is_sequence() {
+        return Vec::new();
+    }
     let mut members: Vec<i64> = fit
         .samples
         .iter()
@@ -137,14 +140,15 @@ pub(super) fn sparse(fit: &Fit) -> Vec<Guess> {
         .collect();
     members.sort_unstable();
     // A dense set takes too many steps to test, and is left to the periods.
-    let is_dense = members.last().is_some_and(|&last| members.len().pow(2) as i64 > 8 * last + 64);
+    let is_dense =
+        members.last().is_some_and(|&last| (members.len() as i64).pow(2) > 8 * last + 64);
     // So is one whose later members only add a constant, which people know by its remainders.
     let later = &members[members.len() / 3..];
     let repeats = |step: usize| {
         let rises = || later.windows(step + 1).map(|run| run[step] - run[0]);
         rises().count() > step && rises().min() == rises().max()
     };
-    if !fit.losing || !fit.is_sequence() || is_dense || (1..=4).any(repeats) {
+    if is_dense || (1..=4).any(repeats) {
         return Vec::new();
     }
     let members = &members;
