@@ -149,7 +149,7 @@ impl Code {
     /// It is written from its end, so that a variable that nothing reads is left out.
     fn block(&self, steps: &[Step], depth: usize) -> String {
         (0..steps.len()).rev().fold(String::new(), |later, at| match &steps[at] {
-            Step::Let(name, value) | Step::Hold(name, _, value) if !mentions(&later, name, "") => {
+            Step::Hold(name, _, value) if !mentions(&later, name, "") => {
                 let is_read = value.starts_with("read_");
                 if is_read { self.statement(depth, value) + &later } else { later }
             }
@@ -208,7 +208,6 @@ impl Code {
                 return self.for_loop(step, depth);
             }
             Step::Line(line) => return format!("{}{line}\n", "    ".repeat(depth)),
-            Step::Let(name, value) => declared(name, Type::Int, value),
             Step::Hold(name, kind, value) => declared(name, *kind, value),
             Step::Start(name) => {
                 declared(name, Type::List, language.pick(["", "[]", "Vec::new()"]))

@@ -106,7 +106,7 @@ impl Code {
 
 /// The body of a function that arranges the list `a`.
 fn arranging(order: Order, language: Language) -> &'static str {
-    let spellings = match order {
+    language.pick(match order {
         Order::Reversed => {
             ["std::reverse(a.begin(), a.end());\nreturn a;", "return a[::-1]", "a.reverse();\na"]
         }
@@ -122,8 +122,7 @@ fn arranging(order: Order, language: Language) -> &'static str {
             "a.sort();\na.chunk_by(|x, y| x == y).filter(|run| run.len() % 2 == 1).map(|run| run[0]).collect()",
         ],
         _ => ["std::sort(a.begin(), a.end());\nreturn a;", "return sorted(a)", "a.sort();\na"],
-    };
-    spellings[language as usize]
+    })
 }
 
 /// The body of a function of `x` and `y`.

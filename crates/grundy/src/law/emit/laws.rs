@@ -1,11 +1,11 @@
 //! A law as a function.
 
-use super::code::Code;
+use super::code::{Code, mentions};
 use super::identifiers::identifiers;
 use super::language::Language::{Cpp, Python};
 use super::plain;
 use super::render::{Writer, commas, next_member};
-use super::step::{Step, Type, new, set};
+use super::step::{Step, Type, give, new, repeat, set, when};
 use crate::lang::formula::{FIRST_DEFINED, Formula};
 use crate::lang::{Binary, Expr, Kind, Sequence, Unary};
 use crate::proof::{Claim, Goal};
@@ -45,17 +45,11 @@ impl Code {
             Kind::If(three)
                 if !three[1].is_recurrence() && matches!(three[2].kind, Kind::Itself(_)) =>
             {
-                let done = Step::When(
-                    writer.write(&three[0]),
-                    vec![Step::Return(writer.write(&three[1]))],
-                );
-                let next = three[2]
-                    .kind
-                    .children()
-                    .map(|next| Step::Set(names[0].clone(), writer.write(next)));
-                vec![Step::While("true".into(), [done].into_iter().chain(next).collect())]
+                let done = when(&writer.write(&three[0]), vec![give(&writer.write(&three[1]))]);
+                let next = three[2].kind.children().map(|next| set(&names[0], &writer.write(next)));
+                vec![repeat("true", [done].into_iter().chain(next).collect())]
             }
-            _ => vec![Step::Return(writer.write(&term))],
+            _ => vec![give(&writer.write(&term))],
         };
         let lists = formula.lists.as_ref().map_or(0, |schema| schema.lists());
         let arguments: Vec<_> = names
@@ -76,7 +70,7 @@ impl Code {
     pub fn tables_of(&mut self, writer: &mut Writer) {
         self.lists = std::mem::take(&mut writer.lists);
         for (number, list) in (1..).zip(self.lists.clone()) {
-            if !super::code::mentions(&self.text, &format!("list{number}"), "(") {
+            if !mentions(&self.text, &format!("list{number}"), "(") {
                 self.list(&format!("list{number}"), &list);
             }
         }
@@ -114,23 +108,14 @@ impl Code {
         }
         let result =
             if claim.goal == Goal::Values { "output(state)" } else { "output(state) == 1" };
-        read.extend([
-            set("state", "transition(state)"),
-            Step::When("weight == 1".into(), vec![Step::Return(result.into())]),
-        ]);
+        read.extend([set("state", "transition(state)"), when("weight == 1", vec![give(result)])]);
+        let lower = match q {
+            1 => format!("above - {p} * weight"),
+            _ => format!("(above - {p} * weight) / {q}"),
+        };
         read.extend(match system.is_base() {
             true => vec![set("weight", &format!("weight / {p}"))],
-            false => vec![
-                new(
-                    "lower",
-                    &match q {
-                        1 => format!("above - {p} * weight"),
-                        _ => format!("(above - {p} * weight) / {q}"),
-                    },
-                ),
-                set("above", "weight"),
-                set("weight", "lower"),
-            ],
+            false => vec![new("lower", &lower), set("above", "weight"), set("weight", "lower")],
         });
         let steps = [
             new("weight", "1"),
@@ -140,7 +125,7 @@ impl Code {
                 vec![new("higher", &higher), set("weight", "above"), set("above", "higher")],
             ),
             new("state", "0"),
-            Step::While("true".into(), read),
+            repeat("true", read),
         ];
         match (has_value_track, claim.goal) {
             (false, Goal::Values) => self.function("grundy", &numbers(&names), Type::Int, &steps),
@@ -156,8 +141,8 @@ impl Code {
                     new("step", "1"),
                     Step::While(reaches("step"), vec![set("step", "2 * step")]),
                     new("value", "0"),
-                    Step::While("step > 0".into(), halve),
-                    Step::Return("value".into()),
+                    repeat("step > 0", halve),
+                    give("value"),
                 ];
                 self.function("grundy", &numbers(&names), Type::Int, &search);
             }
@@ -172,49 +157,39 @@ impl Code {
             ) {
                 (Cpp, table) => vec![
                     Step::Set(format!("static const {} table[]", self.int), format!("{{{table}}}")),
-                    Step::Return("table[x]".into()),
+                    give("table[x]"),
                 ],
                 (Python, table) => vec![Step::Return(format!("[{table}][x]"))],
                 (_, table) => vec![Step::Return(format!("[{table}][x as usize]"))],
             },
-            Kind::Among(_, sequence) => {
-                let Sequence { seeds, factors, constant } = &**sequence;
-                let names = &["s1", "s2", "s3", "s4"][..factors.len()];
-                let mut tests: Vec<String> = seeds
-                    .iter()
-                    .map(|seed| format!("x == {}", self.language.number(*seed)))
-                    .collect();
-                let mut steps = Vec::new();
-                if !factors.is_empty() {
-                    steps.extend(
-                        names
-                            .iter()
-                            .zip(seeds.iter().rev())
-                            .map(|(name, seed)| new(name, &self.language.number(*seed))),
-                    );
-                    let names: Vec<String> = names.iter().map(|&name| name.into()).collect();
-                    let next = Writer::new(Some(self.language), &names)
-                        .write(&next_member(factors, *constant));
-                    let mut body = vec![new("new_one", &next)];
-                    body.extend(
-                        names
-                            .windows(2)
-                            .rev()
-                            .map(|pair| Step::Set(pair[1].clone(), pair[0].clone())),
-                    );
-                    body.push(Step::Set("s1".into(), "new_one".into()));
-                    steps.push(Step::While("s1 < x".into(), body));
-                    tests.push("x == s1".into());
-                }
-                steps.push(Step::Return(if tests.is_empty() {
-                    "x < 0".into()
-                } else {
-                    tests.join(" || ")
-                }));
-                steps
-            }
+            Kind::Among(_, sequence) => self.membership(sequence),
             _ => unreachable!("only tables and sequences are lists"),
         };
         self.function(name, &numbers(&["x".into()]), result(term.is_condition()), &steps);
+    }
+
+    /// The steps that tell whether `x` is in a sequence.
+    fn membership(&self, Sequence { seeds, factors, constant }: &Sequence) -> Vec<Step> {
+        let seeds: Vec<String> = seeds.iter().map(|&seed| self.language.number(seed)).collect();
+        let mut tests: Vec<String> = seeds.iter().map(|seed| format!("x == {seed}")).collect();
+        // The last members so far, the latest first.
+        let names: Vec<String> = (1..=factors.len()).map(|back| format!("s{back}")).collect();
+        let mut steps: Vec<Step> =
+            names.iter().zip(seeds.iter().rev()).map(|(name, seed)| new(name, seed)).collect();
+        if !factors.is_empty() {
+            let next =
+                Writer::new(Some(self.language), &names).write(&next_member(factors, *constant));
+            let mut body = vec![new("new_one", &next)];
+            body.extend(names.windows(2).rev().map(|pair| set(&pair[1], &pair[0])));
+            body.push(set("s1", "new_one"));
+            steps.push(repeat("s1 < x", body));
+            tests.push("x == s1".into());
+        }
+        steps.push(Step::Return(if tests.is_empty() {
+            "x < 0".into()
+        } else {
+            tests.join(" || ")
+        }));
+        steps
     }
 }

@@ -14,12 +14,9 @@ pub(super) fn helpers(language: Language) -> Vec<Helper> {
         let steps = [vec![Step::Start("found".into())], steps, vec![give("found")]];
         (name, arguments, Type::List, steps.concat())
     };
-    let kept = |test: &str| {
-        vec![
-            length(),
-            range("i", "0", "length - 1", vec![when(test, vec![push("found", &at("i"))])]),
-        ]
-    };
+    let keep =
+        |test: &str| range("i", "0", "length - 1", vec![when(test, vec![push("found", &at("i"))])]);
+    let kept = |test: &str| vec![length(), keep(test)];
     let any = |test: &str| vec![over("x", "a", vec![when(test, vec![give(yes)])]), give(no)];
     let from_end = |name: &str| {
         when(&format!("{name} < 0"), vec![Step::Update(name.into(), "+", "length".into())])
@@ -46,24 +43,21 @@ pub(super) fn helpers(language: Language) -> Vec<Helper> {
             "compare",
             "*a *b",
             Type::Int,
-            [
-                vec![
-                    length(),
-                    new("other", &language.length("b")),
-                    range(
-                        "i",
-                        "0",
-                        "length - 1",
-                        vec![
-                            when("i == other", vec![give("1")]),
-                            when(&unlike, order(unlike.replace("!=", "<"))),
-                        ],
-                    ),
-                    when("length == other", vec![give("0")]),
-                ],
-                vec![give("-1")],
-            ]
-            .concat(),
+            vec![
+                length(),
+                new("other", &language.length("b")),
+                range(
+                    "i",
+                    "0",
+                    "length - 1",
+                    vec![
+                        when("i == other", vec![give("1")]),
+                        when(&unlike, order(unlike.replace("!=", "<"))),
+                    ],
+                ),
+                when("length == other", vec![give("0")]),
+                give("-1"),
+            ],
         ),
         (
             "mex",
@@ -85,17 +79,7 @@ pub(super) fn helpers(language: Language) -> Vec<Helper> {
         list(
             "slice",
             "*a first end",
-            vec![
-                length(),
-                from_end("first"),
-                from_end("end"),
-                range(
-                    "i",
-                    "0",
-                    "length - 1",
-                    vec![when("first <= i && i < end", vec![push("found", &at("i"))])],
-                ),
-            ],
+            vec![length(), from_end("first"), from_end("end"), keep("first <= i && i < end")],
         ),
         list("every", "*a step", kept("i % step == 0")),
         list("without", "*a place", kept("i != place")),

@@ -157,13 +157,8 @@ impl Writer {
     fn total(&mut self, fold: Fold, list: &Expr) -> (String, Vec<Step>, &'static str) {
         let is_signed = self.is_signed(list);
         let first = match fold {
-            Fold::By(Binary::Min) => {
-                if is_signed {
-                    FAR
-                } else {
-                    -1
-                }
-            }
+            Fold::By(Binary::Min) if is_signed => FAR,
+            Fold::By(Binary::Min) => -1,
             Fold::By(Binary::Max) if is_signed => -FAR,
             _ => 0,
         };
@@ -224,7 +219,7 @@ impl Writer {
             Fold::Any => " > 0",
             _ => "",
         };
-        (total.clone(), steps, result)
+        (total, steps, result)
     }
 
     /// The steps that `visit` each member of `list`.

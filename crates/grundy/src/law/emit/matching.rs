@@ -99,17 +99,15 @@ impl Writer {
         items: &[Item],
         body: Body,
     ) -> Vec<Step> {
-        let (lent, (index, left)) = (
-            self.code().lent(bag),
-            match items {
-                [] => return body(self),
-                [Item::Star(slot)] => {
-                    self.names[*slot] = bag.into();
-                    return body(self);
-                }
-                _ => (self.fresh("i"), self.fresh("others")),
-            },
-        );
+        match items {
+            [] => return body(self),
+            [Item::Star(slot)] => {
+                self.names[*slot] = bag.into();
+                return body(self);
+            }
+            _ => {}
+        }
+        let (lent, index, left) = (self.code().lent(bag), self.fresh("i"), self.fresh("others"));
         let (member, others, last) = match items[0] {
             Item::Star(_) => {
                 let all = format!("power(2, {}) - 1", shifted(length, -taken));

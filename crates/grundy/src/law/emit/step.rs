@@ -5,8 +5,7 @@ use crate::lang::{Expr, Kind};
 /// Expressions are in C's spelling.
 #[derive(Clone)]
 pub(crate) enum Step {
-    Let(String, String),
-    /// The same for any other type.
+    /// Declares a variable.
     Hold(String, Type, String),
     /// A list that starts empty.
     Start(String),
@@ -53,7 +52,7 @@ pub(crate) fn named(name: &str) -> Expr {
 }
 
 pub(crate) fn new(name: &str, value: &str) -> Step {
-    Step::Let(name.into(), value.into())
+    Step::Hold(name.into(), Type::Int, value.into())
 }
 
 pub(crate) fn set(name: &str, value: &str) -> Step {
