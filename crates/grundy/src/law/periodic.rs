@@ -1,10 +1,9 @@
 //! The law of a heap game: compute until a period is proved, or say how far it came.
 
-use super::Law;
 use super::certificate::Evidence;
 use super::form::Form;
 use super::guess::{LONGEST_TABLE, periodic_term, runs_term};
-use super::{LawQuery, Quotient};
+use super::{Law, LawQuery, Quotient};
 use crate::base::{Budget, Error, ErrorKind, Message, Result};
 use crate::catalog::Ruleset;
 use crate::engines::heap::{HeapEngine, HeapGame, Sequence, Takes, Watch};
@@ -76,9 +75,7 @@ pub(crate) fn find(ruleset: &Ruleset, heap: &HeapEngine, query: &LawQuery) -> Re
         false => Law::periodic(shown(period), |n| values.get(n + offset)),
     };
     if let Some((period, theorem)) = sequence.proved() {
-        let Period { start, length, saltus } = shown(period);
-        let evidence = Evidence::Period { preperiod: start, period: length, saltus };
-        return Ok(law(period).proved(theorem.basis(), ruleset, (Goal::Values, evidence), None));
+        return Ok(law(period).by_period(shown(period), theorem.basis(), ruleset));
     }
     let cells = Cells { skipped: offset, ..Cells::of(values) };
     let upto = len.saturating_sub(offset + 1) as u64;
@@ -86,24 +83,19 @@ pub(crate) fn find(ruleset: &Ruleset, heap: &HeapEngine, query: &LawQuery) -> Re
     // periods and the last quarter.
     let apparent = apparent.filter(|_| len > game.largest_take());
     let law = match apparent.filter(|p| len - p.start >= (2 * p.length).max(len / 4).max(16)) {
-        Some(period) => law(period).conjectured(
-            upto,
-            match game.theorem(&period, values) {
+        Some(period) => {
+            let prospect = match game.theorem(&period, values) {
                 Some(theorem) => {
                     say!(would_prove, theorem = theorem.name, count = theorem.values_needed)
                 }
                 None => say!(no_theorem_could_prove),
-            },
-        ),
-        None => Law::unknown(
-            upto,
-            Some(Summary::of(
-                &cells,
-                cells.len(),
-                &Plan::line(cells.len()),
-                &budget.without_time_limit(),
-            )?),
-        ),
+            };
+            law(period).conjectured(upto, prospect)
+        }
+        None => {
+            let (plan, budget) = (Plan::line(cells.len()), budget.without_time_limit());
+            Law::unknown(upto, Some(Summary::of(&cells, cells.len(), &plan, &budget)?))
+        }
     };
     Ok(law.stopped_by(stop))
 }
@@ -118,8 +110,7 @@ fn of_stream(
 ) -> Result<Law> {
     let upto = sequence.len() as u64 - 1;
     let theorem = |period| Some((period, game.theorem(&period, sequence.values())?));
-    let Some((period @ Period { start, length, saltus }, theorem)) = period.and_then(theorem)
-    else {
+    let Some((period @ Period { start, length, .. }, theorem)) = period.and_then(theorem) else {
         return Ok(Law::unknown(upto, None).stopped_by(stop));
     };
     // These are all that a statement and its code spell out.
@@ -133,8 +124,7 @@ fn of_stream(
         let prospect = say!(would_prove, theorem = theorem.name, count = theorem.values_needed);
         return Ok(law.conjectured(upto, prospect).stopped_by(stop));
     }
-    let evidence = Evidence::Period { preperiod: start, period: length, saltus };
-    Ok(law.proved(theorem.basis(), ruleset, (Goal::Values, evidence), None))
+    Ok(law.by_period(period, theorem.basis(), ruleset))
 }
 
 /// The misère law of a heap game, if its quotient soon has a period.
@@ -263,6 +253,13 @@ impl Law {
         let is_short = period.start + period.length <= LONGEST_TABLE;
         let formula = is_short.then(|| Formula::new(&["n"], periodic_term(period, losing, value)));
         Self { is_losing: losing, ..Self::new(Form::Period(period, formula), statement, losing) }
+    }
+
+    /// This law, as proved by a `period` of the values.
+    fn by_period(self, period: Period, basis: Message, game: &Ruleset) -> Self {
+        let Period { start, length, saltus } = period;
+        let evidence = Evidence::Period { preperiod: start, period: length, saltus };
+        self.proved(basis, game, (Goal::Values, evidence), None)
     }
 
     fn conjectured(self, checked_upto: u64, prospect: Message) -> Self {

@@ -7,8 +7,7 @@ use crate::base::{Budget, Error, Locale, Message, Result};
 use crate::catalog::{Ruleset, graph_game};
 use crate::engines::classic::misere;
 use crate::engines::graph::NamedGraph;
-use crate::lang::Value;
-use crate::lang::{Rule, is_rule};
+use crate::lang::{Rule, Value, is_rule};
 use crate::math::{Period, show};
 use crate::proof::automaton::{Automaton, Logic, Numeration};
 use crate::proof::{Claim, Decision, Goal, MoveRelations};
@@ -171,20 +170,15 @@ impl Certificate {
             .misere(misere)
             .budget(budget.clone())
             .find(game)?;
-        let known = law.certificate().map(|certificate| &certificate.proof);
-        Ok(
-            match known.is_ok_and(
-                |known| matches!(known, Evidence::Theorem { statement: own } if own == statement),
-            ) {
-                true => {
-                    let basis = law.derived(game, self.of, budget)?;
-                    (law.statement, Ok(basis.unwrap_or(say!(cited_theorem, basis = law.basis))))
-                }
-                false => {
-                    (statement.replace(char::is_control, "").into(), Err(say!(not_the_theorem)))
-                }
-            },
-        )
+        let own = law.certificate().map(|certificate| &certificate.proof);
+        if !matches!(own, Ok(Evidence::Theorem { statement: own }) if own == statement) {
+            return Ok((
+                statement.replace(char::is_control, "").into(),
+                Err(say!(not_the_theorem)),
+            ));
+        }
+        let basis = law.derived(game, self.of, budget)?;
+        Ok((law.statement, Ok(basis.unwrap_or(say!(cited_theorem, basis = law.basis)))))
     }
 }
 

@@ -48,12 +48,8 @@ pub(super) fn law(game: &Ruleset, data: &Data, query: &LawQuery) -> Result<Optio
     if runs.len() == seen {
         return Ok(None);
     }
-    let guessed = fitted(
-        data,
-        if query.losing { Target::Losses } else { Target::Values },
-        Scope::Quick(None),
-        &query.budget,
-    )?;
+    let target = if query.losing { Target::Losses } else { Target::Values };
+    let guessed = fitted(data, target, Scope::Quick(None), &query.budget)?;
     let stated: Runs = runs
         .iter()
         .map(|&(end, value)| (end, if query.losing { 1 - value } else { value }))
@@ -65,10 +61,10 @@ pub(super) fn law(game: &Ruleset, data: &Data, query: &LawQuery) -> Result<Optio
         let due = |value: i64| {
             Some(if formula.term.is_condition() { (value == 0).into() } else { value.into() })
         };
-        let ends =
+        let mut ends =
             runs.iter().copied().chain(runs.windows(2).map(|pair| (pair[0].0 + 1, pair[1].1)));
-        formula.term.is_condition() == query.losing && { ends }
-            .all(|(heap, value)| says(formula, heap) == due(value))
+        formula.term.is_condition() == query.losing
+            && ends.all(|(heap, value)| says(formula, heap) == due(value))
     });
     if is_right {
         return Ok(guessed);

@@ -68,7 +68,7 @@ const SLOW: &[Guesser] = &[
     search(expressions::long, ANY),
 ];
 
-/// The shortest guess that holds on the whole table. Unless it is `thorough`, it gives up soon.
+/// The shortest guess that holds on the whole table. Unless it `is_thorough`, it gives up soon.
 pub(super) fn guess(fit: &Fit, is_thorough: bool) -> Result<Option<Guess>> {
     let found = match fit.lists {
         Some(_) => lists::guess(fit),

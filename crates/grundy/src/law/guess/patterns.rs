@@ -28,7 +28,7 @@ pub(crate) fn periodic_term(
         return if start == 0 {
             late
         } else {
-            n().op(Binary::Less, start as i64).choose(n().pick(early), late)
+            n().below(start as i64).choose(n().pick(early), late)
         };
     }
     // Whichever of the losers and the winners are the fewer are listed.

@@ -11,7 +11,7 @@ use crate::game::Entry;
 use crate::lang::{Field, Schema};
 use crate::law::LawQuery;
 use crate::law::guess::Sample;
-use crate::math::Natural;
+use crate::math::{Natural, index};
 
 const LONGEST: usize = 14;
 /// The largest member of each rung. The first two have few members above the least, and in the first that is 0.
@@ -105,17 +105,11 @@ impl Climber<'_> {
     fn ladders(&self) -> Result<Vec<Vec<Rows>>> {
         let (mut ladders, mut rng) = (Vec::new(), Rng::with_seed(1));
         // A number in the rule may be a length.
-        let past = self
-            .query
-            .literal
-            .and_then(|literal| usize::try_from(literal).ok())
-            .filter(|&literal| literal < 3 * LONGEST);
-        for length in 0..=self
-            .query
-            .length
-            .unwrap_or(past.map_or(LONGEST, |literal| LONGEST.max(literal + 2)))
-            .min(4 * LONGEST)
-        {
+        let usual = match self.query.literal.map(index) {
+            Some(literal) if literal < 3 * LONGEST => LONGEST.max(literal + 2),
+            _ => LONGEST,
+        };
+        for length in 0..=self.query.length.unwrap_or(usual).min(4 * LONGEST) {
             let (rungs, is_out_of_reach) = self.ladder(length, &mut rng)?;
             if rungs.is_empty() && is_out_of_reach {
                 break;
@@ -172,6 +166,10 @@ impl Climber<'_> {
         let letters = self.game.rule().and_then(|rule| rule.letters.as_deref()).unwrap_or_default();
         // Each lone member is wanted, since a law of one heap may show there.
         let wanted = if shape.length == 1 { RUNG.max(shape.top as usize) } else { RUNG };
+        let tries = if shape.length == 1 { 12 * wanted } else { 2 * wanted };
+        // Of several lists, the last may be shorter.
+        let lists = self.schema.lists();
+        let is_full = |at: usize| lists >> at > 1 || lists == 1 << at;
         for style in [
             Style::Any,
             Style::Rising,
@@ -180,8 +178,7 @@ impl Climber<'_> {
             Style::Climbing,
             Style::Dropping,
         ] {
-            let (mut admitted, tries) =
-                (0, if shape.length == 1 { 12 * wanted } else { 2 * wanted });
+            let mut admitted = 0;
             for _ in 0..tries {
                 let field = |(at, &field): (usize, &Field)| match field {
                     Field::Number => vec![rng.u64(..=shape.top)],
@@ -189,9 +186,7 @@ impl Climber<'_> {
                         .flat_map(|_| rng.choice(letters))
                         .map(|&code| code as u64)
                         .collect(),
-                    _ if (self.schema.lists() >> at) > 1 || self.schema.lists() == 1 << at => {
-                        shape.members(style, rng)
-                    }
+                    _ if is_full(at) => shape.members(style, rng),
                     _ => Shape { length: rng.usize(..=shape.length), ..shape }.members(style, rng),
                 };
                 let mut part = self

@@ -77,10 +77,8 @@ impl Data {
 
 /// Each choice of values for the `free` parameters. `largest` has their bound, by how many they are.
 fn settings(free: &[String], largest: [i64; 4]) -> Result<Vec<Vec<i64>>> {
-    let (most, count) = (
-        *largest.get(free.len()).ok_or_else(|| Error::input(say!(too_many_free)))?,
-        free.len() as u32,
-    );
+    let most = *largest.get(free.len()).ok_or_else(|| Error::input(say!(too_many_free)))?;
+    let count = free.len() as u32;
     let setting = |code: i64| (0..count).rev().map(|at| 1 + code / most.pow(at) % most).collect();
     Ok((0..most.pow(count)).map(setting).collect())
 }
@@ -315,21 +313,12 @@ impl<'a> Source<'a> {
         upto: u64,
         budget: &Budget,
     ) -> Result<Rows> {
-        let (points, own) =
-            (self.points(upto, budget)?, &values[..self.query.start_parameters.len()]);
-        let parts = start.positions(
-            game,
-            &points.iter().map(|point| [point, own].concat()).collect::<Vec<_>>(),
-            budget,
-        )?;
-        self.solved(
-            game,
-            points
-                .into_iter()
-                .zip(parts)
-                .filter_map(|(point, part)| Some((point, part?)))
-                .collect(),
-            budget,
-        )
+        let points = self.points(upto, budget)?;
+        let own = &values[..self.query.start_parameters.len()];
+        let arguments = Vec::from_iter(points.iter().map(|point| [point, own].concat()));
+        let parts = start.positions(game, &arguments, budget)?;
+        let positions =
+            points.into_iter().zip(parts).filter_map(|(point, part)| Some((point, part?)));
+        self.solved(game, positions.collect(), budget)
     }
 }

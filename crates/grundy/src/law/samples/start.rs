@@ -22,28 +22,16 @@ impl Start {
         if game.schema().is_some_and(|schema| schema.is_grid) {
             return Err(Error::input(say!(start_of_grid)));
         }
-        let parameters: Vec<String> = game.parameters().into_iter().map(|(name, _)| name).collect();
-        let parse = |names: &[String]| {
-            // A name of the start hides a parameter.
-            let others = parameters
-                .iter()
-                .map(|name| if names.contains(name) { "_".into() } else { name.clone() });
-            Expressions::parse(
-                text,
-                &names.iter().cloned().chain(others).collect::<Vec<_>>(),
-                schema,
-            )
-        };
+        let parse = |names: &[String]| Expressions::parse(text, &Self::scope(names, game), schema);
         let names = match names {
             Some(names) => names.to_vec(),
             None => {
-                let mut known = [vec!["n".into()], game.variables()].concat();
-                known = known
-                    .iter()
-                    .enumerate()
-                    .filter(|(at, name)| !known[..*at].contains(name))
-                    .map(|(_, name)| name.clone())
-                    .collect();
+                let mut known = vec!["n".to_string()];
+                for name in game.variables() {
+                    if !known.contains(&name) {
+                        known.push(name);
+                    }
+                }
                 let trial = parse(&known)?;
                 let used: Vec<String> = (0..)
                     .zip(&known)
@@ -54,6 +42,12 @@ impl Start {
             }
         };
         Ok(Self { position: parse(&names)?, names })
+    }
+
+    /// `names`, and then the parameters of `game`, which those hide.
+    pub fn scope(names: &[String], game: &Ruleset) -> Vec<String> {
+        let unhidden = |(name, _)| if names.contains(&name) { "_".into() } else { name };
+        names.iter().cloned().chain(game.parameters().into_iter().map(unhidden)).collect()
     }
 
     /// The position at each of `points`, unless it has a negative number or divides by a 0.

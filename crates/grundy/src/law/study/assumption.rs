@@ -71,12 +71,8 @@ impl Assumption {
             let value = |name: &String| {
                 set.iter().find(|(known, _)| known == name)?.1.filter(|&value| value >= 1)
             };
-            if let Some(parameters) = formula.names
-                [places.as_ref().map_or(formula.arity, Vec::len)..]
-                .iter()
-                .map(value)
-                .collect()
-            {
+            let arity = places.as_ref().map_or(formula.arity, Vec::len);
+            if let Some(parameters) = formula.names[arity..].iter().map(value).collect() {
                 return Ok(Some(Self {
                     law,
                     formula,

@@ -11,7 +11,7 @@ use crate::engines::rule::RuleEngine;
 use crate::game::{Engine, Moves, Study};
 use crate::math::{Brief, Linear, Natural, Nimber, show_briefly};
 use crate::proof::automaton::{Automaton, Logic, Solutions};
-use crate::proof::{Goal, Proof};
+use crate::proof::{Goal, MoveRelations, Part, Proof};
 
 /// Moves that leave sums are counted one by one, up to this many.
 const MOST_COUNTED: usize = 2000;
@@ -20,7 +20,7 @@ pub(crate) struct Proven<'a> {
     game: &'a RuleEngine,
     proof: Arc<Proof>,
     logic: Logic,
-    moves: crate::proof::MoveRelations,
+    moves: MoveRelations,
     said: Automaton,
     /// Each part's value; in a law of losing positions, 1 stands for any win.
     values: HashMap<Vec<Natural>, Natural>,
@@ -36,7 +36,7 @@ impl<'a> Proven<'a> {
         budget: &Budget,
     ) -> Result<Self> {
         let (claim, logic) = (&proof.claim, Logic::new(proof.claim.system, budget));
-        let moves = crate::proof::MoveRelations::compile(&game.rule, &logic)?;
+        let moves = MoveRelations::compile(&game.rule, &logic)?;
         let (said, mut values) = (moves.relation(&logic, claim)?, HashMap::new());
         for part in parts {
             let read = |relation| {
@@ -66,9 +66,7 @@ impl<'a> Proven<'a> {
         for branch in &self.moves.branches {
             let mut relation =
                 self.moves.leaving(logic, self.proof.claim.goal, &self.said, branch)?;
-            let copies = |part: &'_ crate::proof::Part| {
-                self.game.rule.may_split().then(|| part.copies.clone())
-            };
+            let copies = |part: &Part| self.game.rule.may_split().then(|| part.copies.clone());
             let left: Vec<Linear> = branch
                 .parts
                 .iter()
@@ -161,16 +159,13 @@ impl Study for Proven<'_> {
                 }
                 match left? {
                     left if is_plain && !left.is_empty() => moves.push(left),
-                    left if self.game.rule.may_split() || left.is_empty() => {
-                        push_sum(part, &left, idle.as_deref(), &mut seen, moves)
+                    mut left => {
+                        // Where moves never split, no track has the copies.
+                        if !self.game.rule.may_split() && !left.is_empty() {
+                            left.push(Natural::ONE);
+                        }
+                        push_sum(part, &left, idle.as_deref(), &mut seen, moves);
                     }
-                    left => push_sum(
-                        part,
-                        &[left, vec![Natural::ONE]].concat(),
-                        idle.as_deref(),
-                        &mut seen,
-                        moves,
-                    ),
                 }
             }
             moves.count = total.unwrap_or(moves.count.clone());

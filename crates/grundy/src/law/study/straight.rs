@@ -35,11 +35,10 @@ pub(super) fn moves_to(
         return Ok(false);
     }
     let mut seen = hashbrown::HashSet::new();
+    let short = if law.formula.quick.is_some() { RUN_ENDS } else { SHORT_RUN };
     for run in &runs {
         let indices = match u64::try_from(&run.len) {
-            Ok(len) if len <= if law.formula.quick.is_some() { RUN_ENDS } else { SHORT_RUN } => {
-                (0..len).map(IBig::from).collect()
-            }
+            Ok(len) if len <= short => (0..len).map(IBig::from).collect(),
             _ => {
                 complete = false;
                 likely(law, run, part, [value, target], budget)?
@@ -97,17 +96,13 @@ fn likely(
             [&change, &sum].map(|flip| IBig::from((heap + shift) ^ flip) - shift)
         }));
     }
-    for (first, step) in run.first.iter().zip(&run.step).filter(|(_, step)| !step.is_zero()) {
+    let moving = || run.first.iter().zip(&run.step).filter(|(_, step)| !step.is_zero());
+    for (first, step) in moving() {
         indices.extend(goals.iter().map(|goal| (goal - first) / step));
     }
     // Where it compares two sides, halving finds where they cross.
-    for node in law
-        .formula
-        .term
-        .nodes()
-        .into_iter()
-        .filter(|_| run.first.len() == part.len() && law.formula.term.is_condition())
-    {
+    let may_cross = run.first.len() == part.len() && law.formula.term.is_condition();
+    for node in law.formula.term.nodes().into_iter().filter(|_| may_cross) {
         let Kind::Binary(Binary::Equal | Binary::Less | Binary::LessOrEqual, sides) = &node.kind
         else {
             continue;
@@ -120,7 +115,7 @@ fn likely(
             .cloned()
             .collect();
         marks.extend((0..=16u8).map(|at| &last * at / 16u8));
-        for (first, step) in run.first.iter().zip(&run.step).filter(|(_, step)| !step.is_zero()) {
+        for (first, step) in moving() {
             marks.extend(
                 run.first
                     .iter()

@@ -17,7 +17,7 @@ pub(super) fn totals(
     modulus: Option<&Natural>,
 ) -> Result<Totals> {
     let (spans, budget) = (question.spans, &question.budget);
-    let last = spans.iter().map(|span| span.last.clone().try_into().unwrap_or(u64::MAX)).max();
+    let last = question.largest().map(|last| u64::try_from(last).unwrap_or(u64::MAX));
     // A fault in the game is for the method that follows to report.
     let beyond = |error: Error| {
         if error.kind() == ErrorKind::Input {

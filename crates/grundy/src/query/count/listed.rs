@@ -19,25 +19,17 @@ const BATCH: usize = 1 << 18;
 pub(super) fn totals(question: &Question, law: Option<&Assumption>) -> Result<Totals> {
     let Question { game, budget, spans, .. } = question;
     let too_many = || {
+        let (size, last) = (question.size(), question.largest().cloned().unwrap_or_default());
         Error::new(
             ErrorKind::OutOfReach,
-            say!(
-                too_many_to_count,
-                count = Brief(&question.size()),
-                last = Brief(spans.iter().map(|span| &span.last).max().unwrap_or(&Natural::ZERO))
-            ),
+            say!(too_many_to_count, count = Brief(&size), last = Brief(&last)),
         )
     };
     let mut all = points(spans, MOST_POINTS).ok_or_else(too_many)?.peekable();
     let (condition, sum) =
         (question.function(&question.condition, 1), question.function(&question.sum, 0));
     // A box that the spans fill much of is quickest as a table.
-    let side = spans
-        .iter()
-        .map(|span| &span.last)
-        .max()
-        .and_then(|last| u64::try_from(last).ok())
-        .unwrap_or(0);
+    let side = question.largest().and_then(|last| u64::try_from(last).ok()).unwrap_or(0);
     let is_dense = Natural::from(side).pow(spans.len()) <= question.size() * 16u8
         && game.engine().check_table().is_ok();
     let query = TableQuery::new().misere(question.misere).winners_only(true).budget(budget.clone());
@@ -126,17 +118,10 @@ fn alone(question: &Question, numbers: Vec<Natural>) -> Result<Entry> {
     let Ok(position) = Position::new(question.game.clone(), numbers) else {
         return Ok(Entry::Excluded);
     };
-    Ok(
-        match Query::new()
-            .moves(0)
-            .misere(question.misere)
-            .budget(question.budget.clone())
-            .solve(&position)?
-            .winner()
-        {
-            Winner::Second => Entry::Value(0),
-            Winner::Draw => Entry::Draw,
-            _ => Entry::Win,
-        },
-    )
+    let query = Query::new().moves(0).misere(question.misere).budget(question.budget.clone());
+    Ok(match query.solve(&position)?.winner() {
+        Winner::Second => Entry::Value(0),
+        Winner::Draw => Entry::Draw,
+        _ => Entry::Win,
+    })
 }

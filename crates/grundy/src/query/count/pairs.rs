@@ -26,7 +26,11 @@ pub(super) fn totals(question: &Question, law: Option<&Assumption>) -> Result<Op
             .filter(|_| question.game.rule().is_none_or(|rule| rule.first().domain.is_empty())),
         None => question.game.engine().figure().filter(|_| !question.misere),
     };
-    let compares = |test: &Expr| matches!(&test.kind, Kind::Binary(op, sides) if op.compares() && sides.iter().all(|side| matches!(side.kind, Kind::Slot(0 | 1))));
+    let is_number = |side: &Expr| matches!(side.kind, Kind::Slot(0 | 1));
+    let compares = |test: &Expr| match &test.kind {
+        Kind::Binary(op, sides) => op.compares() && sides.iter().all(is_number),
+        _ => false,
+    };
     let is_simple = question.is_plain()
         && question.condition.as_ref().is_none_or(|test| compares(&test.fields()[0]));
     let Some(figure) = figure.filter(|_| is_simple) else { return Ok(None) };

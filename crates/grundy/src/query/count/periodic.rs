@@ -36,12 +36,7 @@ impl Cycle {
             return Self::of_quotient(question);
         }
         // A look at a sixteenth of the heaps costs little if it finds nothing.
-        let reach = question
-            .spans
-            .iter()
-            .map(|span| &span.last / 16u8)
-            .max()
-            .and_then(|reach| reach.try_into().ok());
+        let reach = question.largest().and_then(|last| (last / 16u8).try_into().ok());
         let Some(period) = proved_period(game, reach.unwrap_or(u64::MAX), budget)? else {
             return Ok(None);
         };
@@ -64,8 +59,7 @@ impl Cycle {
     }
 
     fn of_quotient(question: &Question) -> Result<Option<Self>> {
-        let last =
-            question.spans.iter().map(|span| u64::try_from(&span.last).unwrap_or(u64::MAX)).max();
+        let last = question.largest().map(|last| u64::try_from(last).unwrap_or(u64::MAX));
         let found = last
             .filter(|_| question.parts == 1)
             .map(|last| question.game.repeating_quotient(last, &question.budget))

@@ -125,15 +125,9 @@ impl<'a> Question<'a> {
         if !is_whole && count % arity != 0 {
             return Err(Error::input(say!(other_count, game, arity, count)));
         }
-        let (own, parameters): (Vec<String>, Vec<i64>) =
-            game.parameters().into_iter().map(|(name, value)| (name, value.unwrap_or(1))).unzip();
-        let all: Vec<String> = names
-            .iter()
-            .cloned()
-            .chain(
-                own.into_iter().map(|name| if names.contains(&name) { "_".into() } else { name }),
-            )
-            .collect();
+        let parameters =
+            game.parameters().into_iter().map(|(_, value)| value.unwrap_or(1)).collect();
+        let all = Start::scope(&names, game);
         let number = |text: &Option<String>| {
             text.as_ref()
                 .map(|text| Expressions::parse(text, &all, Some(&Schema::tuple(1))).map(Rc::new))
@@ -161,17 +155,25 @@ impl<'a> Question<'a> {
         self.spans.iter().map(Span::len).product()
     }
 
+    /// The largest number of any span.
+    pub fn largest(&self) -> Option<&Natural> {
+        self.spans.iter().map(|span| &span.last).max()
+    }
+
+    /// Whether the start is just the spans' names, in their order.
+    fn starts_at_point(&self) -> bool {
+        self.start.position.fields() == Vec::from_iter((0..self.spans.len()).map(Expr::slot))
+    }
+
     /// Whether a point of the spans is itself one position.
     pub fn is_plain(&self) -> bool {
-        let own: Vec<Expr> = (0..self.spans.len()).map(Expr::slot).collect();
-        self.start.position.fields() == own && self.parts == 1 && own.len() == self.game.arity()
+        self.starts_at_point() && self.parts == 1 && self.spans.len() == self.game.arity()
     }
 
     /// Whether it only counts sums of several heaps, one from each span.
     pub fn is_of_free_heaps(&self) -> bool {
-        let own: Vec<Expr> = (0..self.spans.len()).map(Expr::slot).collect();
         let is_bare = self.condition.is_none() && self.sum.is_none();
-        is_bare && self.game.is_of_heaps() && own.len() > 1 && self.start.position.fields() == own
+        is_bare && self.game.is_of_heaps() && self.spans.len() > 1 && self.starts_at_point()
     }
 
     pub fn counts(&self, entry: Entry) -> bool {

@@ -9,6 +9,7 @@ use crate::base::text::quote;
 use crate::base::{Error, Result};
 use crate::catalog::Ruleset;
 use crate::game::{Entry, Plan};
+use crate::math::index;
 
 #[derive(Deserialize)]
 struct Written<'a> {
@@ -61,7 +62,7 @@ pub(super) fn read(text: &str) -> Result<Option<Reading>> {
 
 impl Written<'_> {
     fn entries(&self, values: &[Option<&str>], upto: u64) -> Result<Content> {
-        let side = usize::try_from(upto).unwrap_or(usize::MAX).saturating_add(1);
+        let side = index(upto).saturating_add(1);
         let arity = match self.complete {
             true => (1..=16).find(|&arity| side.checked_pow(arity as u32) == Some(values.len())),
             false => self.game.trim_matches('\'').parse().ok().map(|game: Ruleset| game.arity()),
@@ -69,11 +70,11 @@ impl Written<'_> {
         let arity = arity.filter(|&arity| side.checked_pow(arity as u32).is_some());
         let arity = arity.ok_or_else(|| Error::input(say!(values_do_not_fill)))?;
         let plan = Plan { arity, side, ..Plan::line(values.len()) };
-        let entry = |(index, word): (u64, &Option<&str>)| {
+        let entry = |(at, word): (u64, &Option<&str>)| {
             let value = |word| number(word).map(|value| Entry::Value(value.min(u32::MAX.into())));
             let entry = word
                 .map_or(Ok(Entry::Excluded), |word| outcome(word).map_or_else(|| value(word), Ok));
-            Ok((plan.position(index).collect(), entry?))
+            Ok((plan.position(at).collect(), entry?))
         };
         (0..).zip(values).map(entry).collect::<Result<_>>().map(Content::Entries)
     }

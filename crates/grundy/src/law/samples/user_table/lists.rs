@@ -2,11 +2,10 @@
 
 use serde::Deserialize;
 
-use super::Entries;
 use super::cells::{Source, lines};
-use crate::base::{Budget, Error, Result};
+use super::{Entries, check_distinct, largest, samples};
+use crate::base::Result;
 use crate::lang::{Field, Schema};
-use crate::law::guess::Sample;
 use crate::law::samples::data::{Data, Lists, summary};
 
 /// With fewer lengths, it is a table of tuples, of which some are wrong.
@@ -20,8 +19,9 @@ struct Written<'a> {
     values: Vec<&'a str>,
 }
 
-/// `None` if `text` is no such table.
-pub(super) fn read(text: &str, source: &Source, budget: &Budget) -> Result<Option<Data>> {
+/// `None` if it is no such table.
+pub(super) fn read(source: &Source) -> Result<Option<Data>> {
+    let text = source.text;
     let rows: Vec<(Vec<&str>, &str)> = match serde_json::from_str::<Written>(text) {
         Ok(written) => written.positions.into_iter().zip(written.values).collect(),
         Err(_) => {
@@ -44,17 +44,12 @@ pub(super) fn read(text: &str, source: &Source, budget: &Budget) -> Result<Optio
     let mut entries: Entries = rows.into_iter().map(entry).collect::<Result<_>>()?;
     entries.sort_by(|(x, _), (y, _)| (x.len(), x).cmp(&(y.len(), y)));
     entries.dedup();
-    if let Some(pair) = entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-        return Err(Error::input(say!(two_values, position = crate::math::show(&pair[0].0))));
-    }
-    let upto = entries.iter().flat_map(|(members, _)| members).copied().max().unwrap_or(0);
+    check_distinct(&entries)?;
+    let upto = largest(&entries);
     let schema =
         Schema::new(vec![if text.contains(['(', '[']) { Field::List } else { Field::Bag }]);
-    let summary = Some(summary(&entries, budget)?.of_schema(&schema));
-    let samples = entries.into_iter().filter_map(|(members, entry)| {
-        Sample::of(members.into_iter().map(|x| x as i64).collect(), entry)
-    });
-    let samples: Vec<Sample> = samples.collect();
+    let summary = Some(summary(&entries, source.asked.budget)?.of_schema(&schema));
+    let samples = samples(entries);
     // The longest lists are held back.
     let range = |length: usize| say!(range_of_lists, length, upto);
     let fitted =

@@ -16,6 +16,7 @@ use crate::game::{Entry, Plan};
 use crate::lang::formula::default_names;
 use crate::lang::{Binary, Expr};
 use crate::law::guess::Sample;
+use crate::math::show;
 
 const MAX_FILE_BYTES: usize = 16 << 20;
 /// The most positions that a list of losing ones is spread out to.
@@ -75,10 +76,9 @@ pub(crate) fn read(source: impl Read, asked: Asked) -> Result<(Data, Message)> {
     asked.budget.take_in(text.len() + numbers * SAMPLE_BYTES, phrase!(unit_numbers), numbers)?;
 
     let source = cells::Source::new(text, asked);
-    if let Some(data) = (layout.is_none() && asked.column.is_none())
-        .then(|| lists::read(text, &source, asked.budget))
-        .transpose()?
-        .flatten()
+    if layout.is_none()
+        && asked.column.is_none()
+        && let Some(data) = lists::read(&source)?
     {
         return Ok((data, say!(read_lists)));
     }
@@ -174,7 +174,7 @@ fn spread(
             let entry = if listed.contains(&at) { side } else { other };
             (at, entry)
         });
-    let rises = (1..arity).map(|at| Expr::slot(at - 1).op(Binary::LessOrEqual, Expr::slot(at)));
+    let rises = (1..arity).map(|at| Expr::slot(at - 1).at_most(Expr::slot(at)));
     let domain = rises.reduce(|all, next| all.op(Binary::And, next)).filter(|_| is_sorted);
     Ok((entries.collect(), domain))
 }
@@ -184,24 +184,37 @@ fn data(mut entries: Entries, budget: &Budget) -> Result<Data> {
     entries.sort_unstable_by(|x, y| x.0.cmp(&y.0));
     entries.dedup();
     let arity = entries.first().ok_or_else(|| Error::input(say!(no_numbers)))?.0.len();
-    let numbers = || entries.iter().flat_map(|(position, _)| position).copied();
-    let largest = numbers().max().unwrap_or(0);
-    if let Some(pair) = entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-        return Err(Error::input(say!(two_values, position = crate::math::show(&pair[0].0))));
-    } else if entries.iter().any(|(position, _)| position.len() != arity)
-        || !(1..=16).contains(&arity)
-    {
+    let largest = largest(&entries);
+    check_distinct(&entries)?;
+    if entries.iter().any(|(position, _)| position.len() != arity) || !(1..=16).contains(&arity) {
         return Err(Error::input(say!(positions_differ)));
     } else if largest > u32::MAX.into() {
         return Err(Error::input(say!(table_numbers_limit)));
     }
     let summary = Some(summary(&entries, budget)?);
-    let sample = |(position, entry): (Vec<u64>, Entry)| {
-        Sample::of(position.into_iter().map(|number| number as i64).collect(), entry)
-    };
-    let samples = entries.into_iter().filter_map(sample).collect();
     let (names, bounds) = (default_names(arity), (largest as i64, 0));
-    Ok(Data { names, arity, samples, bounds, summary, ..Data::default() })
+    Ok(Data { names, arity, samples: samples(entries), bounds, summary, ..Data::default() })
+}
+
+/// The largest number of any position.
+fn largest(entries: &Entries) -> u64 {
+    entries.iter().flat_map(|(position, _)| position).copied().max().unwrap_or(0)
+}
+
+/// Fails if a position stands twice in `sorted`.
+fn check_distinct(sorted: &Entries) -> Result<()> {
+    match sorted.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        Some(pair) => Err(Error::input(say!(two_values, position = show(&pair[0].0)))),
+        None => Ok(()),
+    }
+}
+
+fn samples(entries: Entries) -> Vec<Sample> {
+    let signed = |position: Vec<u64>| position.into_iter().map(|number| number as i64).collect();
+    entries
+        .into_iter()
+        .filter_map(|(position, entry)| Sample::of(signed(position), entry))
+        .collect()
 }
 
 #[test]
