@@ -253,14 +253,13 @@ impl Reader<'_> {
 
     fn refusal_of_take(&self) -> Message {
         let (text, marks, heaps) = (self.quoted(), &self.typed.marks, || self.from.numbers());
-        if marks.iter().any(|mark| matches!(mark, Said::Just(Mark::Name(_) | Mark::Split))) {
+        let has_others =
+            marks.iter().any(|mark| matches!(mark, Said::Just(Mark::Name(_) | Mark::Split)));
+        let is_amount = matches!(marks[..], [Said::Just(Mark::Number(_)) | Said::Either(_), ..]);
+        if has_others || !is_amount || matches!(marks.get(1), Some(Said::Just(Mark::Number(_)))) {
             return say!(move_not_understood, text);
         }
         let given = self.typed.numbers();
-        let is_amount = matches!(marks[..], [Said::Just(Mark::Number(_)) | Said::Either(_), ..]);
-        if !is_amount || matches!(marks.get(1), Some(Said::Just(Mark::Number(_)))) {
-            return say!(move_not_understood, text);
-        }
         let size = match given.get(1) {
             Some(heap) => {
                 usize::try_from(heap).ok().and_then(|heap| heaps().nth(heap.checked_sub(1)?))

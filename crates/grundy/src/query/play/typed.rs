@@ -208,13 +208,9 @@ impl Sorted {
             false => self.items.iter().cloned().chain(heaps).collect(),
         };
         marks.extend((self.is_of_both && self.heaps.len() != 2).then_some(Said::Just(Mark::Both)));
-        for pieces in self.pieces.iter() {
-            marks.extend(
-                [Mark::Split]
-                    .into_iter()
-                    .chain(pieces.iter().cloned().map(Mark::Number))
-                    .map(Said::Just),
-            );
+        if let Some(pieces) = &self.pieces {
+            marks.push(Said::Just(Mark::Split));
+            marks.extend(pieces.iter().cloned().map(Mark::Number).map(Said::Just));
         }
         marks
     }

@@ -11,9 +11,6 @@ use crate::engines::runs::Runs;
 use crate::game::Winner;
 use crate::math::{Brief, Natural};
 
-const INFINITE_PARTS: &Message = phrase!(infinite_parts_lesson);
-const EQUAL_PARTS: &Message = phrase!(equal_parts_lesson);
-
 /// The most parts that are shown one by one.
 const MOST_PARTS: usize = 16;
 /// The most binary columns that are shown.
@@ -81,23 +78,17 @@ pub(super) fn lesson(sum: &ValuedSum) -> Message {
     if !is_nim(sum) {
         let mut lines = vec![say!(parts_lesson)];
         lines.extend(sum.parts.iter().take(MOST_PARTS).map(|studied| {
-            arrange!(
-                "  {line}",
-                line = say!(
-                    because,
-                    what = name(&studied.part),
-                    cause = sum.study_of(studied).working(studied.part.numbers)
-                )
-            )
+            let cause = sum.study_of(studied).working(studied.part.numbers);
+            arrange!("  {line}", line = say!(because, what = name(&studied.part), cause))
         }));
         lines.extend(and_more(sum.parts.len()));
         paragraphs.push(Message::join(lines, "\n"));
     }
-    match values(sum) {
-        Some(values) => paragraphs.push(columns(&values, sum.known.as_natural(), is_nim(sum))),
-        None if sum.infinite > 0 => paragraphs.push(INFINITE_PARTS.into()),
-        None => paragraphs.push(EQUAL_PARTS.into()),
-    }
+    paragraphs.push(match values(sum) {
+        Some(values) => columns(&values, sum.known.as_natural(), is_nim(sum)),
+        None if sum.infinite > 0 => say!(infinite_parts_lesson),
+        None => say!(equal_parts_lesson),
+    });
     Message::join(paragraphs, "\n\n")
 }
 

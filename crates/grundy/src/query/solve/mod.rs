@@ -109,10 +109,10 @@ impl Query {
         if !self.misere && position.is_mixed() {
             return Err(Error::input(say!(mixed_endings)).with_hint(say!(one_ending)));
         }
-        let (parts, input) = (position.len(), position.bytes());
-        self.budget.take_in(input + parts * PART_BYTES, phrase!(unit_numbers), parts)?;
-        self.budget.spend(input + parts * PART_BYTES);
-        let budget = self.budget.after_input(input + parts * PART_BYTES);
+        let bytes = position.bytes() + position.len() * PART_BYTES;
+        self.budget.take_in(bytes, phrase!(unit_numbers), position.len())?;
+        self.budget.spend(bytes);
+        let budget = self.budget.after_input(bytes);
         Self { misere: self.misere || position.is_misere(), budget, ..*self }.answer(position)
     }
 
@@ -153,10 +153,7 @@ impl Query {
             winner,
             value,
             misere_value: None,
-            certainty: match sum.studies.iter().any(|study| study.is_conjectured()) {
-                true => Certainty::Conjectured,
-                false => Certainty::Proved,
-            },
+            certainty: sum.certainty(),
             method: Message::join(methods, say!(between_clauses)),
             move_count,
             length,
@@ -281,6 +278,13 @@ impl<'a> ValuedSum<'a> {
 
     fn study_of(&self, studied: &Studied) -> &dyn Study {
         &*self.studies[studied.study]
+    }
+
+    fn certainty(&self) -> Certainty {
+        match self.studies.iter().any(|study| study.is_conjectured()) {
+            true => Certainty::Conjectured,
+            false => Certainty::Proved,
+        }
     }
 
     /// The winner and the value. A draw here is still a win if some move turns out to win.

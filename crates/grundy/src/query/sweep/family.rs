@@ -36,12 +36,10 @@ impl Member {
 }
 
 fn check_count(count: usize, notation: &Notation) -> Result<()> {
-    if count <= MOST_GAMES {
-        notation.budget.take_in(count * GAME_BYTES, phrase!(unit_games), count)?;
+    if count > MOST_GAMES {
+        return Err(Error::input(say!(too_many_games, most_games = MOST_GAMES)));
     }
-    (count <= MOST_GAMES)
-        .then_some(())
-        .ok_or_else(|| Error::input(say!(too_many_games, most_games = MOST_GAMES)))
+    notation.budget.take_in(count * GAME_BYTES, phrase!(unit_games), count)
 }
 
 pub(super) fn members(family: &str, ranges: &[&str], notation: &Notation) -> Result<Vec<Member>> {
@@ -82,14 +80,10 @@ pub(super) fn members(family: &str, ranges: &[&str], notation: &Notation) -> Res
         if members[0].parameters.contains_key(&name) {
             return Err(Error::input(say!(set_twice, name = quote(&name))));
         }
-        let with = |member: &Member, value| Member {
-            parameters: member
-                .parameters
-                .clone()
-                .into_iter()
-                .chain([(name.clone(), value)])
-                .collect(),
-            ..member.clone()
+        let with = |member: &Member, value| {
+            let mut member = member.clone();
+            member.parameters.insert(name.clone(), value);
+            member
         };
         members = members
             .iter()

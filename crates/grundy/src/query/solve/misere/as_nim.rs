@@ -2,7 +2,7 @@
 
 use crate::base::{Message, Result, ToMessage};
 use crate::catalog::Position;
-use crate::game::{Certainty, Winner};
+use crate::game::Winner;
 use crate::math::{Brief, Natural};
 use crate::query::solve::{Query, ValuedSum, is_firm};
 use crate::query::verdict::Verdict;
@@ -40,10 +40,9 @@ pub(super) fn solve(position: &Position, query: &Query) -> Result<Verdict> {
             nim = phrase!(misere_nim_lesson)
         )
     };
-    let is_conjectured = sum.studies.iter().any(|study| study.is_conjectured());
     let reason = say!(as_nim_reason, values, nim);
     Ok(Verdict {
-        certainty: if is_conjectured { Certainty::Conjectured } else { Certainty::Proved },
+        certainty: sum.certainty(),
         misere_value: Some(value),
         move_count,
         moves,

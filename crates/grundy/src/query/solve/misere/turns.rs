@@ -29,6 +29,14 @@ enum Method {
     Trees,
 }
 
+/// What a method has when it comes to its end within a turn.
+enum End {
+    Verdict(Box<Verdict>),
+    Closure,
+    /// All that its verdict needs, which is then worked out with the whole budget.
+    Ready,
+}
+
 pub(super) fn solve(sum: &Sum, query: &Query) -> Result<Verdict> {
     let work = |classes: &mut Classes| Turns::new(sum, classes, query)?.take_all();
     match sum.games[..] {
@@ -76,35 +84,19 @@ impl<'a> Turns<'a> {
             }
             let (method, is_last) = (self.methods[turn], self.methods.len() == 1);
             // A quotient that does not come soon is most often infinite.
-            let most = if is_last {
-                u64::MAX
-            } else if method == Method::Classes {
-                work / 4
-            } else {
-                work
+            let most = match method {
+                _ if is_last => u64::MAX,
+                Method::Classes => work / 4,
+                _ => work,
             };
             // The plain search holds nothing between its turns, and the others keep what they have.
-            let budget = query.budget.shared_among(if method == Method::Plain {
-                1
-            } else {
-                self.methods.len()
-            });
+            let sharers = if method == Method::Plain { 1 } else { self.methods.len() };
+            let budget = query.budget.shared_among(sharers);
             match (budget.within(most, |budget| self.take(method, budget)), method) {
                 (Ok(None), _) => turn += 1,
-                (Ok(Some(Some(verdict))), _) => return Ok(verdict),
-                (Ok(Some(None)), Method::Closure) => {
-                    (self.methods, turn) = (self.after_closure(), 0)
-                }
-                (Ok(Some(None)), _) => {
-                    let verdict = match (method, &mut self.trees) {
-                        (Method::Trees, Some(trees)) => {
-                            self.classes.forget_guess();
-                            Some(trees.verdict(&self.classes.closure, query)?)
-                        }
-                        _ => by_classes::verdict(self.sum, self.classes, query)?,
-                    };
-                    return verdict.ok_or_else(|| self.too_large());
-                }
+                (Ok(Some(End::Verdict(verdict))), _) => return Ok(*verdict),
+                (Ok(Some(End::Closure)), _) => (self.methods, turn) = (self.after_closure(), 0),
+                (Ok(Some(End::Ready)), _) => return self.verdict(method),
                 // The plain search keeps its own stack, so it can follow longer play.
                 (Err(error), Method::Trees) if error.kind() == ErrorKind::OutOfReach => {
                     (self.methods[turn], self.trees) = (Method::Plain, None);
@@ -127,18 +119,17 @@ impl<'a> Turns<'a> {
         }
     }
 
-    /// The plain search gives its verdict. The others only get ready for theirs.
-    fn take(&mut self, method: Method, budget: &Budget) -> Result<Option<Verdict>> {
+    fn take(&mut self, method: Method, budget: &Budget) -> Result<End> {
         let sum = self.sum;
         match method {
             Method::Plain => {
-                return Ok(Some(
-                    sum.verdict(misere::solve(&sum.engines, &sum.roots, budget)?, self.query),
-                ));
+                let found = misere::solve(&sum.engines, &sum.roots, budget)?;
+                Ok(End::Verdict(sum.verdict(found, self.query).into()))
             }
-            Method::Closure => self.reach_others(budget)?,
+            Method::Closure => self.reach_others(budget).map(|()| End::Closure),
             Method::Classes => {
-                by_classes::classify(sum, self.classes, self.others.unwrap_or(0), budget)?
+                by_classes::classify(sum, self.classes, self.others.unwrap_or(0), budget)?;
+                Ok(End::Ready)
             }
             Method::Trees => {
                 for (game, heap) in
@@ -154,9 +145,20 @@ impl<'a> Turns<'a> {
                     none => none.insert(ByTrees::new(sum, &self.shapes, budget)?),
                 };
                 trees.search(&self.classes.closure, budget)?;
+                Ok(End::Ready)
             }
         }
-        Ok(None)
+    }
+
+    /// That of a `method` that is ready.
+    fn verdict(&mut self, method: Method) -> Result<Verdict> {
+        if let (Method::Trees, Some(trees)) = (method, &mut self.trees) {
+            self.classes.forget_guess();
+            return trees.verdict(&self.classes.closure, self.query);
+        }
+        by_classes::verdict(self.sum, self.classes, self.query)?.ok_or_else(|| {
+            Error::new(ErrorKind::OutOfReach, say!(too_large_for_misere, game = self.sum.games[0]))
+        })
     }
 
     fn reach_others(&mut self, budget: &Budget) -> Result<()> {
@@ -197,21 +199,14 @@ impl<'a> Turns<'a> {
         if methods.is_empty() { vec![Method::Plain] } else { methods }
     }
 
-    fn too_large(&self) -> Error {
-        Error::new(ErrorKind::OutOfReach, say!(too_large_for_misere, game = self.sum.games[0]))
-    }
-
     /// `error`, with how far the quotient of a lone heap game came.
     fn advised(&self, error: Error) -> Error {
         let is_of_heaps = matches!(&self.classes.games[..], [heaps] if heaps.game.is_some());
-        match self
-            .classes
-            .len()
-            .checked_sub(1)
-            .filter(|_| is_of_heaps && error.kind() != ErrorKind::Cancelled)
-        {
-            Some(heap) => error.with_hint(say!(quotient_came_to, heap)),
-            None => error,
+        match self.classes.len().checked_sub(1) {
+            Some(heap) if is_of_heaps && error.kind() != ErrorKind::Cancelled => {
+                error.with_hint(say!(quotient_came_to, heap))
+            }
+            _ => error,
         }
     }
 }
