@@ -107,7 +107,8 @@ impl Space<'_> {
                     let key = (at, matches!(slot, Slot::Length(_)) && format.names.is_list(at));
                     let end = keys.iter().position(|known| *known == key).map_or(2, |at| plan[at]);
                     seen += usize::from(!matches!(slot, Slot::Member(_, 1..)));
-                    let gives_way = attempt > 0 && seen > 1 + attempt % keys.len() || attempt > 16;
+                    let kept = 1 + attempt % keys.len().max(1);
+                    let gives_way = attempt > 0 && seen > kept || attempt > 16;
                     let range = &if is_spent && matches!(slot, Slot::Length(_)) {
                         lowest(range, 7)
                     } else {
@@ -136,5 +137,18 @@ impl Space<'_> {
             cases.extend((0..24).find_map(attempt).filter(|case| !cases.contains(case)));
         }
         cases
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::catalog::Notation;
+    use crate::judge::{Judge, Problem};
+
+    #[test]
+    fn an_input_with_no_name_to_vary_and_no_position_is_an_error() {
+        let nim = Problem::new("nim", &Notation::new()).unwrap();
+        let judge = Judge::of(&nim.input("_:text").position("0 - 1")).unwrap();
+        assert!(judge.generate(0).is_err());
     }
 }
