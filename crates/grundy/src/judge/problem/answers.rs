@@ -5,7 +5,7 @@ use crate::game::Winner;
 use crate::lang::{Key, ProblemLines};
 use crate::math::Natural;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::judge) enum Gap {
     Case,
     Value,
@@ -54,7 +54,7 @@ impl Template {
         while let Some((at, (mark, gap))) =
             gaps.iter().filter_map(|gap| Some((text.find(gap.0)?, gap))).min_by_key(|(at, _)| *at)
         {
-            runs.push((text[..at].into(), Some(gap.clone())));
+            runs.push((text[..at].into(), Some(*gap)));
             text = &text[at + mark.len()..];
         }
         runs.push((text.into(), None));
@@ -62,7 +62,7 @@ impl Template {
     }
 
     pub fn has(&self, wanted: Gap) -> bool {
-        self.0.iter().any(|(_, gap)| gap.as_ref() == Some(&wanted))
+        self.0.iter().any(|(_, gap)| *gap == Some(wanted))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::measure::{Measure, Names};
-use crate::base::text::{plain, quote};
+use crate::base::text::{folded, plain, quote};
 use crate::base::{Budget, Error, Message, Result};
 use crate::judge::Case;
 use crate::lang::{MAX_ARITY, Passage, Span};
@@ -52,6 +52,22 @@ pub(in crate::judge) struct Format {
     pub names: Names,
     /// The outermost first. Each case of the last gets an answer.
     pub levels: Vec<Level>,
+}
+
+impl Framing {
+    /// The numbers that close the cases, if any do.
+    pub fn closing(&self) -> &[i64] {
+        if let Self::Until(closing) = self { closing } else { &[] }
+    }
+}
+
+impl Level {
+    /// Whether its names in `case` start with the numbers that close it.
+    pub fn is_closed_by(&self, case: &Case) -> bool {
+        let closing = self.framing.closing();
+        let mut pairs = closing.iter().zip(&case[self.variables.clone()]);
+        !closing.is_empty() && pairs.all(|(&end, row)| i64::try_from(&row[0]) == Ok(end))
+    }
 }
 
 impl Item {
@@ -115,6 +131,24 @@ impl Format {
     /// A bit for each name that counts members.
     pub fn member_counters(&self) -> u64 {
         self.items().flat_map(|item| &item.sides).fold(0, |all, side| all | side.reads)
+    }
+
+    pub fn counts_cases(&self, variable: usize) -> bool {
+        self.case_counters() >> variable & 1 == 1
+    }
+
+    pub fn counts_members(&self, variable: usize) -> bool {
+        self.member_counters() >> variable & 1 == 1
+    }
+
+    /// The names that a test chooses: all but those that count cases or are ignored.
+    pub fn chosen(&self) -> impl Iterator<Item = usize> {
+        (0..self.names.all.len()).filter(|&at| !self.counts_cases(at) && self.names.all[at] != "_")
+    }
+
+    /// The names that stand before the innermost cases.
+    pub fn outer(&self) -> Range<usize> {
+        0..self.last().variables.start
     }
 
     /// A case of zeros and empty lists.
@@ -188,7 +222,7 @@ impl<'a> Parser<'a> {
 
     fn name(&mut self) -> Result<String> {
         let (word, names) = (self.word(), &self.format.names);
-        let name = crate::base::text::folded(word);
+        let name = folded(word);
         let is_set = |item: &Item| item.set.as_ref() == Some(&name);
         if name.is_empty() || name.starts_with(|c: char| c.is_ascii_digit()) {
             return Err(self.expected(say!(a_name)));
@@ -243,9 +277,8 @@ impl<'a> Parser<'a> {
         self.at += "until".len();
         while numbers.is_empty() || !matches!(self.peek(), None | Some('}')) {
             let sign = if self.eat('-') { -1 } else { 1 };
-            let number: i64 = crate::base::text::folded(self.word())
-                .parse()
-                .map_err(|_| self.expected(say!(a_number)))?;
+            let number: i64 =
+                folded(self.word()).parse().map_err(|_| self.expected(say!(a_number)))?;
             if numbers.len() == room {
                 return Err(self.fault(say!(until_too_long)));
             } else if sign < 0 && numbers.first().is_some_and(|&first| first >= 0) {

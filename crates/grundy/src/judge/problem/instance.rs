@@ -13,7 +13,7 @@ use crate::search::Kept;
 use crate::search::fold::Valuation;
 use crate::table::{Table, TableQuery};
 
-/// What to solve a position costs besides its counted work.
+/// What it costs to solve a position, besides its counted work.
 pub(super) const OVERHEAD: u64 = 20_000;
 pub(super) const MOST_CELLS: u64 = 1 << 26;
 const MOST_REMEMBERED: usize = 1 << 16;
@@ -37,11 +37,15 @@ pub(super) struct Instance {
     next_try: u64,
 }
 
+/// Whether `game` is a rule with a `where`.
+pub(super) fn has_domain(game: &Ruleset) -> bool {
+    game.rule().is_some_and(|rule| !rule.first().domain.is_empty())
+}
+
 impl Instance {
     /// Unless it `is_the_only` one, its first position may well be its last.
     pub fn new(game: Ruleset, is_the_only: bool, most: Option<u64>, budget: &Budget) -> Self {
-        let has_domain = game.rule().is_some_and(|rule| !rule.first().domain.is_empty());
-        let mover = has_domain.then(|| game.engine().mover(budget));
+        let mover = has_domain(&game).then(|| game.engine().mover(budget));
         Self {
             game,
             mover,

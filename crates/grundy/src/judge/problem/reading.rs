@@ -13,7 +13,7 @@ use crate::judge::stream::Stream;
 use crate::math::{Brief, Natural};
 
 /// The most members of an array, a word or a grid.
-pub(in crate::judge) const MOST_MEMBERS: u64 = 10_000_000;
+const MOST_MEMBERS: u64 = 10_000_000;
 /// How many short cases are answered at once.
 const BATCH: usize = 512;
 
@@ -84,10 +84,9 @@ impl<'a, 'b> Reader<'a, 'b> {
             }
             self.stream.case = if depth > 0 || is_last { self.answered + 1 } else { 0 };
             if is_open {
-                self.output_heading = self.output_heading.map_or_else(
-                    || self.stream.skip_heading(Heading::Output),
-                    |place| Ok(Some(place)),
-                )?;
+                if self.output_heading.is_none() {
+                    self.output_heading = self.stream.skip_heading(Heading::Output)?;
+                }
                 if self.output_heading.is_some() || self.stream.is_at_end()? {
                     break;
                 }
@@ -138,7 +137,7 @@ impl<'a, 'b> Reader<'a, 'b> {
         let ready = self.stream.ready().0;
         let words =
             &ready.words[..ready.in_lines_of(width, 0, ready.words.len().min(BATCH * width))];
-        let closing = if let Framing::Until(closing) = &level.framing { &closing[..] } else { &[] };
+        let closing = level.framing.closing();
         let is_case = |row: &&[u64]| {
             row.iter().all(|&x| x >> 63 == 0)
                 && (closing.is_empty()
@@ -173,18 +172,16 @@ impl<'a, 'b> Reader<'a, 'b> {
                 self.write(&Outcome::of_value((value as u64).into(), true))
             })?;
         }
-        self.conjectured += if self.truth.way.as_ref().is_some_and(|way| way.is_conjectured()) {
-            len as u64
-        } else {
-            0
-        };
+        if self.truth.way.as_ref().is_some_and(|way| way.is_conjectured()) {
+            self.conjectured += len as u64;
+        }
         self.stream.case = self.answered + 1;
         self.stream.text(&self.text).map(|()| len as u64)
     }
 
     /// Reads the items of a level, unless they are the numbers that close it.
     fn read(&mut self, level: &Level) -> Result<bool> {
-        let closing = if let Framing::Until(closing) = &level.framing { &closing[..] } else { &[] };
+        let closing = level.framing.closing();
         if closing.first().is_some_and(|&first| first < 0) && self.stream.is_at_minus()? {
             return closing
                 .iter()
@@ -204,12 +201,7 @@ impl<'a, 'b> Reader<'a, 'b> {
                 }
                 _ => self.read_members(item)?,
             }
-            let is_closing = |(&end, row): (&i64, &Vec<Natural>)| {
-                u64::try_from(end).is_ok_and(|end| row[0] == end.into())
-            };
-            if place + 1 == closing.len()
-                && closing.iter().zip(&self.case[level.variables.clone()]).all(is_closing)
-            {
+            if place + 1 == closing.len() && level.is_closed_by(&self.case) {
                 return Ok(false);
             }
         }

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::answers::{Gap, Outcome};
-use super::instance::{Instance, MOST_CELLS, OVERHEAD};
+use super::instance::{Instance, MOST_CELLS, OVERHEAD, has_domain};
 use super::placing::Shape;
 use super::setup::Setup;
 use super::way::{Source, Way};
@@ -123,13 +123,9 @@ impl<'a> Truth<'a> {
         self.setup.placing.numbers(&self.setup.format, case, &self.budget)
     }
 
-    fn has_domain(&self) -> bool {
-        self.setup.sample.rule().is_some_and(|rule| !rule.first().domain.is_empty())
-    }
-
     /// Whether the game has the position that `numbers` give.
     pub fn admits(&mut self, case: &Case, numbers: &[Natural]) -> Result<bool> {
-        if !self.has_domain() {
+        if !has_domain(&self.setup.sample) {
             return Ok(self.setup.sample.is_rule()
                 || numbers.is_empty()
                 || self.setup.sample.engine().check(numbers).is_ok());
@@ -193,7 +189,7 @@ impl<'a> Truth<'a> {
         Ok(outcome)
     }
 
-    pub fn by_law(&mut self, case: &Case, numbers: &[Natural]) -> Result<Option<Outcome>> {
+    fn by_law(&mut self, case: &Case, numbers: &[Natural]) -> Result<Option<Outcome>> {
         if self.way.is_none() || !self.admits(case, numbers)? {
             return Ok(None);
         }
@@ -301,7 +297,7 @@ impl<'a> Truth<'a> {
         columns: &[Vec<i64>],
         len: usize,
     ) -> Option<Vec<i64>> {
-        let (setup, first) = (self.setup, self.setup.format.last().variables.start);
+        let (setup, first) = (self.setup, self.setup.format.outer().end);
         let Shape::Parts(arity) = setup.placing.shape else { return None };
         let fields: Vec<usize> = setup
             .placing
@@ -311,15 +307,11 @@ impl<'a> Truth<'a> {
             .collect::<Option<_>>()?;
         let column = |at: usize| match at.checked_sub(first) {
             Some(own) => Some(columns[own].clone()),
-            None => Some(vec![
-                i64::try_from(
-                    case[at].first().filter(|_| !setup.format.names.is_list(at))?
-                )
-                .ok()?;
-                len
-            ]),
+            None if setup.format.names.is_list(at) => None,
+            None => Some(vec![i64::try_from(&case[at][0]).ok()?; len]),
         };
-        let has_law = self.way.as_ref().is_some_and(|way| !way.is_whole) && !self.has_domain();
+        let has_law =
+            self.way.as_ref().is_some_and(|way| !way.is_whole) && !has_domain(&setup.sample);
         let is_one_game =
             setup.parameters.iter().all(|parameter| parameter.variables.start < first);
         let mut totals = vec![0; len];

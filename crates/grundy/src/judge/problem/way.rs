@@ -292,12 +292,10 @@ impl Way {
         if setup.answers.need(Gap::Count) && !total.is_zero() {
             let Some(moves) = &self.moves else { return Ok(None) };
             let targets: Vec<Natural> = values.iter().map(|value| value ^ &total).collect();
-            let words = |column: &mut dyn Iterator<Item = &Natural>| {
-                column.map(|x| i64::try_from(x).ok()).collect::<Option<Vec<_>>>()
+            let words = |column: &[Natural]| {
+                column.iter().map(|x| i64::try_from(x).ok()).collect::<Option<Vec<_>>>()
             };
-            let columns = words(&mut numbers.iter())
-                .zip(words(&mut targets.iter()))
-                .filter(|_| moves.parameters() == 0);
+            let columns = words(numbers).zip(words(&targets)).filter(|_| moves.parameters() == 0);
             outcome.count = match columns
                 .and_then(|(heaps, targets)| moves.term.on_columns(&[heaps, targets], parts.len()))
             {
@@ -348,21 +346,15 @@ impl Way {
 fn along_the_position(setup: &Setup, query: &LawQuery) -> Option<LawQuery> {
     let line = setup.family.text.lines.get(Key::Position)?;
     let reads = setup.placing.measures().fold(0, |all, measure| all | measure.reads);
-    let names = setup
-        .format
-        .names
-        .all
-        .iter()
-        .enumerate()
-        .filter(|(at, _)| reads >> at & 1 == 1)
-        .map(|(_, name)| name.clone());
-    let names: Vec<String> = names
-        .filter(|name| setup.parameters.iter().all(|parameter| parameter.name != *name))
-        .collect();
+    let is_own = |&(at, name): &(usize, &String)| {
+        reads >> at & 1 == 1 && setup.parameters.iter().all(|parameter| parameter.name != *name)
+    };
+    let own = setup.format.names.all.iter().enumerate().filter(is_own);
+    let names: Vec<String> = own.map(|(_, name)| name.clone()).collect();
+    if names.is_empty() || reads & setup.format.names.lists != 0 || setup.placing.is_sum() {
+        return None;
+    }
     let mut query = query.clone().start(&*format!("({})", line.text()));
-    query.start_names = Some(names).filter(|names| !names.is_empty());
-    (query.start_names.is_some()
-        && reads & setup.format.names.lists == 0
-        && !setup.placing.is_sum())
-    .then_some(query)
+    query.start_names = Some(names);
+    Some(query)
 }

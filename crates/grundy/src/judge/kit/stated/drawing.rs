@@ -73,11 +73,9 @@ impl Space<'_> {
     /// Cases at the bounds: each name at its least and its most, alone and with the others.
     pub fn corners(&self, rng: &mut Rng) -> Vec<Case> {
         let format = &self.setup.format;
-        let is_chosen =
-            |&at: &usize| format.case_counters() >> at & 1 == 0 && format.names.all[at] != "_";
         // Text has a length beside its letters.
-        let keys: Vec<(usize, bool)> = (0..format.names.all.len())
-            .filter(is_chosen)
+        let keys: Vec<(usize, bool)> = format
+            .chosen()
             .flat_map(|at| {
                 [(at, false), (at, true)]
                     .into_iter()
@@ -104,29 +102,25 @@ impl Space<'_> {
                 let (seed, mut seen, is_spent) = (rng.u64(..), 0, drawn > MOST_IN_CORNERS);
                 let case = self.build(None, &mut |slot, range| {
                     let (Slot::Length(at) | Slot::Number(at) | Slot::Member(at, _)) = slot;
-                    let key = (at, matches!(slot, Slot::Length(_)) && format.names.is_list(at));
+                    let is_length = matches!(slot, Slot::Length(_));
+                    let key = (at, is_length && format.names.is_list(at));
                     let end = keys.iter().position(|known| *known == key).map_or(2, |at| plan[at]);
                     seen += usize::from(!matches!(slot, Slot::Member(_, 1..)));
                     let kept = 1 + attempt % keys.len().max(1);
                     let gives_way = attempt > 0 && seen > kept || attempt > 16;
-                    let range = &if is_spent && matches!(slot, Slot::Length(_)) {
-                        lowest(range, 7)
-                    } else {
-                        range.clone()
-                    };
+                    let range =
+                        &if is_spent && is_length { lowest(range, 7) } else { range.clone() };
                     let bits = (range.end() - range.start()).bit_len();
+                    let fewer_bits = bits.saturating_sub(attempt / 4 * bits / 6);
                     match end {
-                        _ if gives_way && (attempt > 4 || !matches!(slot, Slot::Length(_))) => {
-                            uniform(
-                                rng,
-                                &lowest(range, bits.saturating_sub(attempt / 4 * bits / 6)),
-                            )
+                        _ if gives_way && (attempt > 4 || !is_length) => {
+                            uniform(rng, &lowest(range, fewer_bits))
                         }
                         0 => range.start().clone(),
                         1 => range.end().clone(),
                         3 => (range.start() + 1u8).min(range.end().clone()),
                         4 => range.end().max(&(range.start() + 1u8)) - 1u8,
-                        _ if matches!(slot, Slot::Length(_)) => uniform(rng, &lowest(range, 4)),
+                        _ if is_length => uniform(rng, &lowest(range, 4)),
                         _ => uniform(rng, range),
                     }
                 })?;

@@ -12,6 +12,7 @@ use super::space::{Slot, lowest, uniform};
 use crate::base::Result;
 use crate::judge::Case;
 use crate::judge::kit::shrink::weight;
+use crate::judge::kit::size;
 use crate::lang::{Binary, Expr, Kind, Unary};
 use crate::math::Natural;
 
@@ -24,11 +25,10 @@ impl Hunter<'_> {
     /// The numbers that the rule and the law spell out, and those at which integers overflow. Unless
     /// a formula shows that bits do not matter, each power of two is one.
     fn special_numbers(&self) -> Vec<Natural> {
-        let (law, game) = (self.truth.way.as_ref().map(|way| &way.law), &self.truth.setup.sample);
-        let mut spelled = game.rule().map_or(Vec::new(), |rule| rule.literals_above(1));
-        for node in
-            law.and_then(|law| law.formula()).iter().flat_map(|formula| formula.term.nodes())
-        {
+        let formula = self.truth.way.as_ref().and_then(|way| way.law.formula());
+        let mut spelled =
+            self.truth.setup.sample.rule().map_or(Vec::new(), |rule| rule.literals_above(1));
+        for node in formula.iter().flat_map(|formula| formula.term.nodes()) {
             match &node.kind {
                 Kind::Number(number) => spelled.push(*number),
                 Kind::Entry(table, _) => spelled.push(table.len() as i64),
@@ -46,7 +46,6 @@ impl Hunter<'_> {
             use Unary::{Bitlen, Highbit, Lowbit, Popcount, Twos};
             matches!(node.kind, Kind::Unary(Bitlen | Highbit | Lowbit | Popcount | Twos, _))
         };
-        let formula = law.and_then(|law| law.formula());
         if formula.is_none_or(|formula| formula.term.nodes().iter().any(reads_bits)) {
             near.extend((1..64).map(|bits| Natural::ONE << bits));
         }
@@ -57,11 +56,8 @@ impl Hunter<'_> {
 
     fn at_special_numbers(&mut self) -> Vec<Case> {
         let (mut cases, rng) = (Vec::new(), &mut self.rng.fork());
-        for (at, number) in self
-            .special_numbers()
-            .iter()
-            .flat_map(|number| self.space.free().into_iter().map(move |at| (at, number)))
-        {
+        let (numbers, free) = (self.special_numbers(), self.space.free());
+        for (at, number) in numbers.iter().flat_map(|x| free.iter().map(move |&at| (at, x))) {
             let is_letter = self.space.setup.format.item_of(at).is_of_letters();
             if is_letter || !self.space.range(Slot::Number(at), &self.space.reach).contains(number)
             {
@@ -128,7 +124,7 @@ impl Hunter<'_> {
                 .take(24)
                 .filter_map(|(spots, by)| self.moved(&case, spots, by))
                 .collect();
-            for case in near.into_iter().chain([case]).filter(|case| weight(case).0 <= 64) {
+            for case in near.into_iter().chain([case]).filter(|case| size(case) <= 64) {
                 let near = |[left, right]: &[IBig; 2]| {
                     (left.cmp(right), [IBig::ONE, IBig::NEG_ONE].contains(&(left - right)))
                 };

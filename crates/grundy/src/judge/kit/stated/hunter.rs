@@ -153,23 +153,15 @@ impl<'a> Hunter<'a> {
     /// Each name and the length of each word, with the most that it may be within `reach`.
     fn ranges(&self, reach: &Reach) -> Vec<(String, Natural)> {
         let format = &self.space.setup.format;
-        let names = format
-            .names
-            .all
-            .iter()
-            .enumerate()
-            .filter(|(at, name)| format.case_counters() >> at & 1 == 0 && *name != "_");
-        let most = |(at, name): (usize, &String)| {
+        let most = |at: usize| {
+            let name = &format.names.all[at];
             let (name, slot) = match format.item_of(at).has_any_length() {
                 true => (format!("len({name})"), Slot::Length(at)),
-                false if format.member_counters() >> at & 1 == 1 => {
-                    (name.clone(), Slot::Length(at))
-                }
-                false => (name.clone(), Slot::Number(at)),
+                false => (name.clone(), self.space.slot(at)),
             };
             (name, self.space.range(slot, reach).end().clone())
         };
-        names.map(most).collect()
+        format.chosen().map(most).collect()
     }
 
     /// How far the cases go, if that is short of the bounds.
@@ -198,7 +190,7 @@ impl<'a> Hunter<'a> {
 
     /// The names that may change, which with a `head` are only the innermost.
     pub fn movable(&self, has_head: bool) -> Vec<usize> {
-        let first = if has_head { self.space.setup.format.last().variables.start } else { 0 };
+        let first = if has_head { self.space.setup.format.outer().end } else { 0 };
         self.space.free().into_iter().filter(|&at| at >= first).collect()
     }
 
@@ -375,7 +367,7 @@ impl<'a> Hunter<'a> {
                 break;
             }
         }
-        let outer = 0..self.space.setup.format.last().variables.start;
+        let outer = self.space.setup.format.outer();
         let known: Vec<&Case> = self
             .losses
             .iter()

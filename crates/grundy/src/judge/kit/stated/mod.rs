@@ -15,6 +15,7 @@ use super::trials::Trials;
 use super::{MOST_NUMBERS, size};
 use crate::base::{Error, MILLION, Message, Result};
 use crate::judge::Case;
+use crate::judge::problem::format::Item;
 use crate::judge::problem::truth::Truth;
 
 /// The work for each sort of case, and for one input at random.
@@ -40,14 +41,10 @@ impl<'a> Stated<'a> {
     pub fn new(truth: Truth<'a>, seed: u64) -> Result<Self> {
         let (mut hunter, mut small) = (Hunter::new(truth, seed)?, Vec::new());
         let format = &hunter.space.setup.format;
-        let has_head =
-            format.levels[0].variables.clone().any(|at| format.case_counters() >> at & 1 == 0);
-        let most = MOST_RUNS.saturating_mul(hunter.space.capacity(0).min(if has_head {
-            4
-        } else {
-            MOST_SMALL
-        }));
-        let (mut cases, until) = (hunter.space.small(most.min(MOST_SMALL)), hunter.work() + STAGE);
+        let has_head = format.levels[0].variables.clone().any(|at| !format.counts_cases(at));
+        let in_a_run = hunter.space.capacity(0).min(if has_head { 4 } else { MOST_SMALL });
+        let most = (MOST_RUNS * in_a_run).min(MOST_SMALL);
+        let (mut cases, until) = (hunter.space.small(most), hunter.work() + STAGE);
         cases.sort_by_cached_key(weight);
         for case in cases {
             if hunter.work() < until
@@ -71,7 +68,7 @@ impl<'a> Stated<'a> {
     /// `cases` in as few inputs as their order allows.
     fn packed(&self, mut cases: Vec<Case>, most: usize) -> Vec<Vec<Case>> {
         let space = &self.hunter.space;
-        let outer = 0..space.setup.format.last().variables.start;
+        let outer = space.setup.format.outer();
         cases.sort_by_cached_key(|case| {
             (weight(&case[outer.clone()].into()), case[outer.clone()].to_vec())
         });
@@ -86,12 +83,11 @@ impl<'a> Stated<'a> {
     }
 
     /// One input. Where it has room, it has the bounds and the edges, and with `is_full` a long case.
-    pub fn mixed(&mut self, is_full: bool) -> Result<Vec<Case>> {
+    fn mixed(&mut self, is_full: bool) -> Result<Vec<Case>> {
         let (hunter, mut cases, mut balance) = (&mut self.hunter, Vec::<Case>::new(), 0i64);
         let (format, until) = (&hunter.space.setup.format, hunter.work() + ROUND);
-        let (outer, room) =
-            (0..format.last().variables.start, hunter.space.capacity(0).min(MOST_DRAWN));
-        let has_head = outer.clone().any(|at| format.case_counters() >> at & 1 == 0);
+        let (outer, room) = (format.outer(), hunter.space.capacity(0).min(MOST_DRAWN));
+        let has_head = outer.clone().any(|at| !format.counts_cases(at));
         let block = if format.levels.len() > 2 {
             hunter.space.capacity(format.levels.len() - 1).min(40)
         } else {
@@ -160,6 +156,10 @@ impl<'a> Stated<'a> {
 }
 
 impl Trials for Stated<'_> {
+    fn generated(&mut self, seed: u64) -> Result<Vec<Case>> {
+        self.mixed(seed % 3 == 2)
+    }
+
     fn fixed(&mut self) -> Result<Vec<Vec<Case>>> {
         let [small, mut corners, mut edges] = [&self.small, &self.corners, &self.edges]
             .map(|pool| pool.iter().map(|(case, _)| case.clone()).collect::<Vec<_>>());
@@ -232,29 +232,21 @@ impl Trials for Stated<'_> {
         let arrays = format
             .items()
             .filter(|item| format.names.is_list(item.variables.start) && item.sides.len() < 2);
+        let counter_of =
+            |item: &Item| item.sides.first().map(|side| side.reads.trailing_zeros() as usize);
         let shorter = arrays.flat_map(move |item| {
-            let (all, counter) = (
-                Vec::from_iter(0..case[item.variables.start].len()),
-                item.sides.first().map(|side| side.reads.trailing_zeros() as usize),
-            );
+            let (all, counter) =
+                (Vec::from_iter(0..case[item.variables.start].len()), counter_of(item));
             let fewer: Vec<Vec<usize>> =
                 with_less(&all).take(if all.len() > LONG { 30 } else { usize::MAX }).collect();
             fewer.into_iter().filter_map(move |kept| {
                 let (mut case, len) = (case.clone(), case[item.variables.start].len());
-                let is_alike = |at: &usize| {
-                    format
-                        .item_of(*at)
-                        .sides
-                        .first()
-                        .map(|side| side.reads.trailing_zeros() as usize)
-                        == counter
-                        && (counter.is_some() || item.variables.contains(at))
+                let is_alike = |&at: &usize| {
+                    format.names.is_list(at)
+                        && counter_of(format.item_of(at)) == counter
+                        && (counter.is_some() || item.variables.contains(&at))
                 };
-                for at in (0..case.len())
-                    .filter(is_alike)
-                    .filter(|&at| format.names.is_list(at))
-                    .collect::<Vec<_>>()
-                {
+                for at in (0..case.len()).filter(is_alike) {
                     case[at] =
                         kept.iter().filter_map(|&index| case[at].get(index).cloned()).collect();
                 }

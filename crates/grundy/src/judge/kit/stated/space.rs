@@ -2,19 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
 use crate::base::{Budget, Rng};
 use crate::judge::Case;
-use crate::judge::problem::format::{Framing, Item, Sort};
+use crate::judge::problem::format::{Item, Sort};
 use crate::judge::problem::setup::Setup;
 use crate::judge::problem::truth::Truth;
 use crate::math::Natural;
 
 /// The bounds on a number and on a length that have none, and the most that any length is.
-pub(in crate::judge) const USUAL_NUMBER: u32 = 1_000_000_000;
-pub(in crate::judge) const USUAL_LENGTH: u32 = 100;
+pub(super) const USUAL_NUMBER: u32 = 1_000_000_000;
+pub(super) const USUAL_LENGTH: u32 = 100;
 const LONGEST: u32 = 1_000_000;
 
 /// What is being chosen.
@@ -78,19 +77,15 @@ impl<'a> Space<'a> {
         Self { reach: Reach { number: None, length: 5000 }, ..self }
     }
 
-    fn is_count(&self, variable: usize) -> bool {
-        self.setup.format.member_counters() >> variable & 1 == 1
+    /// A number that counts members is chosen as a length.
+    pub(super) fn slot(&self, at: usize) -> Slot {
+        if self.setup.format.counts_members(at) { Slot::Length(at) } else { Slot::Number(at) }
     }
 
     /// The names that can be changed alone: no counts, and none that is ignored.
     pub(super) fn free(&self) -> Vec<usize> {
         let format = &self.setup.format;
-        let is_free = |&at: &usize| {
-            !self.is_count(at)
-                && format.case_counters() >> at & 1 == 0
-                && format.names.all[at] != "_"
-        };
-        (0..format.names.all.len()).filter(is_free).collect()
+        format.chosen().filter(|&at| !format.counts_members(at)).collect()
     }
 
     /// The names that have no upper bound, and so get the usual one.
@@ -100,9 +95,7 @@ impl<'a> Space<'a> {
             item if item.is_of_letters() => {
                 item.has_any_length() && bounds.lengths[at][1].is_none()
             }
-            _ => {
-                bounds.ends[at][1].is_none() && format.case_counters() >> at & 1 == 0 && name != "_"
-            }
+            _ => bounds.ends[at][1].is_none() && !format.counts_cases(at) && name != "_",
         };
         format.names.all.iter().enumerate().filter(is_open).map(|(_, name)| &name[..]).collect()
     }
@@ -154,12 +147,8 @@ impl<'a> Space<'a> {
         let format = &self.setup.format;
         let mut case = head.cloned().unwrap_or_else(|| format.blank());
         let is_open =
-            |item: &&Item| head.is_none() || item.variables.start >= format.last().variables.start;
-        for item in format
-            .items()
-            .filter(is_open)
-            .filter(|item| format.case_counters() >> item.variables.start & 1 == 0)
-        {
+            |at: usize| !format.counts_cases(at) && (head.is_none() || at >= format.outer().end);
+        for item in format.items().filter(|item| is_open(item.variables.start)) {
             let first = item.variables.start;
             let len = match item.has_any_length() {
                 true => choose(Slot::Length(first), &self.range(Slot::Length(first), &self.reach))
@@ -173,8 +162,7 @@ impl<'a> Space<'a> {
             };
             for at in item.variables.clone() {
                 let slot = |index| match item.sort {
-                    Sort::Number if self.is_count(at) => Slot::Length(at),
-                    Sort::Number => Slot::Number(at),
+                    Sort::Number => self.slot(at),
                     _ => Slot::Member(at, index),
                 };
                 let range = self.narrowed(slot(0), at, &case);
@@ -208,8 +196,7 @@ impl<'a> Space<'a> {
             item.variables.clone().all(|at| Some(case[at].len() as u64) == len)
         };
         let is_in_range = |at: usize| {
-            let slot = if self.is_count(at) { Slot::Length(at) } else { Slot::Number(at) };
-            let (range, letters) = (self.range(slot, &Reach::ALL), &self.alphabets[at]);
+            let (range, letters) = (self.range(self.slot(at), &Reach::ALL), &self.alphabets[at]);
             let is_long_enough = !format.item_of(at).has_any_length()
                 || self.range(Slot::Length(at), &Reach::ALL).contains(&case[at].len().into());
             is_long_enough
@@ -217,11 +204,9 @@ impl<'a> Space<'a> {
                     if letters.is_empty() { range.contains(x) } else { letters.contains(x) }
                 })
         };
-        let closes = format.levels.iter().any(|level| matches!(&level.framing, Framing::Until(closing)
-            if !closing.is_empty() && closing.iter().zip(&case[level.variables.clone()]).all(|(&end, row)| IBig::from(end) == row[0].clone().into())));
-        !closes
+        !format.levels.iter().any(|level| level.is_closed_by(case))
             && format.items().all(is_whole)
-            && (0..case.len()).filter(|at| format.case_counters() >> at & 1 == 0).all(is_in_range)
+            && (0..case.len()).filter(|&at| !format.counts_cases(at)).all(is_in_range)
             && setup.bounds.allow(case, format.case_counters(), &self.budget)
     }
 

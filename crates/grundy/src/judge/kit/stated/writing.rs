@@ -15,7 +15,7 @@ const MOST_CASES: usize = 200_000;
 
 impl Space<'_> {
     /// The fewest cases that one block of a level has, and the most.
-    pub(super) fn cases_at(&self, depth: usize) -> [usize; 2] {
+    fn cases_at(&self, depth: usize) -> [usize; 2] {
         let count = |end: &Option<Natural>, usual| {
             end.as_ref().map_or(usual, |end| end.size().unwrap_or(usize::MAX).clamp(1, MOST_CASES))
         };
@@ -114,9 +114,7 @@ impl Space<'_> {
             }
             self.write_level(block, depth + 1, text);
         }
-        if let Framing::Until(closing) = &level.framing
-            && !closing.is_empty()
-        {
+        if let closing @ [_, ..] = level.framing.closing() {
             *text += &(closing.iter().map(i64::to_string).collect::<Vec<_>>().join(" ") + "\n");
         }
     }
