@@ -25,9 +25,7 @@ impl Slip {
     fn cause(self) -> Message {
         match self.is_short {
             true => say!(line_too_short, case = self.case),
-            false => {
-                say!(line_too_long, case = self.case)
-            }
+            false => say!(line_too_long, case = self.case),
         }
     }
 

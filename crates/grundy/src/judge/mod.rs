@@ -17,7 +17,6 @@ mod stream;
 
 use std::fmt;
 use std::io::{Read, Write};
-
 use std::sync::Arc;
 
 use formats::{FORMATS, Format};
@@ -147,7 +146,10 @@ impl Judge {
     /// # Errors
     /// At the first fault in the input, with its place, once the answers before it are written.
     pub fn run(&self, mut input: impl Read, mut output: impl Write) -> Result<JudgeReport> {
-        let has_text = matches!(&self.reading, Reading::Stated(setup) if setup.format.items().any(|item| item.is_of_letters()));
+        let has_text = match &self.reading {
+            Reading::Own(_) => false,
+            Reading::Stated(setup) => setup.format.items().any(|item| item.is_of_letters()),
+        };
         let (cases, messages) = running::run(
             (&mut input, &mut output),
             (has_text, !self.interactive),

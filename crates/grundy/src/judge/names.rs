@@ -59,18 +59,11 @@ pub(super) fn no_file(format: &Format) -> Error {
 }
 
 fn advice(name: &str, wanted: &str) -> Message {
-    let names = |test: &dyn Fn(&Format) -> bool| {
-        FORMATS
-            .iter()
-            .filter(|format| test(format))
-            .map(|format| format.name)
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
     let (prefix, normal) = after_misere(name).map_or(("", name), |normal| ("misere-", normal));
     let game = BuiltIn::stem_of(normal.split(':').next().unwrap_or(normal))
         .map(|stem| format!("{prefix}{stem}"));
-    let of_game = names(&|format| Some(format.game) == game.as_deref());
+    let of_game = FORMATS.iter().filter(|format| Some(format.game) == game.as_deref());
+    let of_game = of_game.map(|format| format.name).collect::<Vec<_>>().join(", ");
     let files = || ProblemFile::all().map(|file| file.name()).filter(|name| format(name).is_none());
     let all = || FORMATS.iter().map(|format| format.name).chain(files());
     let numbered = all()
@@ -81,9 +74,7 @@ fn advice(name: &str, wanted: &str) -> Message {
     let near = nearest(name, all()).filter(|near| near[..1] == *wanted.get(..1).unwrap_or(""));
     match near {
         _ if !of_game.is_empty() => say!(formats_of_game, of_game),
-        _ if !numbered.is_empty() => {
-            say!(name_the_judge, numbered)
-        }
+        _ if !numbered.is_empty() => say!(name_the_judge, numbered),
         Some(near) => say!(nearest_format, near),
         None => say!(how_to_state_a_problem),
     }

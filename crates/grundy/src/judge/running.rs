@@ -11,6 +11,7 @@ use super::ready::Field;
 use super::stream::Stream;
 use crate::base::text::Heading;
 use crate::base::{Budget, Error, ErrorKind, Message, Place, Result};
+use crate::math::Brief;
 
 /// How the cases of an input ended.
 pub(super) struct Ending {
@@ -86,7 +87,7 @@ impl Format {
             if stream.case > most {
                 break;
             }
-            if promised.is_none() && *framing != Framing::Single {
+            if !matches!(framing, Framing::Counted | Framing::Single) {
                 output_heading = stream.skip_heading(Heading::Output)?;
                 if output_heading.is_some() || stream.is_at_end()? {
                     break;
@@ -97,8 +98,7 @@ impl Format {
             }
             shape.answer_one(stream).map_err(|error| match &promised {
                 Some(count) if stream.has_ended() => {
-                    let count = crate::math::Brief(count);
-                    error.with_hint(say!(promised_cases, count))
+                    error.with_hint(say!(promised_cases, count = Brief(count)))
                 }
                 _ => error,
             })?;

@@ -13,9 +13,8 @@ use stated::Stated;
 pub use stress::{Failure, Run, Stress, StressReport};
 use trials::Trials;
 
-use super::Case;
 use super::problem::truth::Truth;
-use super::{Judge, Reading};
+use super::{Case, Judge, Reading};
 use crate::base::{Message, Result};
 
 /// About the most numbers in one input besides its longest list, which keeps every judge's bound
@@ -46,8 +45,9 @@ impl Generated {
 }
 
 impl Judge {
-    /// An input within the judge's bounds, the same for the same `seed` on any 64-bit machine. It has the format's traps,
-    /// the bounds themselves and near misses, and about half of its cases lose.
+    /// An input within the judge's bounds, the same for the same `seed` on any 64-bit machine. It
+    /// has the format's traps, the bounds themselves and near misses, and about half of its cases
+    /// lose.
     ///
     /// # Errors
     /// If the budget runs out, or no case is within the bounds.
@@ -60,20 +60,9 @@ impl Judge {
     /// # Errors
     /// As for [`generate`](Self::generate).
     pub fn generated(&self, seed: u64) -> Result<Generated> {
-        let written = |trials: &dyn Trials, cases: Vec<Case>| Generated {
-            input: trials.input(&cases),
-            notes: trials.notes(),
-        };
-        match &self.reading {
-            Reading::Own(format) => {
-                let mut kit = Kit::new(format, &self.budget, seed)?;
-                kit.generated(seed).map(|cases| written(&kit, cases))
-            }
-            Reading::Stated(setup) => {
-                let mut kit = Stated::new(Truth::new(setup, self.conjecture, &self.budget), seed)?;
-                kit.mixed(seed % 3 == 2).map(|cases| written(&kit, cases))
-            }
-        }
+        let mut trials = self.trials(seed)?;
+        let cases = trials.generated(seed)?;
+        Ok(Generated { input: trials.input(&cases), notes: trials.notes() })
     }
 
     fn trials(&self, seed: u64) -> Result<Box<dyn Trials + '_>> {

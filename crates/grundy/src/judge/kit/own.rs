@@ -1,6 +1,6 @@
 //! Tests for the formats that have a reader and traps of their own.
 
-use super::shrink::{lowered, weight, with_less};
+use super::shrink::{lowered, replaced, weight, with_less};
 use super::trials::Trials;
 use super::{MOST_NUMBERS, size};
 use crate::base::{Budget, Result, Rng};
@@ -113,16 +113,6 @@ impl Kit {
         Ok(cases)
     }
 
-    /// The cases of the input that `gen` writes.
-    pub fn generated(&mut self, seed: u64) -> Result<Vec<Case>> {
-        // An input that is as large as the judge allows has no room for anything else.
-        if self.format.most_in_all.is_none() || seed % 3 != 2 {
-            return self.batch();
-        }
-        let mut all = self.full_inputs()?;
-        Ok(all.swap_remove((seed / 3 % all.len() as u64) as usize))
-    }
-
     fn output(&self, cases: &[Case]) -> Result<String> {
         let (input, mut answers) = (self.input(cases), Vec::new());
         running::run(
@@ -136,6 +126,15 @@ impl Kit {
 }
 
 impl Trials for Kit {
+    fn generated(&mut self, seed: u64) -> Result<Vec<Case>> {
+        // An input that is as large as the judge allows has no room for anything else.
+        if self.format.most_in_all.is_none() || seed % 3 != 2 {
+            return self.batch();
+        }
+        let mut all = self.full_inputs()?;
+        Ok(all.swap_remove((seed / 3 % all.len() as u64) as usize))
+    }
+
     fn fixed(&mut self) -> Result<Vec<Vec<Case>>> {
         let mut fixed = [self.traps.clone(), self.bounds.clone()].concat();
         fixed.sort_by_cached_key(weight);
@@ -163,10 +162,8 @@ impl Trials for Kit {
     }
 
     fn smaller<'a>(&'a self, case: &'a Case) -> Box<dyn Iterator<Item = Case> + 'a> {
-        let with_row =
-            |at: usize, row: Vec<Natural>| [&case[..at], &[row], &case[at + 1..]].concat();
         let shorter = (0..case.len())
-            .flat_map(move |at| with_less(&case[at]).map(move |row| with_row(at, row)));
+            .flat_map(move |at| with_less(&case[at]).map(move |row| replaced(case, at, row)));
         Box::new(
             with_less(case)
                 .chain(shorter)
@@ -178,10 +175,11 @@ impl Trials for Kit {
     /// Where the outputs list moves, only an order that the statement gives counts.
     fn arrange(&self, cases: &[Case], [output, expected]: [&mut [&str]; 2]) {
         let (name, ends_moves) = (self.format.name, |line: &&str| !line.contains(' '));
+        if !["hdu-2176", "hdu-2177"].contains(&name) {
+            return;
+        }
         let lists = output.split_mut(ends_moves).zip(expected.split_mut(ends_moves)).skip(1);
-        for ((given, right), case) in
-            lists.zip(cases).filter(|_| ["hdu-2176", "hdu-2177"].contains(&name))
-        {
+        for ((given, right), case) in lists.zip(cases) {
             let fixed = name == "hdu-2177"
                 && right.first().is_some_and(|pair| is_equal_take(&case[0], pair));
             for moves in [given, right] {

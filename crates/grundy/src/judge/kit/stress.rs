@@ -2,12 +2,11 @@
 
 use std::mem::discriminant;
 
-use super::shrink::{weight, with_less};
+use super::shrink::{replaced, weight, with_less};
 use super::size;
 use super::trials::Trials;
 use crate::base::{Message, Result};
-use crate::judge::Case;
-use crate::judge::Judge;
+use crate::judge::{Case, Judge};
 
 /// What shrinking may spend. A run costs 1, or more if it had to be stopped.
 const PATIENCE: usize = 600;
@@ -204,9 +203,7 @@ impl<F: FnMut(&str) -> Result<Run>> Tester<'_, F> {
                 if smaller.is_empty() || self.spent > PATIENCE {
                     break;
                 }
-                let candidates = smaller
-                    .into_iter()
-                    .map(|case| [&cases[..at], &[case], &cases[at + 1..]].concat());
+                let candidates = smaller.into_iter().map(|case| replaced(cases, at, case));
                 if let Some(better) = self.improve(candidates, failure)? {
                     return Ok(Some(better));
                 }
@@ -223,15 +220,13 @@ impl<F: FnMut(&str) -> Result<Run>> Tester<'_, F> {
         sorted.sort_by_cached_key(weight);
         cases = self.improve([sorted].into_iter(), &mut failure)?.unwrap_or(cases);
         loop {
-            let fewer = self.improve(with_less(&cases), &mut failure)?;
-            match fewer
-                .map_or_else(|| self.simplify(&cases, &mut failure), |fewer| Ok(Some(fewer)))?
-            {
-                Some(better) => cases = better,
-                None => {
-                    return Ok(Failure { conjecture: self.trials.conjecture(&cases)?, ..failure });
-                }
+            let mut better = self.improve(with_less(&cases), &mut failure)?;
+            if better.is_none() {
+                better = self.simplify(&cases, &mut failure)?;
             }
+            let Some(better) = better else { break };
+            cases = better;
         }
+        Ok(Failure { conjecture: self.trials.conjecture(&cases)?, ..failure })
     }
 }

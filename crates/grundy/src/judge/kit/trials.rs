@@ -1,9 +1,12 @@
-//! What a stress test needs of a problem.
+//! What `gen` and a stress test need of a problem.
 
 use crate::base::{Message, Result};
 use crate::judge::Case;
 
 pub(super) trait Trials {
+    /// The cases of the input that `gen` writes.
+    fn generated(&mut self, seed: u64) -> Result<Vec<Case>>;
+
     /// The inputs that every test starts with, the smallest first.
     fn fixed(&mut self) -> Result<Vec<Vec<Case>>>;
 

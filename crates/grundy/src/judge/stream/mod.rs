@@ -202,9 +202,7 @@ impl<'a> Stream<'a> {
 
     /// The first slip so far. Input that is all on one line has no lines to go by.
     pub fn slip(&self) -> Option<Slip> {
-        let read = self.text[self.batch..][..self.ready_start()].trim_ascii_end();
-        let last = if read.is_empty() { self.last_end } else { self.place_after(read.len()) };
-        self.slip.filter(|slip| slip.is_short || last.line > self.first_line)
+        self.slip.filter(|slip| slip.is_short || self.end_of_last().line > self.first_line)
     }
 
     /// Takes the next line if it is a `wanted` heading, and returns its place.
@@ -280,20 +278,25 @@ impl<'a> Stream<'a> {
         self.cursor.place.line > self.last_end.line || self.last_end == Cursor::START.place
     }
 
+    /// Whether the next word is the first on its line.
+    fn is_lead(&self) -> bool {
+        if self.used < self.count { self.leads.is_lead(self.used) } else { self.is_fresh() }
+    }
+
+    /// The place just after the last number that was taken.
+    fn end_of_last(&self) -> Place {
+        let taken = self.text[self.batch..][..self.ready_start()].trim_ascii_end();
+        if taken.is_empty() { self.last_end } else { self.place_after(taken.len()) }
+    }
+
     /// Notes a slip if the next number does not stand where it should.
     fn check_stand(&mut self) {
         let wanted = std::mem::replace(&mut self.stand, Stand::Later);
-        let is_lead =
-            if self.used < self.count { self.leads.is_lead(self.used) } else { self.is_fresh() };
+        let is_lead = self.is_lead();
         if self.slip.is_some() || wanted == Stand::Either || is_lead == (wanted == Stand::First) {
             return;
         }
-        let before = self.text[self.batch..][..self.ready_start()].trim_ascii_end();
-        let place = match is_lead {
-            true if before.is_empty() => self.last_end,
-            true => self.place_after(before.len()),
-            false => self.ready_place(),
-        };
+        let place = if is_lead { self.end_of_last() } else { self.ready_place() };
         self.slip = Some(Slip { place, is_short: is_lead, case: self.case });
     }
 

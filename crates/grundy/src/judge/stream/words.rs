@@ -11,9 +11,7 @@ impl Stream<'_> {
     /// Where on its line the next word stands.
     pub fn next_stand(&mut self) -> Result<Stand> {
         self.find_word(true)?;
-        let is_lead =
-            if self.used < self.count { self.leads.is_lead(self.used) } else { self.is_fresh() };
-        Ok(if is_lead { Stand::First } else { Stand::Later })
+        Ok(if self.is_lead() { Stand::First } else { Stand::Later })
     }
 
     pub fn is_at_minus(&mut self) -> Result<bool> {
