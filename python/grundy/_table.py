@@ -7,15 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _function, _limits, _native, _tuples
 from ._language import speaks
-from ._words import (
-    GameText,
-    Parameters,
-    bound,
-    game_of,
-    is_rule,
-    numbers,
-    optional_bound,
-)
+from ._words import GameText, Parameters, bound, game_of, is_rule, numbers, optional_bound
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -112,13 +104,7 @@ def genus(
 ) -> list[str | None]:
     """The genus of each position in misère play, in the order of a flattened table."""
     bounds = _limits.native(limits)
-    return list(
-        json.loads(
-            _native.table_facts(
-                game_of(game, set),
-                (bound("upto", upto), optional_bound("length", length)),
-                True,
-                bounds,
-            )
-        )
+    facts = _native.table_facts(
+        game_of(game, set), (bound("upto", upto), optional_bound("length", length)), True, bounds
     )
+    return list(json.loads(facts))

@@ -1,4 +1,4 @@
-//! The flags that every command shares: time, memory, threads, kernel and quiet.
+//! The flags that every command shares: time, memory, threads, kernel, quiet and language.
 
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;

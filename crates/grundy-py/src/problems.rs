@@ -140,9 +140,9 @@ pub fn program(py: Python, problem: Problem, language: &str, limits: Limits) -> 
 #[pyfunction]
 pub fn problems(name: Option<&str>, lang: &str) -> PyResult<String> {
     let locale = lang.parse().unwrap_or_default();
-    let named =
-        name.map(ProblemFile::named).transpose().map_err(|error| raise(error.in_locale(locale)))?;
-    let files =
-        ProblemFile::all().filter(|file| named.is_none_or(|named| named.name() == file.name()));
-    Ok(json(files.map(|file| file.in_locale(locale)).collect::<Vec<_>>()))
+    let files = match name {
+        Some(name) => vec![ProblemFile::named(name).map_err(|e| raise(e.in_locale(locale)))?],
+        None => ProblemFile::all().collect(),
+    };
+    Ok(json(Vec::from_iter(files.into_iter().map(|file| file.in_locale(locale)))))
 }

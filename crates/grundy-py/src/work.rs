@@ -20,7 +20,7 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct Limits {
     time_limit: Option<f64>,
     pub memory: Option<u64>,
-    pub threads: Option<usize>,
+    threads: Option<usize>,
     progress: Option<Py<PyAny>>,
     checkpoint: Option<PathBuf>,
     lang: String,
@@ -56,7 +56,7 @@ impl Limits {
             .threads(self.threads.unwrap_or(0))
     }
 
-    pub fn report(&self, py: Python, Progress { unit, done, total, .. }: Progress) -> PyResult<()> {
+    fn report(&self, py: Python, Progress { unit, done, total, .. }: Progress) -> PyResult<()> {
         self.progress
             .iter()
             .try_for_each(|callback| callback.call1(py, (unit, done, total)).map(drop))

@@ -75,17 +75,10 @@ impl Count {
             return console::print_json(&found);
         }
         console::print(|out| {
-            match found.sum() {
-                Some(sum) => writeln!(
-                    out,
-                    "{}",
-                    text(say!(
-                        count_and_sum,
-                        count = found.count().to_string(),
-                        sum = sum.to_string()
-                    ))
-                ),
-                None => writeln!(out, "{}", found.count()),
+            let count = found.count().to_string();
+            match found.sum().map(|sum| sum.to_string()) {
+                Some(sum) => writeln!(out, "{}", text(say!(count_and_sum, count, sum))),
+                None => writeln!(out, "{count}"),
             }?;
             match found.certainty() {
                 Certainty::Proved => Ok(()),

@@ -101,12 +101,11 @@ impl FindLaw {
                 ),
                 _ => console::print(|out| out.write_all(code.as_bytes())),
             }?;
-            let none = || Error::new(ErrorKind::OutOfReach, say!(no_certificate));
-            return destination
-                .map_or(Ok(()), |destination| {
-                    certify(law.ok_or_else(none)?.certificate()?, destination)
-                })
-                .map(|()| console::ANSWERED);
+            if let Some(destination) = destination {
+                let none = || Error::new(ErrorKind::OutOfReach, say!(no_certificate));
+                certify(law.ok_or_else(none)?.certificate()?, destination)?;
+            }
+            return Ok(console::ANSWERED);
         }
         let law = match &problem {
             Some(problem) => problem.law(&query)?,

@@ -38,11 +38,10 @@ impl Request {
             let timed =
                 stream.set_read_timeout(Some(deadline.saturating_duration_since(Instant::now())));
             match timed.and_then(|()| { stream }.read(&mut piece)) {
-                Ok(count @ 1..) => bytes
-                    .write_all(&piece[..count])
-                    .map_err(|error| Refusal(400, error.to_string().into())),
-                _ => Err(Refusal(408, say!(request_cut))),
+                Ok(count @ 1..) => bytes.extend_from_slice(&piece[..count]),
+                _ => return Err(Refusal(408, say!(request_cut))),
             }
+            Ok(())
         };
         let mut bytes = Vec::new();
         let mut request = loop {

@@ -45,15 +45,13 @@ impl Question {
 
     pub(super) fn judge(&self, budget: &Budget) -> Result<String> {
         let mut output = io::Cursor::new(vec![0; MOST_OUTPUT_BYTES].into_boxed_slice());
-        let judged = self.judging(budget)?.run(self.input.as_bytes(), &mut output);
-        let report =
-            judged.map(|report| report.in_locale(self.locale)).map_err(|error| {
-                match error.kind() {
-                    ErrorKind::Io => Error::input(say!(output_too_long_for_page))
-                        .with_hint(say!(command_has_no_limit)),
-                    _ => error,
-                }
-            })?;
+        let report = match self.judging(budget)?.run(self.input.as_bytes(), &mut output) {
+            Err(error) if error.kind() == ErrorKind::Io => {
+                let error = Error::input(say!(output_too_long_for_page));
+                return Err(error.with_hint(say!(command_has_no_limit)));
+            }
+            report => report?.in_locale(self.locale),
+        };
         let output = String::from_utf8_lossy(&output.get_ref()[..output.position() as usize]);
         let facts = json!({ "cases": report.cases(), "warnings": report.warnings() });
         Ok(answer(facts, BTreeMap::from([("output", output)])))

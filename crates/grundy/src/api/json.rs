@@ -3,13 +3,13 @@
 
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
 
 use crate::base::{Error, Locale, Progress};
 use crate::catalog::{BuiltIn, Move};
 use crate::law::{Law, Quotient, Verification};
 use crate::query::{CheckReport, Count, Start, Verdict};
 use crate::table::Summary;
-use serde_json::{Map, Value, json};
 
 macro_rules! serialize_as {
     ($($answer:ident => $json:ident),*) => {$(
@@ -32,7 +32,6 @@ struct VerdictJson<'a> {
     certainty: String,
     method: &'a str,
     winning_move_count: Option<String>,
-
     winning_moves: &'a [Move],
     #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<String>,

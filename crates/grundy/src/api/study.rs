@@ -46,7 +46,7 @@ impl Question {
             "names": game.variables(),
             "free": free.map(|(name, _)| name).collect::<Vec<_>>(),
             "shape": shape,
-        "example": example,
+            "example": example,
             "is_of_heaps": game.is_of_heaps(),
             "misere": game.is_misere(),
             "warnings": game.warnings_in(None, self.locale),
@@ -60,10 +60,7 @@ impl Question {
             return self.table_of_lists(&game, budget);
         }
         let upto = self.upto()?.unwrap_or(*[511, 63, 11].get(game.arity() - 1).unwrap_or(&1));
-        if upto.saturating_add(1).saturating_pow(game.arity() as u32) > MOST_ENTRIES {
-            return Err(Error::input(say!(table_too_large_for_page, most_entries = MOST_ENTRIES))
-                .with_hint(say!(command_goes_further)));
-        }
+        check_size(upto.saturating_add(1).saturating_pow(game.arity() as u32), MOST_ENTRIES)?;
         let table = TableQuery::new()
             .misere(self.misere)
             .winners_only(self.losing)
@@ -77,21 +74,10 @@ impl Question {
     fn table_of_lists(&self, game: &Ruleset, budget: &Budget) -> Result<String> {
         let query =
             TableQuery::new().misere(self.misere).winners_only(self.losing).length(self.length()?);
-        let upto = self.upto()?.unwrap_or(
-            if game.schema().is_some_and(|schema| schema.texts != 0 && !schema.is_grid) {
-                6
-            } else {
-                4
-            },
-        );
+        let has_text = game.schema().is_some_and(|schema| schema.texts != 0 && !schema.is_grid);
+        let upto = self.upto()?.unwrap_or(if has_text { 6 } else { 4 });
         let mut table = query.budget(budget.clone()).start(game, upto)?;
-        if table.size() > MOST_LISTED_ENTRIES {
-            return Err(Error::input(say!(
-                table_too_large_for_page,
-                most_entries = MOST_LISTED_ENTRIES
-            ))
-            .with_hint(say!(command_goes_further)));
-        }
+        check_size(table.size(), MOST_LISTED_ENTRIES)?;
         while table.grow()? {}
         let positions: Vec<String> = (0..table.size()).map(|index| table.label(index)).collect();
         let entries: Vec<i64> = table.entries(0..table.size()).map(code).collect();
@@ -159,6 +145,14 @@ impl Question {
             quotient,
         ))
     }
+}
+
+fn check_size(entries: u64, most_entries: u64) -> Result<()> {
+    if entries > most_entries {
+        let cause = say!(table_too_large_for_page, most_entries);
+        return Err(Error::input(cause).with_hint(say!(command_goes_further)));
+    }
+    Ok(())
 }
 
 /// A game's moves: in words if it is built in, and otherwise as it was written.

@@ -10,7 +10,6 @@ use std::time::{Duration, Instant};
 
 use crate::language::{text, words};
 use grundy::{Error, ErrorKind, Locale, Message, Result, Run, phrase, say};
-
 use tempfile::TempDir;
 
 use crate::interrupt;
@@ -120,9 +119,7 @@ fn advice(name: &str, failure: io::ErrorKind) -> Option<Message> {
         "sh" => interpret("sh"),
         "go" | "pas" | "kt" | "cs" => say!(compile_first),
         _ if failure != io::ErrorKind::NotFound => return None,
-        _ if name.contains(' ') => {
-            say!(program_as_words)
-        }
+        _ if name.contains(' ') => say!(program_as_words),
         _ if !name.contains('/') => say!(program_in_folder, name),
         _ => return None,
     })

@@ -28,6 +28,17 @@ pub enum Content {
     Genus,
 }
 
+impl Content {
+    /// What follows the position in the head of a CSV file.
+    pub fn csv_column(self) -> &'static str {
+        ["", ",value", ",genus"][self as usize]
+    }
+
+    pub fn json_field(self) -> &'static str {
+        ["losing", "values", "genus"][self as usize]
+    }
+}
+
 /// Entries of text whose columns are lined up together.
 const PAGE: u64 = 1 << 12;
 
@@ -49,18 +60,14 @@ pub struct Listing {
 impl Listing {
     pub fn new(table: &Table, format: Format, content: Content, width: u64) -> Result<Self> {
         let (arity, upto) = (table.arity(), table.upto());
-        if format == Format::Bfile && table.has_lists() {
-            let cause = say!(bfile_has_no_lists);
+        let misfit = match format {
+            Format::Bfile if table.has_lists() => Some(say!(bfile_has_no_lists)),
+            Format::Bfile if arity > 1 => Some(say!(bfile_has_one_index, arity)),
+            Format::Bfile if content == Content::Genus => Some(say!(bfile_has_no_genus)),
+            _ => None,
+        };
+        if let Some(cause) = misfit {
             return Err(Error::new(ErrorKind::Input, cause).with_hint(say!(use_csv)));
-        }
-        if format == Format::Bfile && arity > 1 {
-            let cause = say!(bfile_has_one_index, arity);
-            return Err(Error::new(ErrorKind::Input, cause).with_hint(say!(use_csv)));
-        }
-        if format == Format::Bfile && content == Content::Genus {
-            return Err(
-                Error::new(ErrorKind::Input, say!(bfile_has_no_genus)).with_hint(say!(use_csv))
-            );
         }
         let row = if arity == 1 { width } else { upto + 1 };
         Ok(Self {
@@ -81,11 +88,11 @@ impl Listing {
             Format::Csv => {
                 let names: Vec<_> = (1..=self.arity).map(|index| format!("n{index}")).collect();
                 let names = if self.arity == 1 { "n".into() } else { names.join(",") };
-                writeln!(out, "{names}{}", ["", ",value", ",genus"][self.content as usize])
+                writeln!(out, "{names}{}", self.content.csv_column())
             }
             Format::Json => {
                 let (game, upto) = (serde_json::to_string(game)?, self.upto);
-                let field = ["losing", "values", "genus"][self.content as usize];
+                let field = self.content.json_field();
                 write!(out, r#"{{"game":{game},"upto":"{upto}","{field}":["#)
             }
             _ => Ok(()),

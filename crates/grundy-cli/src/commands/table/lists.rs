@@ -27,7 +27,7 @@ impl Lines {
 
     pub fn begin(&self, out: &mut impl Write, table: &Table, game: &str) -> io::Result<()> {
         if self.format == Format::Csv {
-            writeln!(out, "position{}", ["", ",value", ",genus"][self.content as usize])?;
+            writeln!(out, "position{}", self.content.csv_column())?;
         } else if self.format == Format::Json {
             let (game, length) = (json!(game), json!(table.length().map(|most| most.to_string())));
             write!(out, r#"{{"game":{game},"upto":"{}","length":{length},"#, table.upto())?;
@@ -37,7 +37,7 @@ impl Lines {
                     .try_for_each(|index| write_words(out, table, index, index > 0))?;
                 write!(out, "],")?;
             }
-            write!(out, r#""{}":["#, ["losing", "values", "genus"][self.content as usize])?;
+            write!(out, r#""{}":["#, self.content.json_field())?;
         }
         Ok(())
     }

@@ -76,6 +76,7 @@ impl Tabulate {
             _ => Content::Values,
         }
     }
+
     pub fn run(self, limits: &Limits) -> Result<()> {
         let asked = self.format.or(self.json.then_some(Format::Json));
         let format = asked.unwrap_or(Format::Text);
