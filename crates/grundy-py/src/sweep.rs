@@ -35,6 +35,8 @@ pub fn sweep(
 ) -> PyResult<Vec<String>> {
     let ((family, ranges), (losing, misere, quotients, upto)) = (games, terms);
     let ranges: Vec<&str> = ranges.iter().map(String::as_str).collect();
+    let locale = limits.locale();
+    let raise = |error: Error| raise(error.in_locale(locale));
     let sweep = Settings::default()
         .notation(&limits.budget().time_limit(None))
         .and_then(|notation| Sweep::new(&family, &ranges, &notation))
@@ -58,7 +60,7 @@ pub fn sweep(
             let (thrown, results) = (Thrown::default(), cluster.call1((sweep.tasks(),)));
             let mut record = |line: &str| if sweep.record(line)? { finished(line) } else { Ok(()) };
             gather(results, &|exception| thrown.keep(exception), &mut record)
-                .map_err(|error| thrown.raise(error))?;
+                .map_err(|error| thrown.raise(error.in_locale(locale)))?;
         }
     }
     Ok(lines)
