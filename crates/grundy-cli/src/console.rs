@@ -3,11 +3,11 @@
 use std::error::Error as _;
 use std::io::{self, BufWriter, Write};
 
-use crate::language::{locale, words};
 use anstyle::{AnsiColor, Style};
 use grundy::{Error, ErrorKind, Message, Result, phrase, say};
 use serde::Serialize;
 
+use crate::language::{locale, words};
 use crate::{progress, watch};
 
 pub const ANSWERED: u8 = 0;

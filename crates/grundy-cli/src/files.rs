@@ -8,11 +8,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::language::{text, words};
 use clap::Args;
 use grundy::{Budget, CheckpointStore, Error, ErrorKind, Result, phrase, say};
 use tempfile::NamedTempFile;
 
+use crate::language::{text, words};
 use crate::lock::Lock;
 use crate::{console, interrupt, limits, watch};
 

@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use crate::language::words;
 use clap::Args;
 use grundy::{Budget, Kernel, Locale, Message, phrase, say};
 
+use crate::language::words;
 use crate::{console, interrupt, language, progress};
 
 /// The time limit of work that has no end of its own.

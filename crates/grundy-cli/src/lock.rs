@@ -1,12 +1,11 @@
 //! Keeps two runs from one checkpoint. Each save replaces the checkpoint's file, so the lock is on a
 //! small file beside it.
 
-use grundy::say;
-
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use grundy::say;
 use same_file::Handle;
 
 /// Held until it is dropped, or the process ends.

@@ -3,9 +3,10 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::language::{locale, text};
 use grundy::{Progress, say};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+
+use crate::language::{locale, text};
 
 const DELAY: Duration = Duration::from_millis(500);
 

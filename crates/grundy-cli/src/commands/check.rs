@@ -1,13 +1,13 @@
 //! `grundy check`
 
-use crate::files::Destination;
-use crate::language::{locale, text, words};
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use grundy::{Certainty, CheckReport, LawQuery, Message, Result, phrase, say};
 
 use super::input::{GameArgs, Input};
+use crate::files::Destination;
+use crate::language::{locale, text, words};
 use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console};
 

@@ -1,10 +1,10 @@
 //! `grundy count`
 
-use crate::language::{locale, text, words};
 use clap::Args;
 use grundy::{Certainty, CountQuery, Message, Natural, Result, phrase, say};
 
 use super::input::{GameArgs, Input};
+use crate::language::{locale, text, words};
 use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console};
 

@@ -1,11 +1,11 @@
 //! `grundy games`
 
-use crate::language::{locale, text, words};
 use clap::Args;
 use grundy::{BuiltIn, Result, phrase, say};
 use serde_json::json;
 
 use crate::console;
+use crate::language::{locale, text, words};
 
 #[derive(Args)]
 pub struct Games {

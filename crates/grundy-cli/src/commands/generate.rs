@@ -1,10 +1,10 @@
 //! `grundy gen`
 
-use crate::language::{text, words};
 use clap::Args;
 use grundy::{Result, phrase};
 
 use super::input::{Input, ProblemArgs};
+use crate::language::{text, words};
 use crate::{Limits, console};
 
 #[derive(Args)]

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::language::{locale, text, words};
 use clap::Args;
 use grundy::{
     Budget, Error, ErrorKind, Judge, Message, Notation, Position, Problem, Result, Ruleset, phrase,
@@ -11,6 +10,7 @@ use grundy::{
 };
 
 use crate::Limits;
+use crate::language::{locale, text, words};
 use crate::outputs::Outputs;
 
 /// What a game's text or file leaves open.

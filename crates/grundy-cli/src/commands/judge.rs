@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use crate::language::{locale, words};
 use clap::Args;
 use grundy::{Error, ErrorKind, Result, phrase, say};
 
 use super::input::{Input, ProblemArgs};
+use crate::language::{locale, words};
 use crate::{Limits, console};
 
 #[derive(Args)]

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::language::{locale, text, words};
 use clap::Args;
 use grundy::{
     Certainty, Certificate, Error, ErrorKind, Language, Law, LawQuery, Message, Problem, Result,
@@ -15,6 +14,7 @@ use serde_json::json;
 use super::input::{Input, Lines, Settings};
 use super::table::write_facts;
 use crate::files::{Destination, Resume};
+use crate::language::{locale, text, words};
 use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console};
 

@@ -19,7 +19,6 @@ mod verify;
 
 use std::io::{self, Write};
 
-use crate::language::words;
 use clap::{Args, CommandFactory, Subcommand};
 use clap_complete::Shell;
 use clap_mangen::Man;
@@ -27,6 +26,7 @@ use grundy::{Error, ErrorKind, Result, phrase, say};
 
 pub use stress::Program;
 
+use crate::language::words;
 use crate::watch::{self, Watch};
 use crate::{Cli, Cluster, Limits, console};
 

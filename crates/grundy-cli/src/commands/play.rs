@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 
-use crate::language::{locale, text, words};
 use clap::Args;
 use grundy::{
     Budget, Error, ErrorKind, Locale, Message, Move, Natural, Position, Query, Result, TextReader,
@@ -11,6 +10,7 @@ use grundy::{
 };
 
 use super::input::{Input, PositionArgs};
+use crate::language::{locale, text, words};
 use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console};
 

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::language::{locale, words};
 use clap::Args;
 use grundy::{Message, QuotientQuery, Result, phrase};
 
 use super::input::{GameArgs, Input};
 use crate::files::{Destination, Resume};
+use crate::language::{locale, words};
 use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console};
 

@@ -2,10 +2,10 @@
 
 use std::net::{Ipv4Addr, TcpListener};
 
-use crate::language::{text, words};
 use clap::Args;
 use grundy::{Error, Result, phrase, say};
 
+use crate::language::{text, words};
 use crate::{Limits, console, server};
 
 #[derive(Args)]

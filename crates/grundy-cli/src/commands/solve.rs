@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::language::{locale, words};
 use clap::Args;
 use grundy::{Message, Query, Result, Winner, phrase, say};
 
 use super::input::{Input, PositionArgs};
 use crate::files::Resume;
+use crate::language::{locale, words};
 use crate::limits::DEFAULT_TIME;
 use crate::{Limits, console};
 

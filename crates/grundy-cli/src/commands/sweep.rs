@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::language::{locale, text, words};
 use clap::Args;
 use grundy::{Budget, Error, ErrorKind, Message, Notation, Result, Sweep, phrase, say};
 
+use crate::language::{locale, text, words};
 use crate::outputs::Outputs;
 use crate::{Cluster, Journal, Limits, console, progress};
 

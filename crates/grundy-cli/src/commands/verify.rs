@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::language::{locale, text, words};
 use clap::Args;
 use grundy::{Certificate, Result, phrase, say};
 
+use crate::language::{locale, text, words};
 use crate::outputs::Outputs;
 use crate::{Limits, console};
 

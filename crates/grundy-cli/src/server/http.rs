@@ -1,10 +1,10 @@
 //! As much HTTP as the page needs: one bounded request a connection.
 
-use grundy::{Message, say};
-
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
+
+use grundy::{Message, say};
 
 const MAX_HEAD_BYTES: usize = 64 << 10;
 pub const MAX_BODY_BYTES: usize = 4 << 20;

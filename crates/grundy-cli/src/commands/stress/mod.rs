@@ -7,12 +7,12 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crate::language::{text, words};
 use clap::Args;
 use grundy::{Failure, Message, Result, Run, Stress, phrase, say};
 use serde_json::json;
 
 use super::input::{Input, ProblemArgs};
+use crate::language::{text, words};
 use crate::{Limits, console, interrupt};
 pub use program::Program;
 

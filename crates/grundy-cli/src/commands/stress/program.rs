@@ -8,11 +8,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::language::{text, words};
 use grundy::{Error, ErrorKind, Locale, Message, Result, Run, phrase, say};
 use tempfile::TempDir;
 
 use crate::interrupt;
+use crate::language::{text, words};
 
 /// More output than this is endless: no right answer to a generated input is a tenth as long.
 const MOST_OUTPUT: u64 = 64 << 20;

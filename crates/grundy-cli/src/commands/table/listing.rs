@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use crate::language::words;
 use clap::ValueEnum;
 use grundy::{Entry, Error, ErrorKind, Genus, Result, Table, phrase, say};
+
+use crate::language::words;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {

@@ -9,7 +9,6 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::language::words;
 use clap::Args;
 use grundy::{Entry, Error, ErrorKind, Message, Result, Table, TableQuery, phrase, say};
 
@@ -19,6 +18,7 @@ pub use summary::write_facts;
 
 use super::input::{GameArgs, Input};
 use crate::files::Resume;
+use crate::language::words;
 use crate::limits::DEFAULT_TIME;
 use crate::plot::Plot;
 use crate::{Limits, console, progress};

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use crate::language::text;
 use grundy::{Message, Result, SparseSpace, Summary, Table, say};
 use serde::Serialize;
 
 use crate::console;
+use crate::language::text;
 
 /// How many rare heaps the text shows from each end.
 const RARE_SHOWN: usize = 10;
