@@ -3,6 +3,7 @@
 
 use super::{BuiltIn, Ruleset};
 use crate::base::Budget;
+use crate::base::text::is_of_word;
 use crate::engines::heap::{HeapGame, Takes};
 use crate::lang::formula::Formula;
 use crate::lang::{Field, Schema, Statement};
@@ -101,7 +102,7 @@ impl Twin {
             Ok(number) => Some(i64::try_from(number).ok()?.to_string()),
             Err(_)
                 if word.trim().starts_with(char::is_alphabetic)
-                    && word.trim().chars().all(is_of_name) =>
+                    && word.trim().chars().all(is_of_word) =>
             {
                 let is_taken = "n a b d i j x y take part cap target below above"
                     .split(' ')
@@ -165,10 +166,6 @@ impl Twin {
         let statement = Statement::parse(&self.filled(text), &names, &schema, &Budget::new());
         Some(Formula::stated(&statement.ok()?, &names, arity))
     }
-}
-
-pub(super) fn is_of_name(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }
 
 impl Ruleset {

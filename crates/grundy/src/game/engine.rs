@@ -244,7 +244,7 @@ pub(crate) trait Mover {
 /// What `solve` must know about each part.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Need {
-    /// The part stands alone: its winner will do, and its value is welcome if it is cheap.
+    /// Each part is asked about alone: its winner will do, and its value is welcome if it is cheap.
     Winner,
     /// The part is in a sum.
     Value,

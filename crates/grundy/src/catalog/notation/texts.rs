@@ -1,8 +1,7 @@
 //! A game's text: a rule or a name, with any lines of a problem around it.
 
 use crate::base::Result;
-use crate::base::text::folded;
-use crate::catalog::twins::is_of_name;
+use crate::base::text::{folded, is_of_word};
 use crate::catalog::{Ruleset, is_bare_bash};
 use crate::lang::{Key, Parameters, ProblemLines, Rule, Value};
 
@@ -54,8 +53,8 @@ impl GameText {
 /// A game's name with the values of the parameters after its colon, and their names.
 fn with_arguments(name: &str, parameters: &Parameters) -> (String, Vec<String>) {
     let (mut filled, mut used) = (String::new(), Vec::new());
-    for piece in name.split_inclusive(|c| !is_of_name(c)) {
-        let word = piece.trim_end_matches(|c| !is_of_name(c));
+    for piece in name.split_inclusive(|c| !is_of_word(c)) {
+        let word = piece.trim_end_matches(|c| !is_of_word(c));
         let given = parameters.iter().find(|(known, _)| known == word && filled.contains(':'));
         filled += &match given {
             Some((_, Value::Number(number))) => number.to_string(),

@@ -2,6 +2,7 @@
 
 use super::language::Language::{self, Cpp, Python, Rust};
 use super::step::{Step, Type, changes, new};
+use crate::base::text::is_of_word;
 use crate::base::{Locale, Message};
 use crate::lang::Expr;
 
@@ -18,11 +19,10 @@ pub(crate) struct Code {
 
 /// Whether `word` stands in `text` as a whole name, with `after` after it.
 pub(crate) fn mentions(text: &str, word: &str, after: &str) -> bool {
-    let is_of_name = |c: char| c.is_alphanumeric() || c == '_';
     text.match_indices(word).any(|(at, _)| {
         let rest = &text[at + word.len()..];
-        !text[..at].ends_with(is_of_name)
-            && !rest.starts_with(is_of_name)
+        !text[..at].ends_with(is_of_word)
+            && !rest.starts_with(is_of_word)
             && rest.starts_with(after)
     })
 }

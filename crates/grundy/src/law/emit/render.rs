@@ -3,6 +3,7 @@
 use super::language::Language;
 use super::plain::needs_steps;
 use super::step::{Step, named};
+use crate::base::text::commas;
 use crate::base::{Locale, Message};
 use crate::lang::formula::{FIRST_DEFINED, INDEX, MEMBER};
 use crate::lang::{Binary, Clause, Expr, Family, Kind, Sequence, Unary};
@@ -27,10 +28,6 @@ pub(crate) struct Writer {
     /// What those in the function work out, and how many variables there are.
     pub worked_out: Vec<(Expr, String)>,
     pub locals: usize,
-}
-
-pub(crate) fn commas(items: &[impl ToString]) -> String {
-    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }
 
 impl Writer {

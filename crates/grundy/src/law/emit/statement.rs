@@ -1,7 +1,8 @@
 //! A whole law, for people.
 
-use super::render::{Writer, commas};
+use super::render::Writer;
 use crate::base::Message;
+use crate::base::text::commas;
 use crate::lang::Expr;
 use crate::lang::formula::{FIRST_DEFINED, Formula};
 
