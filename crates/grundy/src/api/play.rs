@@ -15,14 +15,17 @@ const MOST_LEGAL_MOVES: usize = 600;
 const MOST_LISTED_BYTES: usize = 1 << 22;
 
 impl Question {
-    fn query(&self, budget: &Budget) -> Query {
-        Query::new().misere(self.misere).explain(true).budget(budget.clone())
+    /// A move may leave no part, so only the `start` can tell how play ends.
+    fn query(&self, start: &Position, budget: &Budget) -> Query {
+        Query::new().misere(self.misere || start.is_misere()).explain(true).budget(budget.clone())
     }
 
     pub(super) fn solve(&self, budget: &Budget) -> Result<String> {
         let position = self.position(budget)?;
-        let verdict =
-            self.query(budget).moves(room(&position, Query::DEFAULT_MOVES)).solve(&position)?;
+        let verdict = self
+            .query(&position, budget)
+            .moves(room(&position, Query::DEFAULT_MOVES))
+            .solve(&position)?;
         Ok(answer(
             json!({ "misere": self.misere || position.is_misere(), "warnings": position.warnings_in(self.locale) }),
             verdict.in_locale(self.locale),
@@ -42,7 +45,7 @@ impl Question {
             played.push(next.in_locale(self.locale));
         }
         if self.reply
-            && let Some(reply) = self.query(budget).best_move(&position)?
+            && let Some(reply) = self.query(&start, budget).best_move(&position)?
         {
             position = reply.to();
             played.push(reply.in_locale(self.locale));
@@ -52,7 +55,7 @@ impl Question {
 
     pub(super) fn play(&self, budget: &Budget) -> Result<String> {
         let (start, played, position) = self.replay(Order::Listed, budget)?;
-        let verdict = self.query(budget).moves(1).solve(&position)?.in_locale(self.locale);
+        let verdict = self.query(&start, budget).moves(1).solve(&position)?.in_locale(self.locale);
         let most = room(&position, MOST_LEGAL_MOVES);
         let legal = position.moves(most + 1, budget)?.into_iter();
         let legal: Vec<_> = legal.map(|legal| legal.in_locale(self.locale)).collect();
@@ -74,8 +77,10 @@ impl Question {
             Err(error) if error.kind() == ErrorKind::OutOfReach => (true, Vec::new()),
             legal => legal.map(|legal| (legal.len() > most, legal))?,
         };
-        let verdict =
-            self.advice.then(|| self.query(budget).moves(1).solve(&position)).transpose()?;
+        let verdict = self
+            .advice
+            .then(|| self.query(&start, budget).moves(1).solve(&position))
+            .transpose()?;
         let (scene, games) = (Scene::new(&position, self.locale), start.games().0);
         let clicks: Vec<_> =
             legal.iter().take(most).flat_map(|legal| scene.clicks(legal)).collect();

@@ -124,6 +124,13 @@ fn a_typed_position_keeps_its_order_in_a_scene_alone() {
 }
 
 #[test]
+fn a_misere_game_stays_so_when_no_part_is_left() {
+    let game = "misere\n(*a, x) -> []";
+    let played = ask("play", json!({ "game": game, "position": "1 2", "reply": true }));
+    assert_eq!(played["verdict"]["winner"], "first", "{played}");
+}
+
+#[test]
 fn a_scene_needs_no_solving() {
     let scene = ask("scene", json!({ "game": "cram", "position": "9x9" }));
     assert_eq!((items(&scene["clicks"]).len(), &scene["verdict"]), (144, &Value::Null));
