@@ -60,7 +60,7 @@ def words(items: Iterable[Any]) -> Iterator[str]:
 
 
 def is_rule(game: GameText) -> bool:
-    return "->" in str(game) or str(game).lower().endswith(".game")
+    return any(arrow in str(game) for arrow in ("->", "→")) or str(game).lower().endswith(".game")
 
 
 def bracketed(item: Any) -> list[str]:

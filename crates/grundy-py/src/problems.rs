@@ -52,6 +52,7 @@ fn texts<'a>(messages: impl IntoIterator<Item = &'a Message>, locale: Locale) ->
 #[pyfunction]
 pub fn judge(py: Python, problem: Problem, input: &[u8], limits: Limits) -> PyResult<String> {
     limits.run(py, |call| {
+        call.warnings.extend(texts(&problem.stated(&call.budget)?.warnings(), call.locale));
         let mut output = Vec::new();
         let report = problem.judge(&call.budget)?.run(input, &mut output)?;
         call.warnings.extend(report.in_locale(call.locale).warnings().to_vec());
@@ -125,6 +126,7 @@ pub fn program(py: Python, problem: Problem, language: &str, limits: Limits) -> 
     limits.run(py, |call| {
         let (problem, query) =
             (problem.stated(&call.reading)?, LawQuery::new().budget(call.budget.clone()));
+        call.warnings.extend(texts(&problem.warnings(), call.locale));
         match problem.has_input() {
             true => Ok(problem.program(language.parse()?, &query, call.locale)?.code().into()),
             false => problem.function(

@@ -74,12 +74,15 @@ impl FindLaw {
             .transpose()?;
         let whole = self.emit.filter(|&language| language.is_of_programs() && self.start.is_none());
         let whole = whole.zip(problem.clone().filter(Problem::has_input));
-        if let Some(game) =
-            problem.as_ref().map(Problem::game).filter(|game| whole.is_none() || game.is_ok())
-        {
-            // A program serves its problem's bounds, however far from 0 those lie.
-            let upto = if whole.is_some() { Some(u64::MAX) } else { self.upto };
-            game?.warnings_in(upto, locale()).iter().for_each(|warning| limits.warn(warning));
+        match (&whole, &problem) {
+            (Some((_, problem)), _) => {
+                problem.warnings().into_iter().for_each(|warning| limits.warn(&text(warning)))
+            }
+            (None, Some(problem)) => {
+                let warnings = problem.game()?.warnings_in(self.upto, locale());
+                warnings.iter().for_each(|warning| limits.warn(warning))
+            }
+            (None, None) => {}
         }
         let budget = input.budget(self.upto.is_none().then_some(DEFAULT_TIME));
         let query = LawQuery::new()

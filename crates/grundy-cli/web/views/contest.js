@@ -13,6 +13,11 @@ import { helpTable, PROBLEM_HELP } from "../parts/syntax.js";
 /** @typedef {{ name: string, summary: string, text: string }} File */
 
 const FIRST = "atcoder-arc072-d";
+const STARTER = `n -> n - k for k in {1, 3, 4}
+input T {n}
+bounds 1 <= T <= 100, 1 <= n <= 10^9
+win Yes
+lose No`;
 
 const editor = new Editor("problem", "problemFile");
 const settings = textField("set");
@@ -67,7 +72,7 @@ export function update() {
 
 element("problem-library").onchange = () => {
   const file = library().find(({ name }) => name === element("problem-library").value);
-  if (file) visit("contest", { problem: file.text, set: false, input: false });
+  visit("contest", { problem: file?.text ?? STARTER, set: false, input: false });
 };
 element("test-form").onsubmit = () => {
   tested = JSON.stringify(testQuestion());

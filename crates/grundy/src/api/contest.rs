@@ -39,8 +39,12 @@ impl Question {
 
     pub(super) fn program(&self, budget: &Budget) -> Result<String> {
         let query = LawQuery::new().budget(budget.clone());
-        let program = self.problem(budget)?.program(self.language.parse()?, &query, self.locale)?;
-        Ok(json!({ "code": program.code(), "law": program.law() }).to_string())
+        let problem = self.problem(budget)?;
+        let program = problem.program(self.language.parse()?, &query, self.locale)?;
+        let slips = problem.warnings();
+        let warnings: Vec<_> = slips.iter().map(|slip| slip.text(self.locale)).collect();
+        Ok(json!({ "code": program.code(), "law": program.law(), "warnings": warnings })
+            .to_string())
     }
 
     pub(super) fn judge(&self, budget: &Budget) -> Result<String> {

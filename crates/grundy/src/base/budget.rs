@@ -267,7 +267,8 @@ impl Budget {
         if bytes <= self.memory {
             return Ok(());
         }
-        let (needed, limit) = (in_units(bytes), in_units(self.memory));
+        let (amount, limit) = (in_units(bytes), in_units(self.memory));
+        let needed = if bytes == u64::MAX { say!(more_than, amount) } else { amount };
         let message = say!(over_memory_limit, what = what(), needed, limit);
         let error = Error::new(ErrorKind::Memory, message);
         Err(match bytes > ANY_MACHINE {

@@ -36,7 +36,7 @@ const fn game(
 #[rustfmt::skip]
 pub(super) const CATALOG: &[BuiltIn] = &[
     game(&["bash:M", "巴什", "bachet"], phrase!(rule_of_bash), "bash:3 23", FORMULA,
-        Build::With(phrase!(the_largest_take), |most| Ruleset::bash(parse_number(most)?))),
+        Build::With(phrase!(the_largest_take), |most| Ruleset::bash(largest_take(most)?))),
     game(&["nim", "尼姆"], phrase!(rule_of_nim), "nim 3 4 5", FORMULA,
         Build::Plain(Ruleset::nim)),
     game(&["wythoff", "威佐夫", "wythoffs"], phrase!(rule_of_wythoff),
@@ -57,11 +57,11 @@ pub(super) const CATALOG: &[BuiltIn] = &[
         "silver-dollar 2 5 9", FORMULA, Build::Plain(|| classic(SilverDollar))),
     game(&["lasker", "laskers-nim"], phrase!(rule_of_lasker), "lasker 3 4 8", FORMULA,
         Build::Plain(|| classic(Lasker))),
-    game(&["fibonacci-nim", "斐波那契"], phrase!(rule_of_fibonacci_nim),
+    game(&["fibonacci-nim", "斐波那契", "斐波那契尼姆"], phrase!(rule_of_fibonacci_nim),
         "fibonacci-nim 100", WINNER_FORMULA, Build::Plain(|| classic(MultipleNim { factor: 2u8.into() }))),
     game(&["multiple-nim:K"], phrase!(rule_of_multiple_nim), "multiple-nim:3 19", WINNER_FORMULA,
         Build::With(phrase!(the_factor), |factor| Ok(classic(MultipleNim { factor: positive(factor)? })))),
-    game(&["euclid", "euclids"], phrase!(rule_of_euclid), "euclid 34 12", FORMULA,
+    game(&["euclid", "euclids", "欧几里得"], phrase!(rule_of_euclid), "euclid 34 12", FORMULA,
         Build::Plain(|| classic(Euclid))),
     game(&["turning-turtles"], phrase!(rule_of_turtles),
         "turning-turtles 3 4 6", FORMULA, Build::Plain(|| classic(Coins(vec![Line::TurningTurtles])))),
@@ -85,7 +85,7 @@ pub(super) const CATALOG: &[BuiltIn] = &[
         Build::Plain(|| endless(Endless::Primes))),
     game(&["subtract-fibonacci"], phrase!(rule_of_fibonacci), "subtract-fibonacci 1000", TABLE,
         Build::Plain(|| endless(Endless::Fibonacci))),
-    game(&["kayles"], phrase!(rule_of_kayles), "kayles 10**20 7", PERIOD,
+    game(&["kayles", "凯尔斯"], phrase!(rule_of_kayles), "kayles 10**20 7", PERIOD,
         Build::Coded("0.77")),
     game(&["dawson", "dawsons-chess"], phrase!(rule_of_dawson), "dawson 50", PERIOD,
         Build::Coded("0.137")),
@@ -103,9 +103,9 @@ pub(super) const CATALOG: &[BuiltIn] = &[
         "hackenbush:examples/house.dot ground", phrase!(hackenbush_method), Build::Graph(OnGraph(4, |graph| classic(Hackenbush::new(graph))))),
     game(&["geography:FILE"], phrase!(rule_of_geography),
         "geography:examples/house.dot roof", phrase!(geography_method), Build::Graph(OnGraph(2, |graph| classic(Geography::new(graph))))),
-    game(&["cram"], phrase!(rule_of_cram), "cram 4x5", SEARCH,
+    game(&["cram", "骨牌"], phrase!(rule_of_cram), "cram 4x5", SEARCH,
         Build::Plain(|| Ruleset::new(Placing::Cram))),
-    game(&["chomp"], phrase!(rule_of_chomp),
+    game(&["chomp", "巧克力"], phrase!(rule_of_chomp),
         "chomp 4x7", TABLE, Build::Plain(|| Ruleset::new(Chomp))),
     game(&["node-kayles"], phrase!(rule_of_node_kayles), "node-kayles 3x7", SEARCH,
         Build::Plain(|| Ruleset::new(Placing::NodeKayles))),
@@ -121,6 +121,14 @@ fn classic(game: impl Classic) -> Ruleset {
 
 fn endless(takes: Endless) -> Ruleset {
     Ruleset::heap(HeapGame::Subtract(Takes::Endless(takes)))
+}
+
+/// A range, such as `1-3`, gets the hint that it needs.
+fn largest_take(text: &str) -> Result<Natural> {
+    parse_number(text).map_err(|error| match text.contains(['-', '~']) || text.contains("..") {
+        true => error.with_hint(say!(bash_takes_no_range)),
+        false => error,
+    })
 }
 
 fn positive(text: &str) -> Result<Natural> {

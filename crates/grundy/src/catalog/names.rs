@@ -49,6 +49,13 @@ fn advice(text: &str, stem: &str) -> Message {
     if text.starts_with(['\'', '‘', '“']) {
         return say!(wrong_quote);
     }
+    if let Some((name, rest)) = text.split_once([' ', '('])
+        && called(name, false).is_some_and(|game| game.name().contains(':'))
+        && let argument = rest.trim_matches([' ', '(', ')'])
+        && argument.parse::<Ranges>().is_ok()
+    {
+        return say!(after_a_colon, example = format!("{name}:{argument}"));
+    }
     if text.contains([',', '{']) && text.parse::<Ranges>().is_ok() {
         return say!(write_subtract, takes = text.trim_matches(['{', '}']).replace(' ', ""));
     }

@@ -7,6 +7,8 @@ use super::parameters::Value;
 use super::schema::Schema;
 use super::source::{Source, Span, uncommented};
 use super::syntax::{Clause, Expr, Kind, Name};
+use crate::base::Message;
+use crate::base::text::{folded, is_of_word};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {
@@ -123,6 +125,24 @@ impl Rule {
     pub fn identity(&self) -> String {
         let stage = (self.opening.is_some(), self.is_of_members, self.first().schema.texts);
         format!("{}\n{:?} {stage:?}", self.self_contained(), self.parameters())
+    }
+
+    /// A free parameter that is surely none, and what was meant: the position's own name in another
+    /// case, or words after `//`.
+    pub(super) fn misnamed(&self) -> Option<(Span, Message)> {
+        let text = folded(self.text());
+        let is_unused = |known: &str| {
+            let patterns = self.lines.len() + self.opening.as_ref().map_or(0, |it| it.lines.len());
+            text.split(|c| !is_of_word(c)).filter(|word| *word == known).count() <= patterns
+        };
+        self.free.iter().find_map(|(name, span)| {
+            if !name.is_ascii() && folded(&self.text()[..span.start]).trim_end().ends_with("//") {
+                return Some((*span, say!(comment_mark)));
+            }
+            let mut own = self.variables().into_iter();
+            let known = own.find(|known| known.eq_ignore_ascii_case(name) && is_unused(known))?;
+            Some((*span, say!(slip_other_case, name, known)))
+        })
     }
 
     /// The most members that a pattern names one by one.

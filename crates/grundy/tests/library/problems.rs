@@ -86,6 +86,7 @@ fn a_faulty_problem_or_input_names_its_place() {
         ("game nim\ninput T {n a[m]}", "", "line 2, column 14: `m`"),
         ("game nim\ninput T {n", "", "line 2, column 11: expected `}`"),
         ("game nim\ninput n n", "", "line 2, column 9"),
+        ("n -> n - 1\ninput：n", "", "line 2, column 6"),
         ("game nim\ninput T {n} until 0", "", "these cases are counted"),
         ("game nim\ninput {n} x", "", "nothing can follow the cases"),
         ("game nim\ninput n\ninput m", "", "line 3, column 7: there is a second `input` line"),
@@ -275,6 +276,23 @@ fn a_fault_in_a_line_shows_only_the_numbers_that_it_reads() {
     let judge = problem("game nim\ninput n m k\nposition n / m").unwrap();
     let error = answers(&judge, "7 0 5\n").unwrap_err().to_string();
     assert!(error.ends_with("division by zero at n = 7, m = 0"), "{error}");
+}
+
+#[test]
+fn bounds_may_be_pasted_from_a_statement() {
+    let generated = |bounds: &str| {
+        problem(&format!("game nim\ninput {{a b}}\nbounds {bounds}")).unwrap().generate(1).unwrap()
+    };
+    let plain = generated("1 <= a <= 10^12, 2 <= b < 2 * 10^5");
+    assert_eq!(generated("1≤a≤10¹²，2≤b<2×10⁵"), plain);
+    assert_eq!(generated(r"$1 \le a \leq 10^{12}$, $2\le b \lt 2\times10^5$"), plain);
+}
+
+#[test]
+fn cases_that_read_their_own_count_are_judged_and_not_made_up() {
+    let judge = problem("game nim\ninput n {a[n]}").unwrap();
+    assert_eq!(answers(&judge, "2\n1 1\n1 2\n").unwrap().0, "second|first");
+    assert!(judge.generate(0).unwrap_err().to_string().contains("`n` counts the cases"));
 }
 
 #[test]

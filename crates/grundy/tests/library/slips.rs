@@ -1,6 +1,8 @@
 //! Rules that are legal but surely slips, and what a slip must not hide or stop.
 
-use grundy::{Certainty, Language, LawQuery, Notation, Position, Query, Ruleset, Winner};
+use grundy::{
+    Certainty, Language, LawQuery, Notation, Position, Problem, ProblemFile, Query, Ruleset, Winner,
+};
 
 fn warnings(rule: &str) -> Vec<String> {
     rule.parse::<Ruleset>().unwrap().warnings(None)
@@ -30,6 +32,8 @@ fn a_slip_gets_a_warning_that_shows_what_was_meant() {
         ("n -> n + k for k in 1..3", "n -> n - k for k in 1..3"),
         ("(a, b) -> (a, b - 1); (a, b) -> (2 * a, b) if a > 0", "where a <= 100"),
         ("n -> n - 1; where n < 0", "where"),
+        ("n -> n - 1 // 取一颗", "#"),
+        ("n -> N - 1", "n"),
         ("n -> n - 1; where n % 2 == 0", "if"),
     ] {
         let found = warnings(rule).join("\n");
@@ -37,6 +41,49 @@ fn a_slip_gets_a_warning_that_shows_what_was_meant() {
     }
     let coins: Position = "ruler 0 3".parse().unwrap();
     assert!(coins.warnings()[0].contains("count from 1"));
+    let coins: Position = "turning-turtles 1 0 1 1".parse().unwrap();
+    assert!(coins.warnings()[0].ends_with("`1 3 4`"));
+}
+
+#[test]
+fn a_slip_in_a_problems_lines_gets_a_warning() {
+    let warnings = |text: &str| {
+        let found = Problem::new(text, &Notation::new()).unwrap().warnings();
+        found.iter().map(ToString::to_string).collect::<String>()
+    };
+    for (lines, warning) in [
+        ("input T n", "write `T {n}`"),
+        ("input n\nwin \"Yes\"", "line 3, column 5: this line is printed"),
+        ("input n\nwin Yes // first", "this line is printed"),
+        ("input n\nlose No #后手赢", "this line is printed"),
+    ] {
+        assert!(warnings(&format!("game nim\n{lines}")).contains(warning), "{lines}");
+    }
+    assert_eq!(warnings("game nim\ninput T {t n}\nwin Case #{case}: #1"), "");
+    for file in ProblemFile::all() {
+        assert_eq!(warnings(file.text()), "", "{}", file.name());
+    }
+}
+
+#[test]
+fn what_a_beginner_types_gets_a_hint_that_helps() {
+    for (game, hint) in [
+        ("巴什 3", "`巴什:3`"),
+        ("巴什博弈（3）", "`巴什博弈:3`"),
+        ("bash:1-3", "`bash:3`"),
+        ("subtract:2~5", ".."),
+        ("n -> n - k for k in 1~3", "`1..n`"),
+        ("n -> n - k for k in [1, 4]", "`1..4`"),
+        ("n -> n - 1 // take one", "`#`"),
+        ("n -> N - 1", "write `n`"),
+    ] {
+        let error = Notation::new().position([game, "5"]).unwrap_err();
+        assert!(error.hint().unwrap_or_default().contains(hint), "{game}: {:?}", error.hint());
+    }
+    for (label, name) in [("巧克力游戏", "chomp"), ("凯尔斯", "kayles"), ("骨牌游戏", "cram")]
+    {
+        assert_eq!(label.parse::<Ruleset>().unwrap().to_string(), name);
+    }
 }
 
 #[test]
@@ -49,6 +96,7 @@ fn a_sound_rule_gets_none() {
         "n -> n * k for k in 2..9 if 0 < n < 10**12",
         "n -> n + 1 if n < m",
         "n -> n / k if n > 0",
+        "n -> n // k if 0 < n < N",
         "(a, b) -> (a + 1, b) if a <= b",
         "(n, c) -> (n - t, 2 * t) for t in 1..min(n, c)",
         "n -> n - 1; where n > 5000",

@@ -311,8 +311,10 @@ fn explain_slip(error: Error, name: &str, rest: &[&str]) -> Error {
     if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit()) {
         return error.with_hint(say!(game_comes_first));
     }
-    if !is_rule(name)
-        && name.split_whitespace().nth(1).is_some_and(|word| parse_number(word).is_ok())
+    if let [game, number, ..] = name.split_whitespace().collect::<Vec<_>>()[..]
+        && !is_rule(name)
+        && parse_number(number).is_ok()
+        && (game.contains(':') || game.parse::<Ruleset>().is_ok())
     {
         return error.with_hint(say!(separate_words));
     }

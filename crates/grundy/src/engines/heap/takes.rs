@@ -65,7 +65,7 @@ impl FromStr for Ranges {
         };
         let take = |word: &str| {
             // `2-9` reads as a difference, but here it surely means a range.
-            if word.contains('-') && !word.contains('^') {
+            if word.contains(['-', '~']) && !word.contains('^') {
                 return Err(fault(say!(no_take_or_range, word = quote(word))));
             }
             match u64::try_from(parse_number(word)?) {

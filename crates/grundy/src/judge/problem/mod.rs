@@ -8,10 +8,11 @@ pub(super) mod measure;
 pub(super) mod placing;
 pub(super) mod reading;
 pub(super) mod setup;
+mod slips;
 pub(super) mod truth;
 pub(super) mod way;
 
-use setup::Family;
+use setup::{Family, Setup};
 
 use super::names;
 use crate::base::{Message, Result};
@@ -130,8 +131,10 @@ impl Problem {
         }
     }
 
-    /// What is legal but may not be meant, in its rule or its graph.
+    /// What is legal but may not be meant, in its rule, its graph or its lines.
     pub fn warnings(&self) -> Vec<Message> {
-        self.game().map_or(Vec::new(), |game| game.slips())
+        let of_game = self.game().map(|game| game.slips());
+        let of_lines = Setup::new(&self.family).map(|setup| setup.slips());
+        of_game.into_iter().chain(of_lines).flatten().collect()
     }
 }

@@ -177,6 +177,11 @@ impl Placing {
         self.pieces.iter().flat_map(Piece::measures)
     }
 
+    /// A bit for each name of the input that the position reads.
+    pub fn reads(&self) -> u64 {
+        self.measures().fold(0, |all, measure| all | measure.reads)
+    }
+
     /// Whether each piece is one number.
     pub fn is_of_numbers(&self) -> bool {
         self.pieces.iter().all(|piece| piece.number().is_some())

@@ -8,7 +8,7 @@ use super::format::{Format, Sort as ItemSort};
 use super::measure::Measure;
 use super::placing::{Placing, Shape};
 use crate::base::text::quote;
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::catalog::{GameText, Ruleset, Twin};
 use crate::judge::Case;
 use crate::lang::{Given, Key, Parameters, Sort, Value};
@@ -147,7 +147,9 @@ impl Setup {
     pub fn new(family: &Family) -> Result<Self> {
         let lines = &family.text.lines;
         let input = lines.get(Key::Input).ok_or_else(|| {
-            Error::input(say!(no_input_format)).with_hint(say!(give_input_format))
+            // A line that was meant for it is a fault in the rule, which has a place.
+            let fault = family.game(Vec::new()).err().filter(|_| family.text.is_rule);
+            fault.unwrap_or(Error::input(say!(no_input_format))).with_hint(say!(give_input_format))
         })?;
         let format = Format::parse(input)?;
         let trial = |has_own| {
@@ -189,6 +191,19 @@ impl Setup {
             return Err(input.error(say!(own_parameter_needs_part, name = own.name)));
         }
         Ok(setup)
+    }
+
+    /// Refuses a problem whose cases cannot be made up one by one, since they read their own count.
+    pub fn check_apart(&self) -> Result<()> {
+        let is_read = |at: usize| {
+            (self.placing.reads() | self.format.member_counters()) >> at & 1 == 1
+                || self.parameters.iter().any(|parameter| parameter.variables.contains(&at))
+        };
+        let mut names = self.format.names.all.iter().enumerate();
+        match names.find(|&(at, _)| self.format.counts_cases(at) && is_read(at)) {
+            Some((_, name)) => Err(Error::new(ErrorKind::OutOfReach, say!(counter_is_read, name))),
+            None => Ok(()),
+        }
     }
 
     /// The parameters of which each part has its own.

@@ -345,7 +345,7 @@ impl Way {
 /// The query for a law in the input's own numbers, if a line makes one position of them.
 fn along_the_position(setup: &Setup, query: &LawQuery) -> Option<LawQuery> {
     let line = setup.family.text.lines.get(Key::Position)?;
-    let reads = setup.placing.measures().fold(0, |all, measure| all | measure.reads);
+    let reads = setup.placing.reads();
     let is_own = |&(at, name): &(usize, &String)| {
         reads >> at & 1 == 1 && setup.parameters.iter().all(|parameter| parameter.name != *name)
     };

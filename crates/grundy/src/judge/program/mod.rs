@@ -138,7 +138,7 @@ fn check(setup: &Setup, way: &Way, cases: &[Case], budget: &Budget) -> Result<()
                 .iter()
                 .zip(case)
                 .enumerate()
-                .filter(|(at, _)| setup.format.case_counters() >> at & 1 == 0);
+                .filter(|(at, _)| !setup.format.counts_cases(*at));
             Message::join(
                 named.map(|(_, (name, row))| {
                     arrange!("{name} = {row}", name, row = crate::math::show_briefly(row))

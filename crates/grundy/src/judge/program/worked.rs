@@ -83,6 +83,7 @@ impl Worked {
 
     /// It is tried on `cases`, which have the corners of the bounds.
     pub fn new(setup: &Setup, cases: &[Case], language: Language, budget: &Budget) -> Result<Self> {
+        setup.check_apart()?;
         let rule_with = |given: &Parameters| {
             let game = setup
                 .family

@@ -95,6 +95,10 @@ impl Rule {
 
     /// Refuses a rule that has a free parameter.
     pub fn check_set(&self) -> Result<()> {
+        if let Some((span, hint)) = self.misnamed() {
+            let cause = say!(has_no_value, name = quote(self.source.at(span)));
+            return Err(self.source.error(span, cause).with_hint(hint));
+        }
         let Some((name, span)) = self.free.first() else { return Ok(()) };
         let bound = self.names_at(*span).slots.iter().chain(self.uses.iter().map(|(name, _)| name));
         let mut known: Vec<String> = Vec::new();

@@ -72,27 +72,46 @@ fn stated_phrases() -> Vec<(String, String)> {
     phrases
 }
 
+/// What the source of a problem's statement has for operators, the longest first.
+const LATEX: [(&str, &str); 11] = [
+    ("\\times", "*"),
+    ("\\cdot", "*"),
+    ("\\leq", "<="),
+    ("\\geq", ">="),
+    ("\\neq", "!="),
+    ("\\le", "<="),
+    ("\\ge", ">="),
+    ("\\ne", "!="),
+    ("\\lt", "<"),
+    ("\\gt", ">"),
+    ("$", " "),
+];
+
+fn raised_digit(c: char) -> Option<char> {
+    "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..).find_map(|(raised, digit)| (raised == c).then_some(digit))
+}
+
 /// What a text is, which decides the marks that it may have.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Dialect {
     Rule,
     /// `=` compares, and `...` continues a sequence.
     Formula,
-    /// As in a problem's statement, `=` compares and `^` is a power. A number past 64 bits stands as
-    /// the largest within them.
+    /// As in a problem's statement, `=` compares, and a power is `10^9`, `10^{9}` or `10⁹`. A number
+    /// past 64 bits stands as the largest within them.
     Problem,
 }
 
-pub(crate) fn tokens(
-    source: &Source,
-    within: Span,
-    dialect: Dialect,
-) -> Result<Vec<(Token, Span)>> {
-    let is_formula = dialect == Dialect::Formula;
-    // The text as it is meant, and for each of its bytes, where it was typed.
+/// The text as it is meant, and for each of its bytes, where it was typed.
+fn as_meant(source: &Source, within: Span, dialect: Dialect) -> (String, Vec<Span>) {
     let (mut text, mut origins) = (String::new(), Vec::new());
-    let (phrases, mut taken) =
-        (if is_formula { stated_phrases() } else { Vec::new() }, within.start);
+    let phrases = match dialect {
+        Dialect::Rule => Vec::new(),
+        Dialect::Formula => stated_phrases(),
+        Dialect::Problem => LATEX.map(|(own, plain)| (own.into(), plain.into())).into(),
+    };
+    let (is_problem, mut taken, mut is_in_power) =
+        (dialect == Dialect::Problem, within.start, false);
     for (start, c) in source.text[..within.end].char_indices() {
         let rest = || source.text[start..].chars();
         let is_next =
@@ -105,15 +124,36 @@ pub(crate) fn tokens(
             origins.resize(text.len(), Span { start, end: taken });
             continue;
         }
-        // A Chinese keyboard gives two long dashes for one.
-        match c {
-            '—' if source.text[..start].ends_with('—') => {}
-            '—' => text.push('-'),
-            '^' | '＾' if dialect == Dialect::Problem => text += "**",
+        match (c, raised_digit(c)) {
+            (_, Some(digit)) if is_problem => {
+                if !source.text[..start].ends_with(|c| raised_digit(c).is_some()) {
+                    text += "**";
+                }
+                text.push(digit);
+            }
+            ('{', _) if is_problem && source.text[..start].ends_with('^') => {
+                is_in_power = true;
+                text.push('(');
+            }
+            ('}', _) if std::mem::take(&mut is_in_power) => text.push(')'),
+            ('^' | '＾', _) if is_problem => text += "**",
+            // A Chinese keyboard gives two long dashes for one.
+            ('—', _) if source.text[..start].ends_with('—') => {}
+            ('—', _) => text.push('-'),
             _ => text += &spelling(c),
         }
         origins.resize(text.len(), Span { start, end: start + c.len_utf8() });
     }
+    (text, origins)
+}
+
+pub(crate) fn tokens(
+    source: &Source,
+    within: Span,
+    dialect: Dialect,
+) -> Result<Vec<(Token, Span)>> {
+    let is_formula = dialect == Dialect::Formula;
+    let (text, origins) = as_meant(source, within, dialect);
     let (mut tokens, mut at, mut open) = (Vec::<(Token, Span)>::new(), 0, Vec::new());
     while let Some(c) = text[at..].chars().next() {
         let rest = &text[at..];

@@ -15,7 +15,7 @@ use super::grid::Rewrite;
 use super::rule::Term;
 use super::source::{Source, Span};
 use super::syntax::{Clause, Expr, Pattern};
-use crate::base::text::quote;
+use crate::base::text::{is_of_word, quote};
 use crate::base::{Error, Message, Result, ToMessage};
 
 /// Limits that keep every walk of a tree short, and within the stack.
@@ -182,6 +182,12 @@ impl<'a> Parser<'a> {
         if self.eat(symbol) { Ok(()) } else { Err(self.expected(format!("`{symbol}`"))) }
     }
 
+    /// Whether `//` and one word come before this token, as in a comment of C.
+    fn follows_slashes(&self) -> bool {
+        let before = self.source.text[..self.span().start].trim_end();
+        before.trim_end_matches(is_of_word).trim_end().ends_with("//")
+    }
+
     fn expected(&self, what: impl ToMessage) -> Error {
         let cause = match self.peek() {
             Token::End => say!(expected_but_rule_ends, what),
@@ -201,6 +207,8 @@ impl<'a> Parser<'a> {
             Token::Symbol("/" | "//" | "%" | "-") => phrase!(count_in_parentheses),
             Token::Name(name) if name == "mod" => phrase!(write_percent),
             Token::Name(name) if name == "else" => phrase!(no_else),
+            Token::Symbol("~") => phrase!(write_two_dots),
+            Token::Name(_) if self.follows_slashes() => phrase!(comment_mark),
             _ => phrase!(operator_missing),
         };
         Err(self.expected(say!(a_clause_or_end)).with_hint(hint))

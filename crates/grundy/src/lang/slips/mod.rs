@@ -19,6 +19,9 @@ const MOST_TRIED: u64 = 1 << 17;
 impl Rule {
     /// A warning for each slip.
     pub fn slips(&self) -> Vec<Message> {
+        if let Some((span, meant)) = self.misnamed() {
+            return vec![self.warning(span, meant)];
+        }
         let mut slips = self.written_slips();
         match self.probe() {
             Some(machine) if machine.has_lists => slips.extend(machine.pass_on_lists()),

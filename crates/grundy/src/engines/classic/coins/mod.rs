@@ -187,6 +187,14 @@ impl Classic for Coins {
     }
 
     fn doubt(&self, numbers: &[Natural]) -> Option<Message> {
+        let heads = (1..).zip(numbers).filter(|(_, coin)| coin.is_one());
+        let places: Vec<String> = heads.map(|(place, _): (usize, _)| place.to_string()).collect();
+        if self.0.len() == 1
+            && (2..=64).contains(&places.len())
+            && numbers.iter().all(|x| *x <= Natural::ONE)
+        {
+            return Some(say!(coins_as_bits, places = places.join(" ")));
+        }
         numbers.iter().any(Natural::is_zero).then(|| say!(no_coin_zero, game = self.name()))
     }
 

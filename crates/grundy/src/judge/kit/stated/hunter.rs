@@ -308,8 +308,7 @@ impl<'a> Hunter<'a> {
     /// Adds ever larger losses to those that are known. They tend to lie near sums of smaller ones.
     pub fn grow_losses(&mut self, until: u64) -> Result<()> {
         let format = &self.space.setup.format;
-        let placed =
-            self.space.setup.placing.measures().fold(0, |all, measure| all | measure.reads);
+        let placed = self.space.setup.placing.reads();
         let names: Vec<usize> =
             self.space.free().into_iter().filter(|at| placed >> at & 1 == 1).collect();
         if names.len() > 4 || names.iter().any(|&at| format.names.is_list(at)) {

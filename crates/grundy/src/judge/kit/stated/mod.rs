@@ -39,6 +39,7 @@ pub(super) struct Stated<'a> {
 
 impl<'a> Stated<'a> {
     pub fn new(truth: Truth<'a>, seed: u64) -> Result<Self> {
+        truth.setup.check_apart()?;
         let (mut hunter, mut small) = (Hunter::new(truth, seed)?, Vec::new());
         let format = &hunter.space.setup.format;
         let has_head = format.levels[0].variables.clone().any(|at| !format.counts_cases(at));

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::cells::{Source, lines};
 use super::{Entries, check_distinct, largest, samples};
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::lang::{Field, Schema};
 use crate::law::samples::data::{Data, Lists, summary};
 
@@ -46,6 +46,9 @@ pub(super) fn read(source: &Source) -> Result<Option<Data>> {
     entries.dedup();
     check_distinct(&entries)?;
     let upto = largest(&entries);
+    if upto > u32::MAX.into() {
+        return Err(Error::input(say!(table_numbers_limit)));
+    }
     let schema =
         Schema::new(vec![if text.contains(['(', '[']) { Field::List } else { Field::Bag }]);
     let summary = Some(summary(&entries, source.asked.budget)?.of_schema(&schema));
