@@ -222,6 +222,7 @@ fn a_losing_position_of_no_numbers_is_refused() {
     let text = r#"{"game": "nim", "upto": "5", "losing": [[]], "complete": true}"#;
     let asked = Asked { losing: false, layout: None, column: None, budget: &Budget::new() };
     assert!(
-        read(text.as_bytes(), asked).is_err_and(|error| error.kind() == crate::ErrorKind::Input)
+        read(text.as_bytes(), asked)
+            .is_err_and(|error| error.kind() == crate::base::ErrorKind::Input)
     );
 }
