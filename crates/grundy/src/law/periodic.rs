@@ -231,6 +231,7 @@ impl Law {
         let early = (!early.is_empty()).then(|| say!(stated_early, early));
         let cases = early.into_iter().chain(late.filter(|_| !residues.is_empty()));
         let condition = cases.reduce(|early, late| say!(stated_either, early, late));
+        let condition = condition.unwrap_or(say!(stated_member, item = "n", set = "{}"));
         let statement = say!(stated_losing, position = "n", condition);
         Self::of_period(statement, period, true, |heap| loses(heap).into())
     }

@@ -360,6 +360,27 @@ fn no_more_is_proved_than_was_decided() {
 }
 
 #[test]
+fn a_free_parameter_is_not_taken_for_one() {
+    let kayles = game("n -> [a, n - k - a] for k in 1..m for a in 0..n - k");
+    let law = values().misere(true).upto(12).find(&kayles).unwrap();
+    assert!(law.certainty() != Certainty::Proved && law.of_sums().is_none(), "{law:?}");
+}
+
+#[test]
+fn the_position_hides_a_parameter_of_its_name() {
+    let rule = "(*l, x, *r) -> (*l, x - k, *r) for k in 1..min(x, a)";
+    let game = Notation::new().set("a=2").unwrap().game(rule).unwrap();
+    let report = values().upto(4).check(&game, "xor(x % 3 for x in a)").unwrap();
+    assert!(report.certificate().unwrap().verify(&Budget::new()).unwrap().holds());
+}
+
+#[test]
+fn a_law_with_no_loser_is_a_whole_statement() {
+    let law = values().misere(true).find(&game("0.0")).unwrap();
+    assert!(law.statement().ends_with("{}"), "{}", law.statement());
+}
+
+#[test]
 fn a_lemma_is_checked_too() {
     let law = losing().start("(n, n - 1)").find(&game(DOUBLING)).unwrap();
     for (path, value) in [

@@ -14,7 +14,8 @@ const ENDLESS: u64 = u64::MAX;
 /// The heap game that has exactly the rule's moves, heaps of 0 aside.
 pub(crate) fn heap_game(machine: &Machine) -> Option<HeapGame> {
     let rule = &machine.rule;
-    if rule.arity > 1 || !rule.domain.is_empty() {
+    // A free parameter stands as 1, which would make another game of it.
+    if rule.arity > 1 || !rule.domain.is_empty() || !rule.free.is_empty() {
         return None;
     }
     if let [line] = &rule.lines[..]

@@ -73,7 +73,9 @@ impl Assertion {
     /// The names of a formula about `game`: the position's, the free parameters, and those that are set.
     pub fn names(game: &Ruleset, position: Vec<String>) -> (Vec<String>, Vec<i64>) {
         let set = game.parameters().into_iter().filter_map(|(name, value)| Some((name, value?)));
-        let (fixed, values): (Vec<String>, _) = set.unzip();
+        let unhidden = |name| if position.contains(&name) { "_".into() } else { name };
+        let (fixed, values): (Vec<String>, _) =
+            set.map(|(name, value)| (unhidden(name), value)).unzip();
         ([position, free(game), fixed].concat(), values)
     }
 
