@@ -239,7 +239,7 @@ impl Ruleset {
     }
 
     /// Its name, without the prefix that asks for misère play.
-    fn normal_name(&self) -> &str {
+    pub(crate) fn normal_name(&self) -> &str {
         self.name.strip_prefix("misere-").unwrap_or(&self.name)
     }
 

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use grundy::{Budget, Notation, Sweep};
+use grundy::{Budget, LawQuery, Notation, Sweep};
 use serde_json::Value;
 
 use crate::shared;
@@ -53,5 +53,15 @@ fn a_family_may_be_a_file_or_a_rule_and_a_fault_is_a_result() {
             Sweep::new(family, &Vec::from_iter(ranges.split_terminator(' ')), &Notation::new())
                 .is_err()
         );
+    }
+}
+
+#[test]
+fn a_game_keeps_its_misere_line() {
+    for text in ["n -> n - k for k in 1..2; misere", "game bash:2\nmisere"] {
+        let notation = Notation::new().files(|_| Ok(text.as_bytes()));
+        let found = results(Sweep::new("own.game", &[], &notation).unwrap());
+        let law = LawQuery::new().find(&notation.game("own.game").unwrap()).unwrap();
+        assert!(law.is_misere() && found[0]["statement"] == law.statement(), "{found:?}");
     }
 }

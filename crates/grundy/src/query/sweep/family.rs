@@ -100,7 +100,13 @@ fn spelled(word: &str, notation: &Notation) -> Result<String> {
     if !game.is_rule() && (game.engine().has_names() || game.engine().layout().is_whole()) {
         game.engine().check_table()?;
     }
-    Ok(game.rule().map_or(word.into(), Rule::self_contained))
+    Ok(match game.rule().map(Rule::self_contained) {
+        Some(rule) if game.is_misere() => format!("{rule}\nmisere"),
+        Some(rule) => rule,
+        None if !word.to_lowercase().ends_with(".game") => word.into(),
+        None if game.is_misere() => format!("misere-{}", game.normal_name()),
+        None => game.to_string(),
+    })
 }
 
 fn listed(path: &str, notation: &Notation) -> Result<Vec<String>> {
