@@ -127,7 +127,10 @@ impl Engine for Opening {
     }
 
     fn describe(&self, from: &[Natural], left: &[Natural], site: Site) -> Action {
-        if self.first.schema == self.rule.schema {
+        // A heap game has words only for its own kinds of move, of which an opening may be a take.
+        let has_words = super::heap_engine(&*self.later).is_none()
+            || matches!((from, left), ([from], [rest]) if rest < from);
+        if self.first.schema == self.rule.schema && has_words {
             return self.later.describe(from, left, site);
         }
         let parts =

@@ -31,7 +31,7 @@ impl Runs {
         if run[0] == run[1] { run[0].to_string() } else { format!("{}..{}", run[0], run[1]) }
     }
 
-    fn values(&self, largest: &Natural, budget: &Budget) -> Result<Values> {
+    fn values(&self, [least, largest]: [&Natural; 2], budget: &Budget) -> Result<Values> {
         if let Some(bash) = self.heap.downcast::<Bash>() {
             return Ok(Values::Rests(&bash.most + 1u8));
         }
@@ -45,6 +45,8 @@ impl Runs {
             None => heap.map(|heap| heap.proved_period(reach / 16, budget)).transpose()?.flatten(),
         };
         let period = period.filter(|period| period.saltus == 0 || period.saltus.is_power_of_two());
+        // A rule need not have the heaps below those that are asked about.
+        let first = if period.is_some() { 0 } else { index(least) };
         let period = period.unwrap_or(Period { start: reach, length: 1, saltus: 0 });
         let beyond = || {
             Error::new(
@@ -58,9 +60,9 @@ impl Runs {
             .filter(|&len| len <= MOST_TABLED)
             .ok_or_else(beyond)?;
         budget.hold(64 * len as u64, || say!(for_table_of_values, len))?;
-        let sizes: Vec<Natural> = (0..len).map(Natural::from).collect();
+        let sizes: Vec<Natural> = (first..len).map(Natural::from).collect();
         let study = self.heap.study(&sizes.chunks(1).collect::<Vec<_>>(), Need::Value, budget)?;
-        let mut totals = vec![0];
+        let mut totals = vec![0; first + 1];
         for size in sizes.chunks(1) {
             let value = study.value(size).and_then(|value| value.to_u64()).ok_or_else(beyond)?;
             totals.push(totals[totals.len() - 1] ^ value);
@@ -101,7 +103,8 @@ impl Engine for Runs {
         budget: &Budget,
     ) -> Result<Box<dyn Study + 'a>> {
         let largest = parts.iter().map(|run| &run[1]).max().cloned().unwrap_or_default();
-        Ok(Box::new(Totalled { runs: self, values: self.values(&largest, budget)? }))
+        let least = parts.iter().map(|run| &run[0]).min().unwrap_or(&largest);
+        Ok(Box::new(Totalled { runs: self, values: self.values([least, &largest], budget)? }))
     }
 }
 

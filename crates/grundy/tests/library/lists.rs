@@ -435,3 +435,26 @@ fn every_start_of_a_graph_is_solved_at_once() {
         }
     }
 }
+
+#[test]
+fn an_opening_move_may_do_what_the_later_heap_game_cannot() {
+    for (rule, heap, action) in [
+        ("start n -> 2 * n; n -> n - k for k in 1..3", "4", "move 4 -> 8"),
+        ("start n -> n; n -> n - 1", "4", "move 4 -> 4"),
+    ] {
+        let verdict = Query::new().solve(&Notation::new().position([rule, heap]).unwrap()).unwrap();
+        assert_eq!(verdict.winning_moves()[0].action(), action);
+    }
+}
+
+#[test]
+fn a_run_needs_no_heap_below_it() {
+    let value = |words: &[&str]| {
+        let position = Notation::new().position(words).unwrap();
+        Query::new().moves(0).solve(&position).unwrap().value().cloned()
+    };
+    let rule = "n -> n - 1; n -> n / 2; where n > 0";
+    let whole = value(&[rule, "1..100001"]);
+    assert_eq!(whole, value(&[rule, "1..60000", "+", rule, "60001..100001"]));
+    assert!(whole.is_some());
+}
