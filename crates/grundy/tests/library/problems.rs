@@ -43,6 +43,7 @@ fn each_form_of_input_is_read() {
             "second|second|first",
         ),
         ("n -> n if n; n -> 0 if n\ninput {n}\nposition [1] * n", "1\n1000000001", "first|draw"),
+        ("{x, *r} -> {x - k, *r} for k in 1..x\ninput n a[n]\nwin {count}", "3\n3 3 3", "1"),
         ("game nim\ninput n m a[n][m]\nwin {value}", "2 2\n1 2\n4 8", "15"),
         ("game nim\ninput n (x m)[n]\nposition x..x + m - 1", "1\n4 10000000000000000", "second"),
         (
@@ -86,6 +87,7 @@ fn a_faulty_problem_or_input_names_its_place() {
         ("game nim\ninput T {n a[m]}", "", "line 2, column 14: `m`"),
         ("game nim\ninput T {n", "", "line 2, column 11: expected `}`"),
         ("game nim\ninput n n", "", "line 2, column 9"),
+        ("game bash:m\ninput n (x m c)[n]\nposition [x] * c", "", "line 2, column 7"),
         ("n -> n - 1\ninput：n", "", "line 2, column 6"),
         ("game nim\ninput T {n} until 0", "", "these cases are counted"),
         ("game nim\ninput {n} x", "", "nothing can follow the cases"),

@@ -154,6 +154,10 @@ fn with_no_law_a_table_is_filled() {
         "(if_, long) -> (if_ - d, long) for d in digits(if_, 3) if d; (a, b) -> (a, b - f) for f in fibonacci(b) if f not in powers(2, a) or -f > ~3\ninput {int long}\nbounds int, long <= 25",
         "n -> n - t for t in {k, k + 2}\ninput T {n (x k)[n]}\nbounds 1 <= T <= 50, 1 <= n <= 3, x <= 50, 1 <= k <= 5",
         "game 0.1f\ninput {n}\nbounds n <= 40",
+        "n -> n - (n >> k) - 1 for k in 1..n if k % 7 == 1\ninput {n}\nbounds n <= 200\nwin {value}",
+        "n -> n - k * k for k in 1..max_n\ninput T {max_n, {n} until -1}\nbounds T <= 5, 1 <= max_n <= 4, n <= 40",
+        "n -> n - len(I); n -> n - l for (l, r) in I if r > 1\ninput k I:(l r)[k] T {n}\nbounds 1 <= k <= 3, n <= 9, 1 <= l, r <= 2\nwin {value}",
+        "n -> n - 2\ninput {a[3]}\nbounds a <= 9",
         "start n -> (n - t, t) for t in 1..n - 1; (n, last) -> (n - t, t) for t in 1..last + 1\ninput {n}\nbounds n <= 40",
         "start n -> n - m; n -> [i, n - m - i] for i in 0..n - m\ninput T {n m}\nbounds 1 <= T <= 100, 1 <= n, m <= 60",
         "start (a, b) -> [a * k, b] for k in 1..3; n -> n - s for s in squares(n)\ninput T {n (a b)[n]}\nbounds 1 <= n <= 3, a, b <= 20\nwin {value}",
@@ -178,6 +182,8 @@ fn other_rules_are_searched() {
         "({x, *rest}, used) -> ({used, *rest}, x - 1) if sum(rest) != 5 and (x if rest else 1) > 0; where ({*a}, u) if len(a) == 0 or a[len(a) - 2] < 9\ninput T {n a[n] u}\nbounds 1 <= n <= 3, a <= 3, u <= 2",
         "(*l, \"ab\", *r) -> (*l, \"b\" * (len(l) % 2), *r) if \"bbb\" not in r\nmisere\ninput {s:text}\nbounds len(s) <= 9",
         "grid \"o.\" -> \"#?\" turned\ninput T {n m g:grid[n][m]}\nbounds 1 <= n <= 2, 1 <= m <= 3",
+        &format!("(x, *m, y, *r) -> (*m, *r) if x <= y\n{lists}"),
+        "(*l, \"○○\", *r) -> (*l, *r); (\"a\", *r) -> (*r)\ninput T {n str:text[n]}\nbounds 0 <= n <= 5\nwin {case}",
         "grid \"..\" -> \"##\" turned\ninput {n m}\nbounds 1 <= n <= 3, 1 <= m <= 4",
     ] {
         assert!(stressed(text, &lawless()).contains("search("), "{text}");
@@ -191,6 +197,7 @@ fn a_program_that_would_be_too_slow_or_wrong_is_refused() {
         ("n -> n - s for s in squares(n)\ninput n", lawless(), "needs an upper bound"),
         ("n -> (n + 1) % 5\ninput n\nbounds n <= 4", lawless(), "play can return"),
         ("game wythoff\ninput a b\nbounds a, b <= 10^100", LawQuery::new(), "more than 128 bits"),
+        ("game multiple-nim:2\ninput n c\nbounds n, c <= 99", LawQuery::new(), "no law"),
         ("game kayles\nmisere\ninput a b\nbounds a, b <= 9", LawQuery::new(), "misère"),
     ] {
         let problem = Problem::new(text, &Notation::new()).unwrap();
@@ -203,6 +210,10 @@ fn a_program_that_would_be_too_slow_or_wrong_is_refused() {
 fn with_no_format_a_function_gives_the_table() {
     for (text, shape) in [
         ("n -> n - s for s in squares(n)", "make_table"),
+        (
+            "(a, b) -> (a - 1 - a * b % 3, b); (a, b) -> (a - 40, b + 1); (a, b) -> (a, b - 1 - a % 2 - b * b % 7)",
+            "search(",
+        ),
         ("(a, b) -> (a - 1, b + a * a); (a, b) -> (a, b - 3 - a * b % 2)", "search("),
     ] {
         let (problem, folder) =

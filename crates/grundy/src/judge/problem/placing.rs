@@ -187,6 +187,11 @@ impl Placing {
         self.pieces.iter().all(|piece| piece.number().is_some())
     }
 
+    /// Whether its parts are positions of `arity` numbers. Those of a built-in game may have more.
+    pub fn fits(&self, arity: usize) -> bool {
+        self.shape != Shape::Whole || self.is_of_numbers() && self.pieces.len() == arity
+    }
+
     /// Whether a case can have more than one part.
     pub fn is_sum(&self) -> bool {
         match self.shape {

@@ -11,7 +11,7 @@ use crate::base::text::quote;
 use crate::base::{Error, ErrorKind, Result};
 use crate::catalog::{GameText, Ruleset, Twin};
 use crate::judge::Case;
-use crate::lang::{Given, Key, Parameters, Sort, Value};
+use crate::lang::{Field, Given, Key, Parameters, Sort, Value};
 use crate::math::{Brief, Natural};
 
 /// A game, some of whose parameters are yet to be given.
@@ -166,7 +166,10 @@ impl Setup {
         }
         crate::catalog::check_used(&family.fixed, &used)?;
         game.rule().map_or(Ok(()), |rule| rule.check_set())?;
-        let (sample, answers) = (reduced(game), Answers::new(lines));
+        let answers = Answers::new(lines);
+        // Equal members of a bag give one move, and equal heaps one each.
+        let is_bag = game.schema().is_some_and(|schema| schema.fields == [Field::Bag]);
+        let sample = if is_bag && answers.need(Gap::Count) { game } else { reduced(game) };
         let taken = parameters
             .iter()
             .flat_map(|parameter| parameter.variables.clone())
@@ -183,9 +186,15 @@ impl Setup {
         let setup =
             Self { family: family.clone(), format, parameters, sample, placing, bounds, answers };
         let is_apart = |own: &Parameter| {
-            matches!(&setup.placing.pieces[..], [piece] if piece.measures().iter().all(|column| {
-            column.each != 0 && setup.format.item_of(column.each.trailing_zeros() as usize).variables.contains(&own.variables.start)
-        }) && setup.placing.shape == Shape::Parts(piece.measures().len()))
+            let [piece] = &setup.placing.pieces[..] else { return false };
+            let is_of_group = |column: &Measure| {
+                let group = || setup.format.item_of(column.each.trailing_zeros() as usize);
+                column.each != 0
+                    && !column.expr().is_list()
+                    && group().variables.contains(&own.variables.start)
+            };
+            piece.measures().iter().all(is_of_group)
+                && setup.placing.shape == Shape::Parts(piece.measures().len())
         };
         if let Some(own) = setup.own_parameters().find(|own| !is_apart(own)) {
             return Err(input.error(say!(own_parameter_needs_part, name = own.name)));

@@ -69,9 +69,7 @@ impl Way {
             (0..arity).map(|at| Some(Source::Field(at))).chain(twin.names.iter().map(variable));
         let (moves, below) =
             (twin.formula(Gives::Moves).filter(|_| !setup.is_misere()), twin.formula(Gives::Below));
-        let is_fit = is_whole
-            || setup.placing.shape != Shape::Whole
-            || setup.placing.is_of_numbers() && setup.placing.pieces.len() == arity;
+        let is_fit = is_whole || setup.placing.fits(arity);
         Some(Self { law, sources: sources.collect::<Option<_>>()?, is_whole, moves, below })
             .filter(|way| is_fit && way.suffices(setup))
     }
@@ -104,6 +102,7 @@ impl Way {
         let game = if setup.sample.has_lists() || setup.is_misere() { game } else { reduced(game) };
         if setup.is_misere() && setup.placing.is_sum()
             || game.has_lists() != setup.sample.has_lists()
+            || !(game.has_lists() || setup.placing.fits(game.arity()))
         {
             return Ok(None);
         }

@@ -143,7 +143,12 @@ fn worked(
     if let Some(sweep) = sweep.as_ref().filter(|sweep| bounded.is_some() && sweep.steps > most) {
         return Err(too_many_steps(sweep.steps, language));
     }
-    let sweep = sweep.filter(|sweep| sweep.never_grows || bounded.is_some() && free.is_empty());
+    // A move by a large number may never have been played.
+    let is_seen =
+        bounded.is_some() || rules[0].constants().iter().all(|x| x.unsigned_abs() <= side as u64);
+    let sweep = sweep
+        .filter(|_| is_seen)
+        .filter(|sweep| sweep.never_grows || bounded.is_some() && free.is_empty());
     if sweep.is_none() && rule.first().schema.is_plain() {
         let roots: Vec<Vec<i64>> =
             (0..=side.min(30)).map(|x| vec![x; rule.first().arity]).collect();

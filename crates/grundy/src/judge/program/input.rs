@@ -12,6 +12,7 @@ const READ_NUMBER: [&str; 3] = [
     "INT read_number() {
     int c = std::getchar();
     while (c != EOF && c <= ' ') c = std::getchar();
+    if (c == '-') read_number();
     if (c < '0' || c > '9') return -1;
     INT x = 0;
     for (; '0' <= c && c <= '9'; c = std::getchar()) x = 10 * x + (c - '0');
@@ -31,7 +32,7 @@ const READ_LIST: [&str; 3] = [
     return a;
 }",
     "def read_list(count: int) -> list:
-    return [int(next(words)) for _ in range(count)]",
+    return [read_number() for _ in range(count)]",
     "fn read_list(words: &mut std::str::SplitWhitespace, count: INT) -> Vec<INT> {
     (0..count).map(|_| read_number(words)).collect()
 }",
@@ -40,8 +41,10 @@ const READ_LIST: [&str; 3] = [
 const READ_WORD: [&str; 3] = [
     "std::vector<INT> read_word(INT least) {
     std::vector<INT> letters;
-    for (int c = std::getchar(); c != EOF; c = std::getchar()) {
-        if (c > ' ') letters.push_back(c);
+    for (int c = least > 0 ? std::getchar() : EOF; c != EOF; c = std::getchar()) {
+        if (c >= 192) letters.push_back(c % (c >= 240 ? 8 : c >= 224 ? 16 : 32)); // UTF-8
+        else if (c >= 128 && !letters.empty()) letters.back() = letters.back() * 64 + c % 64;
+        else if (c > ' ') letters.push_back(c);
         else if ((INT)letters.size() >= least) break;
     }
     return letters;
@@ -172,7 +175,10 @@ impl<'a> Input<'a> {
                     .iter()
                     .map(|column| push(name, &self.language.member(column, &self.index)))
                     .collect();
-                steps.extend([Step::Start(name.into()), range(&self.index, "0", &last, row)]);
+                steps.extend([
+                    Step::Start(name.into()),
+                    range(&self.index, "0", &last, self.unless_repeated(&names, row)),
+                ]);
             } else if parameter.sort == Some(crate::lang::Sort::Set)
                 && self
                     .setup
@@ -184,6 +190,22 @@ impl<'a> Input<'a> {
             }
         }
         steps
+    }
+
+    /// `steps`, unless the row of `columns` at the index is an earlier one again.
+    fn unless_repeated(&self, columns: &[String], steps: Vec<Step>) -> Vec<Step> {
+        let (language, index) = (self.language, &self.index);
+        let [earlier, repeats] =
+            ["earlier", "repeats"].map(|name| identifier(name, &self.names, language));
+        let same = columns.iter().map(|column| {
+            format!("{} == {}", language.member(column, &earlier), language.member(column, index))
+        });
+        let count = when(&same.collect::<Vec<_>>().join(" && "), vec![set(&repeats, "1")]);
+        vec![
+            new(&repeats, "0"),
+            range(&earlier, "0", &format!("{index} - 1"), vec![count]),
+            when(&format!("{repeats} == 0"), steps),
+        ]
     }
 
     /// The steps that read each case of `level` and then take `inner`.

@@ -103,9 +103,7 @@ impl Worked {
                 .map(|parameter| (parameter.name.clone(), width(parameter.sort))),
         );
         let rule = rule_with(&open)?;
-        let is_fit = setup.placing.shape != Shape::Whole
-            || !rule.first().schema.is_plain()
-            || setup.placing.is_of_numbers() && setup.placing.pieces.len() == rule.first().arity;
+        let is_fit = !rule.first().schema.is_plain() || setup.placing.fits(rule.first().arity);
         if setup.answers.need(Gap::Count) {
             return Err(beyond(say!(no_program_for_count)));
         } else if !is_fit || setup.placing.shape == Shape::Runs {

@@ -10,7 +10,7 @@ const RESERVED: &str = "_ abs abstract alignas alignof and and_eq as asm assert 
     false final finally float fn for friend from gen getchar global goto i128 i64 if impl import in inline int is iter \
     lambda len let linux list long loop macro main map match max min mod move mut mutable namespace new next none \
     noexcept nonlocal not not_eq nullptr operator or or_eq ord override pass print printf priv private protected pub public raise \
-    range ref register requires return self set short signed sizeof static std stderr stdin stdout struct super switch \
+    range ref register requires return self set short signed sizeof static std stderr stdin stdout str struct super switch \
     sys template this throw trait true try tuple type typedef typeid typename typeof union unix unsafe unsigned unsized \
     use using virtual void volatile where while with xor xor_eq yield \
     above at_least case_number cells grundy higher is_legal is_position key known loses lower make_table moves_to \
@@ -24,7 +24,8 @@ pub(crate) fn identifier(name: &str, taken: &[String], language: Language) -> St
     let stem = match name.len() {
         _ if !is_plain => "x".into(),
         1 if language != Language::Rust => name.into(),
-        _ => name.to_lowercase(),
+        // Code has `max_n` for the side of a table.
+        _ => name.to_lowercase().replace("max_", "most_"),
     };
     let is_numbered =
         |name: &str| name.strip_prefix("list").is_some_and(|rest| rest.parse::<u32>().is_ok());

@@ -6,10 +6,6 @@ use super::render::Writer;
 use super::step::{Step, Type, new, range, when};
 use crate::lang::Item;
 
-fn is_star(item: &&Item) -> bool {
-    matches!(item, Item::Star(_))
-}
-
 /// `base` and a number, as one would write it.
 fn shifted(base: &str, by: i64) -> String {
     match (base, by) {
@@ -28,7 +24,8 @@ impl Writer {
         is_bag: bool,
         body: Body,
     ) -> Vec<Step> {
-        let (length, stars) = (self.fresh("length"), items.iter().filter(is_star).count());
+        let (length, stars) =
+            (self.fresh("length"), items.iter().filter(|item| item.is_star()).count());
         let steps = match is_bag {
             true => self.in_bag(list, (&length, 0), items, body),
             false => self.in_list(list, &length, ("0", 0), items, body),
@@ -36,7 +33,10 @@ impl Writer {
         let (named, first) = (items.len() - stars, new(&length, &self.code().length(list)));
         match stars {
             0 => vec![first, when(&format!("{length} == {named}"), steps)],
-            1 if named > 0 && !is_bag => vec![first, when(&format!("{length} >= {named}"), steps)],
+            // The loop of a first star among several leaves room for the members after it.
+            _ if named > 0 && !is_bag && (stars == 1 || !items[0].is_star()) => {
+                vec![first, when(&format!("{length} >= {named}"), steps)]
+            }
             _ => [vec![first], steps].concat(),
         }
     }
@@ -67,14 +67,14 @@ impl Writer {
     ) -> Vec<Step> {
         let Some((item, rest)) = items.split_first() else { return body(self) };
         let (at, named) =
-            (shifted(base, past), rest.iter().filter(|item| !is_star(item)).count() as i64);
+            (shifted(base, past), rest.iter().filter(|item| !item.is_star()).count() as i64);
         let upto = |writer: &mut Self, member: String, end: (&str, i64)| {
             writer.taking(item, &member, &|writer| writer.in_list(list, length, end, rest, body))
         };
         let lent = self.code().lent(list);
-        if !is_star(&item) {
+        if !item.is_star() {
             upto(self, self.code().member(list, &at), (base, past + 1))
-        } else if rest.iter().any(|item| is_star(&item)) {
+        } else if rest.iter().any(Item::is_star) {
             let end = self.fresh("i");
             vec![range(
                 &end,
@@ -124,7 +124,7 @@ impl Writer {
             ),
         };
         let inner = |writer: &mut Self| {
-            let counted = (length, taken + i64::from(!is_star(&&items[0])));
+            let counted = (length, taken + i64::from(!items[0].is_star()));
             [
                 vec![Step::Hold(left.clone(), Type::List, others.clone())],
                 writer.in_bag(&left, counted, &items[1..], body),

@@ -123,6 +123,11 @@ impl Writer {
                     self.all(&**both)
                 )
             }
+            (Kind::Binary(Binary::ShiftRight, both), Some(Language::Cpp | Language::Rust))
+                if self.is_rule && both[1].as_number().is_none_or(|by| by > 63) =>
+            {
+                format!("{} >> smaller({}, 63)", self.enclosed_side(term, 0), self.write(&both[1]))
+            }
             (Kind::Binary(Binary::Gcd, both), _)
                 if both.iter().any(|side| self.is_signed(side)) =>
             {
