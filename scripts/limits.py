@@ -3,7 +3,8 @@
 and the growth of work at ten times the size.
 
 Usage: scripts/limits.py PATH_TO_GRUNDY [sizes|margins|growth]...
- Each run has a cap on its time and its address space.
+
+Each run has a cap on its time and its address space.
 It needs Linux, and 1 GB in the temporary folder.
 """
 
@@ -108,8 +109,28 @@ def judge(format: str, head: str, piece: str = "", copies: int = 0) -> list[str]
     return ["judge", format, file(head, piece, copies)]
 
 
-def solve(*words: object) -> list[str]:
-    return ["solve", *map(str, words)]
+def stated(format: str, head: str, piece: str = "", copies: int = 0) -> list[str]:
+    return [*judge("nim", head, piece, copies), "--input", format]
+
+
+def words(stem: str, size: int, gap: str = " ") -> str:
+    return gap.join(stem.format(at) for at in range(size))
+
+
+def members(size: int) -> list[str]:
+    return solve("n -> n - 1 if n in S", 5, "--set", "S=@" + file(words("{}", size, "\n")))
+
+
+def length(most: int) -> list[str]:
+    return ["table", "(*a, x) -> (*a)", "--upto", "0", "--length", str(most), "--time-limit", "2s"]
+
+
+def counted(game: str, ranges: str, *flags: str) -> list[str]:
+    return ["count", game, "--range", ranges, *flags]
+
+
+def solve(*position: object) -> list[str]:
+    return ["solve", *map(str, position)]
 
 
 def sweep(family: str, *flags: str) -> list[str]:
@@ -141,6 +162,15 @@ LIMITS: list[tuple[str, int, Command, str]] = [
     ("parts", 10**6, lambda n: solve(f"n -> [n - 1 for i in 1..{n}] if n > 0", 1), "parts"),
     ("list", 5 * 10**6, lambda n: solve(f"(*a) -> [] if sorted(*1..{n})", 1), "members"),
     ("partings", 20, lambda n: solve("{*s, *r} -> [] if not s", *range(n)), "2^20"),
+    ("pattern", 200, lambda n: solve(f"(*a{', 1' * (n - 1)}) -> []", 1), "members"),
+    ("set", 10**6, members, "limit"),
+    ("text", 5 * 10**6, lambda n: solve('("a", *r) -> []', "@" + file("", "a", n)), "limit"),
+    ("length of a table", 1 << 16, length, "at most"),
+    ("ranges", 16, lambda n: counted("nim", words("x{}=0..1", n, ",")), "16 ranges"),
+    ("digits of a range", 1000, lambda n: counted("bash:3", f"n=1..{'9' * n}"), "16 ranges"),
+    ("settings", 10**4, lambda n: counted("bash", f"n=1..1,m=1..{n}"), "choices"),
+    ("names of a format", 16, lambda n: stated(words("x{}", n), "1 " * n), "at most"),
+    ("array", 10**7, lambda n: stated("n a[n]", f"{n}\n", "1 ", n), "limit"),
     ("free parameters", 3, free_parameters, "at most 3"),
     ("table", 16 * MIB, lambda n: ["law", "--from", padded("0 1 " * 50, n)], "longer"),
     ("file of a graph", 512 * MIB, lambda n: solve("graph", padded("a b\n", n), "a"), "longer"),
@@ -159,6 +189,10 @@ LIMITS: list[tuple[str, int, Command, str]] = [
     ("digits of a family", 6, lambda n: sweep(f"octal:{n}"), "1 to 6"),
 ]
 
+NIM = "(*l, x, *r) -> (*l, x - k, *r) for k in 1..x"
+STAIRS = "(*l, x, y, *r) -> (*l, x + k, y - k, *r) for k in 1..y"
+FLIP = '(*l, "++", *r) -> (*l, "--", *r)'
+
 GROWTH: list[tuple[str, int, Command]] = [
     ("cases of hdu-1527", 10**6, lambda n: judge("hdu-1527", "", "123456789 987654321\n", n)),
     ("digits of Wythoff's heaps", 10**5, lambda n: solve("wythoff", f"10^{n}", f"2*10^{n}")),
@@ -168,6 +202,12 @@ GROWTH: list[tuple[str, int, Command]] = [
     ("values of subtract-square", 3 * 10**5, lambda n: solve("subtract-square", n, 1)),
     ("side of Wythoff's table", 400, lambda n: f"table wythoff --upto {n} --summary".split()),
     ("heap of a rule", 10**6, lambda n: solve("n -> n - d for d in digits(n) if d > 0", n)),
+    ("heaps of Nim's rule", 10**5, lambda n: solve(NIM, "@" + file("1 ", "123456 ", n - 1))),
+    ("stairs, by a proof", 10**4, lambda n: solve(STAIRS, "@" + file("1 ", "123456 ", n - 1))),
+    ("letters of a text", 5000, lambda n: solve(FLIP, "@" + file("", "+", n))),
+    ("misère Kayles heaps", 10**4, lambda n: solve("kayles", f"1..{n}", "--misere")),
+    ("digits of a count's range", 99, lambda n: counted("wythoff", f"a=1..10^{n},b=1..10^{n}")),
+    ("cases of a stated problem", 10**6, lambda n: stated("{a b}", "", "1234 5678\n", n)),
     ("vertices, tokens", 10**5, lambda n: solve("graph", graph(n), "v0")),
     ("vertices, Hackenbush", 10**5, lambda n: solve("hackenbush", graph(n), "v0")),
     ("vertices, geography", 10**5, lambda n: solve("geography", graph(n), "v0")),
