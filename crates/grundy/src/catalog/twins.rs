@@ -99,7 +99,10 @@ impl Twin {
         let (name, argument) = word.split_once(':').unwrap_or((word, ""));
         let (stem, mut names) = (BuiltIn::stem_of(name)?, Vec::<(String, String)>::new());
         let mut spelled = |word: &str| match crate::math::parse_number(word) {
-            Ok(number) => Some(i64::try_from(number).ok()?.to_string()),
+            // A formula adds to it, which must not overflow.
+            Ok(number) => Some(i64::try_from(number).ok().filter(|&x| x < 1 << 62)?.to_string()),
+            // These are surely meant for sets, and not for a number that is left free.
+            Err(_) if ["squares", "primes", "fibonacci"].contains(&word.trim()) => None,
             Err(_)
                 if word.trim().starts_with(char::is_alphabetic)
                     && word.trim().chars().all(is_of_word) =>

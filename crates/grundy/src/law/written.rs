@@ -102,7 +102,7 @@ impl Law {
         (0..=18).rev().find(|&digits| self.fits(bits, &sizes(digits))).unwrap_or(0)
     }
 
-    fn fits(&self, bits: usize, sizes: &Sizes) -> bool {
+    pub(crate) fn fits(&self, bits: usize, sizes: &Sizes) -> bool {
         let largest = sizes.most.iter().max().cloned().unwrap_or_default();
         let peak = match (&self.form, self.formula()) {
             (_, Some(formula)) => sizes.of(formula.quickest()).1.max(largest),
@@ -115,6 +115,6 @@ impl Law {
             (Form::Automaton { claim, .. }, _) => largest * (2 * claim.system.radix()).max(10),
             _ => largest * 9u8,
         };
-        peak < Natural::ONE << bits
+        peak.max(sizes.beside.clone()) < Natural::ONE << bits
     }
 }

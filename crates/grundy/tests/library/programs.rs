@@ -207,6 +207,32 @@ fn a_program_that_would_be_too_slow_or_wrong_is_refused() {
 }
 
 #[test]
+fn the_arithmetic_of_a_position_counts_toward_overflow() {
+    let code = |lines: &str| {
+        let problem = Problem::new(&format!("game bash:4\n{lines}"), &Notation::new()).unwrap();
+        problem.program(Language::Cpp, &LawQuery::new(), Locale::ENGLISH).unwrap().code().to_owned()
+    };
+    for lines in [
+        "input a b\nposition a * b % 1000000007\nbounds a, b <= 10^18",
+        "input n\nposition sum(i for i in 1..n) * n\nbounds n <= 3 * 10^6",
+        "input a m\nposition sum((d % m) * (d % m) for d in {a - 1})\nbounds a <= 9, 1 <= m <= 4 * 10^9",
+    ] {
+        assert!(code(lines).contains("__int128"), "{lines}");
+    }
+    assert!(code("input a b\nposition a * b").contains("from 0 to 10^9."));
+}
+
+#[test]
+fn a_move_that_needs_a_large_parameter_decides_how_a_function_works() {
+    let text = "n -> n - 2 * t * t for t in 1..isqrt(n); n -> n + 1 if m > 7 and n % 4 == 0";
+    let (problem, query) = (Problem::new(text, &Notation::new()).unwrap(), LawQuery::new().upto(9));
+    let code = problem.function(&problem.law(&query).unwrap(), Language::Python, &query).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let command = build(&(code + "print(grundy(18, 8))"), Language::Python, folder.path());
+    assert_eq!(output(command, "", folder.path()), "2\n");
+}
+
+#[test]
 fn with_no_format_a_function_gives_the_table() {
     for (text, shape) in [
         ("n -> n - s for s in squares(n)", "make_table"),

@@ -1,5 +1,6 @@
 //! A game with no input format, as the one function `grundy` or `loses`.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::worked::{MOST_STEPS, Worked, aim, opened, rule_of, too_many_steps};
@@ -10,7 +11,7 @@ use crate::judge::problem::bounds::Bounds;
 use crate::judge::problem::measure::Names;
 use crate::judge::problem::way::cited;
 use crate::lang::formula::Sizes;
-use crate::lang::{Key, Value};
+use crate::lang::{Key, Parameters, Rule, Value};
 use crate::law::emit::step::{Step, Type, give};
 use crate::law::emit::{Aim, Code, Played, Sweep, lookups};
 use crate::law::{Language, Law, LawQuery};
@@ -87,6 +88,18 @@ fn within(law: &Law, sizes: Option<Sizes>, language: Language) -> Result<String>
     Ok(code.finish())
 }
 
+/// Values of the `free` parameters to try: small ones, and those just past the rule's own numbers.
+fn settings(free: &[String], rule: &Rule) -> Vec<Parameters> {
+    let past = rule.constants().into_iter().map(|x| x.saturating_abs().saturating_add(1));
+    let values: BTreeSet<i64> = TRIED_PARAMETERS.into_iter().chain(past.take(4)).collect();
+    free.iter().fold(vec![Vec::new()], |all, name| {
+        let with = |given: Parameters| {
+            values.iter().map(move |&x| [&given[..], &[(name.clone(), Value::Number(x))]].concat())
+        };
+        all.into_iter().flat_map(with).collect()
+    })
+}
+
 /// The function that fills a table, or else searches.
 fn worked(
     problem: &Problem,
@@ -124,12 +137,9 @@ fn worked(
         .unwrap_or(1)
         .max(2) as i64
         - 1;
-    let values = |value: i64| {
-        (0..).zip(&free).map(|(at, name)| (name.clone(), Value::Number(value + at))).collect()
-    };
-    let tried = TRIED_PARAMETERS.iter().take(if free.is_empty() { 1 } else { usize::MAX });
-    let rules = tried
-        .map(|&value| rule_of(family.as_rule(&values(value), &[])?).map(Arc::new))
+    let rules = settings(&free, &rule)
+        .iter()
+        .map(|given| rule_of(family.as_rule(given, &[])?).map(Arc::new))
         .collect::<Result<Vec<_>>>()?;
     let (sides, most) =
         (bounded.clone().unwrap_or(vec![side; rule.first().arity]), language.pick(MOST_STEPS));
@@ -144,8 +154,8 @@ fn worked(
         return Err(too_many_steps(sweep.steps, language));
     }
     // A move by a large number may never have been played.
-    let is_seen =
-        bounded.is_some() || rules[0].constants().iter().all(|x| x.unsigned_abs() <= side as u64);
+    let is_seen = bounded.is_some()
+        || rules[0].literals_above(1).iter().all(|x| x.unsigned_abs() <= side as u64);
     let sweep = sweep
         .filter(|_| is_seen)
         .filter(|sweep| sweep.never_grows || bounded.is_some() && free.is_empty());

@@ -192,14 +192,31 @@ fn sizes(setup: &Setup, way: &Way) -> Option<Sizes> {
         .sum::<Option<Natural>>()
         .filter(|_| is_as_read)
         .unwrap_or(sizes.longest);
+    for measure in setup.placing.measures().filter(|measure| measure.variable().is_none()) {
+        let input = Sizes { longest: sizes.longest.clone(), ..bounds.sizes(measure.reads)? };
+        sizes.beside = input.of(measure.expr()).1.max(sizes.beside);
+    }
     Some(sizes)
+}
+
+/// How large they can be, if each number of the input is at most 10 to the power `digits`.
+fn usual_sizes(setup: &Setup, way: &Way, digits: usize) -> Sizes {
+    let read = Natural::from(10u8).pow(digits);
+    let input = Sizes::new(vec![read.clone(); setup.format.names.all.len()]);
+    let (values, peaks): (Vec<_>, Vec<_>) =
+        setup.placing.measures().map(|measure| input.of(measure.expr())).unzip();
+    Sizes {
+        beside: peaks.into_iter().max().unwrap_or_default(),
+        ..Sizes::new(vec![values.into_iter().fold(read, Natural::max); way.sources.len()])
+    }
 }
 
 fn by_law(setup: &Setup, way: &Way, language: Language) -> Result<String> {
     let sizes = sizes(setup, way);
     // A judge may lack 128 bits, so with no bounds a program keeps to 64 and says how far those go.
-    let digits = way.law.digits(63);
-    let usual = Sizes::new(vec![Natural::from(10u8).pow(digits); way.sources.len()]);
+    let fits = |&digits: &usize| way.law.fits(63, &usual_sizes(setup, way, digits));
+    let digits = (0..=18).rev().find(fits).unwrap_or(0);
+    let usual = usual_sizes(setup, way, digits);
     let mut code = way.law.code(language, Some(sizes.as_ref().unwrap_or(&usual)))?;
     code.head(&match sizes {
         None if language != Language::Python => say!(code_without_bounds, digits),

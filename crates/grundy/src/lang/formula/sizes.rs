@@ -3,7 +3,7 @@
 use dashu_int::ops::{BitTest, SquareRoot};
 
 use crate::lang::operators::{Binary, Fold, Unary};
-use crate::lang::syntax::{Clause, Expr, Family, Kind};
+use crate::lang::syntax::{Clause, Expr, Family, Kind, Set};
 use crate::math::Natural;
 
 /// Bounds on some variables, none of which is negative.
@@ -13,11 +13,15 @@ pub(crate) struct Sizes {
     pub most: Vec<Natural>,
     /// The most members of a list.
     pub longest: Natural,
+    /// The largest number that code meets on its way to the variables.
+    pub beside: Natural,
+    /// A bit for each variable of a comprehension that may be negative after all.
+    pub signed: u64,
 }
 
 impl Sizes {
     pub fn new(most: Vec<Natural>) -> Self {
-        Self { most, longest: 1_000_000u32.into() }
+        Self { most, longest: 1_000_000u32.into(), beside: Natural::ZERO, signed: 0 }
     }
 
     /// Bounds on the size of the value or the members of `term`, and of all on the way to it.
@@ -31,7 +35,7 @@ impl Sizes {
             Natural::from(numbers.iter().map(|x| x.unsigned_abs()).max().unwrap_or(0))
         };
         let (top, mut within) = (values.iter().max().cloned().unwrap_or_default(), Natural::ZERO);
-        let are_naturals = !term.kind.children().any(|child| child.may_be_negative(0));
+        let are_naturals = !term.kind.children().any(|child| child.may_be_negative(self.signed));
         let value = match &term.kind {
             Kind::Number(number) => number.unsigned_abs().into(),
             Kind::Entry(table, _) => largest(table),
@@ -48,13 +52,13 @@ impl Sizes {
             Kind::Unary(Unary::LeastPrimeRank, _) => top + 1u8,
             Kind::Unary(Unary::Abs | Unary::Lowbit | Unary::Highbit | Unary::Negate, _) => top,
             Kind::Unary(..) | Kind::Binary(Binary::Zeros, _) => (top.bit_len() + 1).into(),
-            Kind::Fold(Fold::By(Binary::Add), _) => top * &self.longest,
+            Kind::Fold(Fold::By(Binary::Add), list) => top * self.count(list),
             Kind::Fold(Fold::By(Binary::Xor | Binary::BitOr), _)
             | Kind::Binary(Binary::Xor | Binary::BitOr | Binary::BitAnd, _) => {
                 (Natural::ONE << top.bit_len()) - u8::from(are_naturals)
             }
             Kind::Fold(Fold::By(_), _) => top,
-            Kind::Fold(..) => self.longest.clone(),
+            Kind::Fold(_, list) => self.count(list),
             Kind::Slot(slot) | Kind::ListSlot(slot) => {
                 self.most.get(*slot).cloned().unwrap_or_default()
             }
@@ -86,18 +90,47 @@ impl Sizes {
     }
 
     fn of_each(&self, item: &Expr, clauses: &[Clause]) -> (Natural, Natural) {
-        let (mut inner, mut peak) = (self.clone(), Natural::ZERO);
-        for clause in clauses {
-            let (values, peaks): (Vec<_>, Vec<_>) =
-                clause.expressions().iter().map(|expr| inner.of(expr)).unzip();
-            peak = peaks.into_iter().fold(peak, Natural::max);
-            if let Clause::For { slot, .. } | Clause::Let { slot, .. } = clause {
-                inner.most.resize(inner.most.len().max(slot + 1), Natural::ZERO);
-                inner.most[*slot] = values.into_iter().max().unwrap_or_default();
-            }
-        }
+        let mut inner = self.clone();
+        let peak = clauses.iter().map(|clause| inner.bind(clause)).max().unwrap_or_default();
         let (value, own) = inner.of(item);
         (value, own.max(peak))
+    }
+
+    /// Notes the variable of `clause`, and returns the largest number on the way to it.
+    fn bind(&mut self, clause: &Clause) -> Natural {
+        let (values, peaks): (Vec<_>, Vec<_>) =
+            clause.expressions().iter().map(|expr| self.of(expr)).unzip();
+        if let Clause::For { slot, .. } | Clause::Let { slot, .. } = clause {
+            self.most.resize(self.most.len().max(slot + 1), Natural::ZERO);
+            self.most[*slot] = values.into_iter().max().unwrap_or_default();
+        }
+        self.signed = clause.signs(self.signed);
+        peaks.into_iter().max().unwrap_or_default()
+    }
+
+    /// The most members that `list` can have.
+    fn count(&self, list: &Expr) -> Natural {
+        match &list.kind {
+            Kind::Members(set) => self.span(set),
+            Kind::Each(_, clauses) => {
+                let (mut inner, mut count) = (self.clone(), Natural::ONE);
+                for clause in clauses {
+                    if let Clause::For { set, .. } = clause {
+                        count *= inner.span(set);
+                    }
+                    inner.bind(clause);
+                }
+                count
+            }
+            _ => self.longest.clone(),
+        }
+    }
+
+    fn span(&self, set: &Set) -> Natural {
+        match set.family {
+            Family::Range => set.arguments.iter().map(|end| self.of(end).0).sum::<Natural>() + 1u8,
+            _ => self.longest.clone(),
+        }
     }
 }
 
