@@ -126,6 +126,10 @@ impl<'a> Input<'a> {
         let problem = Problem::new(name, &self.notation(settings)?)?;
         let problem =
             problem.input(input.as_deref()).bounds(bounds.as_deref()).position(position.as_deref());
+        if [position, win, lose, draw].iter().any(|line| line.is_some()) && !problem.has_input() {
+            let error = Error::new(ErrorKind::Input, say!(no_input_format));
+            return Err(error.with_hint(say!(give_input_format)));
+        }
         Ok(problem.win(win.as_deref()).lose(lose.as_deref()).draw(draw.as_deref()))
     }
 

@@ -74,3 +74,9 @@ fn text_is_typed_and_listed_as_text() {
     assert!(table.out.lines().skip(1).all(|cell| cell.starts_with(r#"""""#)), "{}", table.out);
     assert_eq!(table.out.lines().count(), 7);
 }
+
+#[test]
+fn a_position_with_no_input_format_is_refused() {
+    let ran = with_input(&["law", "n -> n - 1", "--position", "2 * n", "--emit", "python"], "");
+    assert!(ran.status == 2 && ran.err.contains("input format"), "{}", ran.err);
+}

@@ -375,6 +375,12 @@ fn the_position_hides_a_parameter_of_its_name() {
 }
 
 #[test]
+fn the_values_of_members_do_not_add_up_in_misere_play() {
+    let law = "a position has the xor of its members' values, where for one member g(x) = 1 - x if x < 2 else x";
+    assert!(values().misere(true).upto(9).check(&game(NIM), law).is_err());
+}
+
+#[test]
 fn a_law_with_no_loser_is_a_whole_statement() {
     let law = values().misere(true).find(&game("0.0")).unwrap();
     assert!(law.statement().ends_with("{}"), "{}", law.statement());

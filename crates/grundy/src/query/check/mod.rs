@@ -58,7 +58,9 @@ impl LawQuery {
         let of_one = |locale| {
             formula.trim().strip_prefix(say!(law_of_members, law = "").text(locale).trim())
         };
-        if let Some((heap, formula)) = game.of_members().zip(Locale::all().find_map(of_one)) {
+        // In misère play the members' values do not add up.
+        let heap = game.of_members().filter(|_| !self.misere);
+        if let Some((heap, formula)) = heap.zip(Locale::all().find_map(of_one)) {
             return self.clone().length(None).check(heap, formula);
         }
         let (names, values) = Assertion::names(game, game.variables());
