@@ -126,9 +126,9 @@ def law(
     boxes = ((side, _tuples.box(side, arity)) for side in sides)
     side, values = _function.values_for_a_law(game, boxes, misere, limits)
     if arity is None:
-        return law_from(values, losing=losing or misere, layout="list", **limits)
+        return law_of_table(values, (losing or misere, misere, "list", None), limits)
     rows = zip(_tuples.box(side, arity), values, strict=True)
-    return law_from(rows, losing=losing or misere, layout="rows", **limits)
+    return law_of_table(rows, (losing or misere, misere, "rows", None), limits)
 
 
 def law_of_lists(
@@ -142,7 +142,7 @@ def law_of_lists(
     positions = list(_tuples.by_length(upto, length))
     values = _function.values(game, positions, misere, limits)
     rows = (f"{position} {value}" for position, value in zip(positions, values, strict=True))
-    return law_from("\n".join(rows), losing=losing or misere, **limits)
+    return law_of_table("\n".join(rows), (losing or misere, misere, None, None), limits)
 
 
 @speaks
@@ -159,10 +159,19 @@ def law_from(
     The law's ``reading`` says what the numbers were taken for. ``layout`` and ``column`` say
     otherwise. In the values, ``WIN``, ``DRAW`` and ``EXCLUDED`` mean what they do in a table.
     """
+    return law_of_table(table, (losing, False, layout, column), limits)
+
+
+def law_of_table(
+    table: Iterable[Any] | os.PathLike[str],
+    terms: tuple[bool, bool, str | None, str | None],
+    limits: _limits.Limits,
+) -> Law:
+    """The terms are: losing, misère, the layout and the column."""
     if not isinstance(table, str | bytes | os.PathLike):
         codes = {str(WIN): "win", str(DRAW): "draw", str(EXCLUDED): "-"}
         table = "\n".join(" ".join(codes.get(x, x) for x in words([row])) for row in table)
-    return Law(_native.law_from(content(table), (losing, layout, column), _limits.native(limits)))
+    return Law(_native.law_from(content(table), terms, _limits.native(limits)))
 
 
 @dataclass(frozen=True)

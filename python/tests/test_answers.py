@@ -294,6 +294,7 @@ def test_misere_quotients():
         grundy.quotient("0.07", upto=9)(10)
     law = grundy.law("kayles", misere=True)
     assert law.misere and not grundy.law("kayles").misere
+    assert grundy.law(lambda n: range(max(n - 2, 0), n), misere=True).misere
     assert (law(20), law(100, 100), law.quotient.order) == (True, True, 40)
     assert grundy.solve("cram", "5x5", misere=True).misere_value == 2
     found = grundy.sweep("octal:1", quotient=True, upto=9)

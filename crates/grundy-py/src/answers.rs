@@ -297,11 +297,12 @@ pub fn law(py: Python, game: Game, terms: LawTerms, limits: Limits) -> PyResult<
 pub fn law_from(
     py: Python,
     text: &[u8],
-    terms: (bool, Option<String>, Option<String>),
+    terms: (bool, bool, Option<String>, Option<String>),
     limits: Limits,
 ) -> PyResult<Law> {
-    let query =
-        LawQuery::new().losing(terms.0).layout(terms.1.as_deref()).column(terms.2.as_deref());
+    let (losing, misere, layout, column) = terms;
+    let query = LawQuery::new().losing(losing).misere(misere);
+    let query = query.layout(layout.as_deref()).column(column.as_deref());
     limits.run(py, |call| {
         query.budget(call.budget.clone()).find_in(text).map(|law| Law::new(law, call.locale))
     })

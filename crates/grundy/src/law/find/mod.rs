@@ -107,6 +107,7 @@ impl LawQuery {
         let (layout, column) = (self.layout.as_deref(), self.column.as_deref());
         let asked = user_table::Asked { losing: self.losing, layout, column, budget: &self.budget };
         let (data, reading) = user_table::read(table, asked)?;
-        Ok(Law { reading: Some(reading), ..from_data(&data, self.losing, false, &self.budget)? })
+        let law = from_data(&data, self.losing, false, &self.budget)?;
+        Ok(Law { reading: Some(reading), ..law.of_misere_play(self.misere) })
     }
 }
