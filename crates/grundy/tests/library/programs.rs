@@ -198,6 +198,11 @@ fn a_program_that_would_be_too_slow_or_wrong_is_refused() {
         ("n -> (n + 1) % 5\ninput n\nbounds n <= 4", lawless(), "play can return"),
         ("game wythoff\ninput a b\nbounds a, b <= 10^100", LawQuery::new(), "more than 128 bits"),
         ("game multiple-nim:2\ninput n c\nbounds n, c <= 99", LawQuery::new(), "no law"),
+        (
+            "game nim\nmisere\ninput n (x m)[n]\nposition x..x + m - 1",
+            lawless(),
+            "a judge's second",
+        ),
         ("game kayles\nmisere\ninput a b\nbounds a, b <= 9", LawQuery::new(), "misère"),
     ] {
         let problem = Problem::new(text, &Notation::new()).unwrap();

@@ -85,6 +85,10 @@ impl Measure {
                 |at: usize| if is_each(&at) { &rows[at][index..=index] } else { &rows[at][..] };
             evaluate(&(0..self.loose.arity()).map(members).collect::<Vec<_>>(), &mut values)?;
         }
+        if self.expr().is_list() {
+            budget.spend(values.len().saturating_mul(40));
+            budget.check(phrase!(unit_numbers), values.len() as u64)?;
+        }
         Ok(values.into_iter().map(IBig::from).collect())
     }
 

@@ -8,7 +8,7 @@ mod position;
 mod worked;
 
 use calls::Core;
-use worked::Worked;
+use worked::{Worked, too_slow};
 
 use super::Case;
 use super::kit::Space;
@@ -27,6 +27,8 @@ use crate::proof::Effort;
 
 /// The work of the look for a law, unless the rule cannot be worked out in its place.
 const FIRST_LOOK: u64 = 5000 * MILLION;
+/// The work of making up cases, whose positions may be lists far longer than their input.
+const ALL_DRAWS: u64 = 5000 * MILLION;
 /// The work of each exact answer that a law is held to, and of them all.
 const EACH_CHECK: u64 = 20 * MILLION;
 const ALL_CHECKS: u64 = 1000 * MILLION;
@@ -66,8 +68,12 @@ impl Problem {
         }
         let setup = Setup::new(&self.family)?;
         // The look for a law may take all the time, and the rest has limits of its own.
-        let space = Space::new(&setup, &query.budget.without_time_limit()).with_short_lists();
-        let cases = [space.small(300), space.corners(&mut Rng::with_seed(0))].concat();
+        let budget = query.budget.without_time_limit();
+        let draw = |budget: &Budget| {
+            let space = Space::new(&setup, budget).with_short_lists();
+            Ok([space.small(300), space.corners(&mut Rng::with_seed(0))].concat())
+        };
+        let cases = budget.within(ALL_DRAWS, draw)?.ok_or_else(|| too_slow(language))?;
         let by_law = |work: u64| {
             let find = |budget: &Budget| {
                 Way::find(&setup, &query.clone().budget(budget.clone()), true, Effort::Full)
@@ -81,7 +87,7 @@ impl Problem {
             let Some(way) = way else { return Ok(None) };
             let way =
                 Way { law: way.law.of_misere_play(setup.is_misere()).in_locale(locale), ..way };
-            check(&setup, &way, &cases, &space.budget)?;
+            check(&setup, &way, &cases, &budget)?;
             Ok::<_, Error>(Some(Program {
                 code: by_law(&setup, &way, language)?,
                 law: Some(way.law),
@@ -92,7 +98,7 @@ impl Problem {
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             found => found.err(),
         };
-        match (by_rule(&setup, &cases, (language, locale), &space.budget), refusal) {
+        match (by_rule(&setup, &cases, (language, locale), &budget), refusal) {
             (Err(error), Some(refusal)) if error.kind() == ErrorKind::OutOfReach => Err(refusal),
             (Err(error), None) if error.kind() == ErrorKind::OutOfReach => by_law(u64::MAX)?
                 .ok_or_else(|| match query.budget.check(phrase!(unit_guesses), 0) {

@@ -229,7 +229,7 @@ fn advice(language: Language) -> crate::base::Message {
     }
 }
 
-fn too_slow(language: Language) -> Error {
+pub(super) fn too_slow(language: Language) -> Error {
     beyond(say!(search_too_slow)).with_hint(advice(language))
 }
 
