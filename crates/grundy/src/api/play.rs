@@ -22,6 +22,8 @@ impl Question {
 
     pub(super) fn solve(&self, budget: &Budget) -> Result<String> {
         let position = self.position(budget)?;
+        // Even one move spells the position out, in a text that is copied as it grows.
+        budget.take_in(2 * spelled_bytes(&position), phrase!(unit_numbers), position.len())?;
         let verdict = self
             .query(&position, budget)
             .moves(room(&position, Query::DEFAULT_MOVES))
@@ -106,11 +108,13 @@ impl Question {
     }
 }
 
+fn spelled_bytes(position: &Position) -> usize {
+    position.numbers().map(|number| 8 + 3 * size_of_val(number.as_words())).sum()
+}
+
 /// How many moves from `position` an answer lists, up to `most`.
 fn room(position: &Position, most: usize) -> usize {
-    let bytes: usize =
-        position.numbers().map(|number| 8 + 3 * size_of_val(number.as_words())).sum();
-    (MOST_LISTED_BYTES / (bytes + 64)).clamp(1, most)
+    (MOST_LISTED_BYTES / (spelled_bytes(position) + 64)).clamp(1, most)
 }
 
 #[derive(Serialize)]

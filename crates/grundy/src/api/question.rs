@@ -82,6 +82,8 @@ impl Question {
     }
 
     pub fn position(&self, budget: &Budget) -> Result<Position> {
+        let count = self.position.split_whitespace().count();
+        budget.take_in(64 * count, phrase!(unit_numbers), 0)?;
         // The hints give a position with its game, and it may be pasted so.
         let mut own = words(&self.position).into_iter().peekable();
         own.next_if(|first| first == self.game.trim() && first.starts_with(char::is_alphabetic));
