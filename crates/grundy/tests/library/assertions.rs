@@ -434,3 +434,13 @@ fn solve_uses_a_theorem_unasked() {
     let verdict = Query::new().misere(true).solve(&Position::new(bash, [heap]).unwrap()).unwrap();
     assert_eq!((verdict.certainty(), verdict.winner()), (Certainty::Proved, Winner::Second));
 }
+
+#[test]
+fn a_move_to_nothing_and_one_to_an_empty_heap_count_once_by_a_theorem() {
+    let count = |heap: &str| {
+        let rule = "n -> n - k for k in 1..m; n -> [] if 0 < n <= m; where n >= 0";
+        let position = Notation::new().set("m=1000").unwrap().position([rule, heap, "5"]).unwrap();
+        Query::new().solve(&position).unwrap().winning_move_count().cloned()
+    };
+    assert_eq!(count("1001*10**12"), count("1001"));
+}

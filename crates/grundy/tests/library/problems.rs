@@ -1,6 +1,9 @@
 //! Problems that are stated as a game and an input format.
 
-use grundy::{Error, Judge, Notation, Position, Problem, ProblemFile, Query, Run, Stress, Winner};
+use grundy::{
+    Budget, Error, Judge, LawQuery, Notation, Position, Problem, ProblemFile, Query, Run, Stress,
+    Winner,
+};
 
 fn problem(text: &str) -> Result<Judge, Error> {
     Judge::of(&Problem::new(text, &Notation::new())?)
@@ -339,4 +342,17 @@ fn a_problems_file_is_still_its_game() {
         grundy::solve(&Position::new(game, [1u8]).unwrap()).unwrap().winner(),
         Winner::Second
     );
+}
+
+#[test]
+fn a_guess_is_not_used_for_another_game_than_its_own() {
+    let halves = "{x, *r} -> {x - k, *r} for k in 1..x / 2\ninput n a[n]\nwin {count}";
+    let budget = Budget::new().time_limit(std::time::Duration::from_secs(5));
+    let judge = problem(halves).unwrap().conjecture(true).budget(budget);
+    let found = answers(&judge, "2 1 1000000000000");
+    assert!(!found.is_ok_and(|(line, _)| line == "second"));
+
+    let rule = "n -> n - 2 if k == 0; n -> n - t for t in 1..k; n -> n / 3 if k == 0 and n > 0";
+    let game = Notation::new().set("k=0").unwrap().game(rule).unwrap();
+    assert!(LawQuery::new().upto(60).find(&game).unwrap().free_parameters().is_empty());
 }

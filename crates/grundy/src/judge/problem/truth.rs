@@ -190,7 +190,10 @@ impl<'a> Truth<'a> {
     }
 
     fn by_law(&mut self, case: &Case, numbers: &[Natural]) -> Result<Option<Outcome>> {
-        if self.way.is_none() || !self.admits(case, numbers)? {
+        // A `where` is evaluated in 64 bits.
+        let is_unchecked =
+            has_domain(&self.setup.sample) && numbers.iter().any(|x| i64::try_from(x).is_err());
+        if self.way.is_none() || is_unchecked || !self.admits(case, numbers)? {
             return Ok(None);
         }
         self.way

@@ -144,8 +144,11 @@ impl Way {
     }
 
     fn of(law: Law, setup: &Setup, game: &Ruleset, query: &LawQuery) -> Option<Self> {
-        (law.has_form() && law.formula().is_none_or(|formula| formula.draws.is_none()))
-            .then_some(())?;
+        let is_of_members = game.has_lists()
+            && query.start.is_none()
+            && law.formula().is_none_or(|formula| formula.lists.is_none());
+        let has_draws = law.formula().is_some_and(|formula| formula.draws.is_some());
+        (law.has_form() && !is_of_members && !has_draws).then_some(())?;
         let (fields, parameters, twin) =
             (game.variables(), game.parameters(), setup.family.twin(&[]));
         let is_of_input = query.start.is_some() && query.start_parameters.is_empty();

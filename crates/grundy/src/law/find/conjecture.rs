@@ -62,9 +62,9 @@ fn free_above(game: &Ruleset, largest: i64, query: &LawQuery) -> Vec<String> {
     query.start_parameters.iter().cloned().chain(free.map(|(name, _)| name)).collect()
 }
 
-/// Where the game's own parameters give no law, it is one for all parameters.
+/// Where the game's own parameters give no law, it is one for all parameters from 1 up.
 fn with_parameters_free(game: &Ruleset, largest: i64, query: &LawQuery) -> Result<Law> {
-    let (free, all) = (free_above(game, largest, query), free_above(game, i64::MIN, query));
+    let (free, all) = (free_above(game, largest, query), free_above(game, 0, query));
     let law = from_game(game, &free, query)?;
     let is_open = law.certainty() == Certainty::Unknown && all != free && all.len() <= 3;
     Ok(is_open.then(|| if_any(from_game(game, &all, query))).transpose()?.flatten().unwrap_or(law))

@@ -66,6 +66,8 @@ impl Assumption {
             }
             let formula = law
                 .formula()
+                // A law of the members says nothing of a list by itself.
+                .filter(|formula| !game.has_lists() || formula.lists.is_some())
                 .filter(|formula| need == Need::Winner || !formula.term.is_condition());
             let (Some(formula), set) = (formula.cloned(), game.parameters()) else { continue };
             let value = |name: &String| {

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
+use super::straight::idle_part;
 use crate::base::{Budget, Error, ErrorKind, Message, Result};
 use crate::engines::rule::RuleEngine;
-use crate::game::{Engine, Moves, Study};
+use crate::game::{Moves, Study};
 use crate::math::{Brief, Linear, Natural, Nimber, show_briefly};
 use crate::proof::automaton::{Automaton, Logic, Solutions};
 use crate::proof::{Goal, MoveRelations, Part, Proof};
@@ -134,10 +135,7 @@ impl Study for Proven<'_> {
         };
         let mut given = part.to_vec();
         given.extend((self.proof.claim.goal == Goal::Values).then(|| target.as_natural().clone()));
-        let (zero, mover) = (vec![0; part.len()], self.game.mover(moves.budget()));
-        let is_idle = mover.admits(&zero)?
-            && mover.options(&zero, &mut |_| Err(crate::base::Stop::ENOUGH)).is_ok();
-        let idle = is_idle.then(|| vec![Natural::ZERO; part.len()]);
+        let idle = idle_part(self.game, part.len(), moves.budget())?;
         let is_plain = relations.len() == 1 && !self.game.rule.may_split();
         let (mut seen, mut visited) = (HashSet::new(), 0);
         for relation in relations {

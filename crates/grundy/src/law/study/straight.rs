@@ -4,9 +4,9 @@ use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 
 use super::assumption::Assumption;
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Result, Stop};
 use crate::engines::rule::{MoveRun, RuleEngine};
-use crate::game::Moves;
+use crate::game::{Engine, Moves};
 use crate::lang::{Binary, Kind};
 use crate::math::Natural;
 
@@ -14,6 +14,17 @@ use crate::math::Natural;
 const SHORT_RUN: u64 = 1 << 17;
 /// How many moves are tried at each end of a longer run.
 const RUN_ENDS: u64 = 256;
+
+/// The part whose numbers are all 0, if it is a position with no move. To leave it is to leave nothing.
+pub(super) fn idle_part(
+    rule: &RuleEngine,
+    arity: usize,
+    budget: &Budget,
+) -> Result<Option<Vec<Natural>>> {
+    let (zero, mover) = (vec![0; arity], rule.mover(budget));
+    let is_idle = mover.admits(&zero)? && mover.options(&zero, &mut |_| Err(Stop::ENOUGH)).is_ok();
+    Ok(is_idle.then(|| vec![Natural::ZERO; arity]))
+}
 
 /// Records the moves from `part`, of this `value`, to `target`, and returns whether they are all.
 pub(super) fn moves_to(
@@ -34,7 +45,7 @@ pub(super) fn moves_to(
     if !may_try(64 * runs.len() as u64) {
         return Ok(false);
     }
-    let mut seen = hashbrown::HashSet::new();
+    let (mut seen, idle) = (hashbrown::HashSet::new(), idle_part(rule, part.len(), budget)?);
     let short = if law.formula.quick.is_some() { RUN_ENDS } else { SHORT_RUN };
     for run in &runs {
         let indices = match u64::try_from(&run.len) {
@@ -63,7 +74,9 @@ pub(super) fn moves_to(
             parts.sort();
             if left_value == *target
                 && parts.iter().all(|part| rule.check_large(part).is_ok())
-                && seen.insert(parts.clone())
+                && seen.insert(Vec::from_iter(
+                    parts.iter().filter(|&part| Some(part) != idle.as_ref()).cloned(),
+                ))
             {
                 moves.push(parts.concat());
             }
