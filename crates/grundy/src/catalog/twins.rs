@@ -100,9 +100,14 @@ impl Twin {
         let (stem, mut names) = (BuiltIn::stem_of(name)?, Vec::<(String, String)>::new());
         let mut spelled = |word: &str| match crate::math::parse_number(word) {
             // A formula adds to it, which must not overflow.
-            Ok(number) => Some(i64::try_from(number).ok().filter(|&x| x < 1 << 62)?.to_string()),
+            Ok(number) => Some(i64::try_from(number).ok().filter(|&x| x < i64::MAX)?.to_string()),
             // These are surely meant for sets, and not for a number that is left free.
-            Err(_) if ["squares", "primes", "fibonacci"].contains(&word.trim()) => None,
+            Err(_)
+                if ["squares", "primes", "fibonacci"].contains(&word.trim())
+                    && !sets.contains(&word.trim()) =>
+            {
+                None
+            }
             Err(_)
                 if word.trim().starts_with(char::is_alphabetic)
                     && word.trim().chars().all(is_of_word) =>
@@ -110,7 +115,10 @@ impl Twin {
                 let is_taken = "n a b d i j x y take part cap target below above"
                     .split(' ')
                     .any(|own| own == word.trim());
-                let own = format!("{}{}", word.trim(), if is_taken { "0" } else { "" });
+                let mut own = word.trim().to_string();
+                while is_taken && argument.split(|c| !is_of_word(c)).any(|other| other == own) {
+                    own.push('0');
+                }
                 names.push((word.trim().into(), own.clone()));
                 Some(own)
             }

@@ -129,11 +129,12 @@ impl Rule {
 
     /// A free parameter that is surely none, and what was meant: the position's own name in another
     /// case, or words after `//`.
-    pub(super) fn misnamed(&self) -> Option<(Span, Message)> {
+    pub fn misnamed(&self) -> Option<(Span, Message)> {
         let text = folded(self.text());
         let is_unused = |known: &str| {
             let patterns = self.lines.len() + self.opening.as_ref().map_or(0, |it| it.lines.len());
-            text.split(|c| !is_of_word(c)).filter(|word| *word == known).count() <= patterns
+            let uses = text.split(|c| !is_of_word(c)).filter(|word| *word == known).count();
+            (1..=patterns).contains(&uses)
         };
         self.free.iter().find_map(|(name, span)| {
             if !name.is_ascii() && folded(&self.text()[..span.start]).trim_end().ends_with("//") {

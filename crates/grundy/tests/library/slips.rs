@@ -60,6 +60,13 @@ fn a_slip_in_a_problems_lines_gets_a_warning() {
         assert!(warnings(&format!("game nim\n{lines}")).contains(warning), "{lines}");
     }
     assert_eq!(warnings("game nim\ninput T {t n}\nwin Case #{case}: #1"), "");
+    for text in [
+        "game nim\ninput t[3]\nwin Game # {case}: A",
+        "n -> n - 1; 7 -> N\ninput n N",
+        "(*l, x) -> (*l, x - k) for k in 1..A\ninput A n h[n]",
+    ] {
+        assert_eq!(warnings(text), "", "{text}");
+    }
     for file in ProblemFile::all() {
         assert_eq!(warnings(file.text()), "", "{}", file.name());
     }

@@ -133,8 +133,14 @@ impl Problem {
 
     /// What is legal but may not be meant, in its rule, its graph or its lines.
     pub fn warnings(&self) -> Vec<Message> {
-        let of_game = self.game().map(|game| game.slips());
-        let of_lines = Setup::new(&self.family).map(|setup| setup.slips());
-        of_game.into_iter().chain(of_lines).flatten().collect()
+        let setup = Setup::new(&self.family).ok();
+        // A name that the input gives is meant, however it looks.
+        let game = self.game().ok().map(|game| {
+            match (&setup, game.rule().and_then(|rule| rule.misnamed())) {
+                (Some(setup), Some(_)) => setup.sample.clone(),
+                _ => game,
+            }
+        });
+        game.iter().flat_map(Ruleset::slips).chain(setup.iter().flat_map(Setup::slips)).collect()
     }
 }

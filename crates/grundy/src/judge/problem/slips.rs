@@ -18,7 +18,7 @@ impl Setup {
         let input = lines.get(Key::Input).filter(|_| lines.get(Key::Position).is_none())?;
         let rest = input.text().strip_prefix(name)?.trim();
         let is_heap = self.placing.reads() & 1 == 1 && self.format.levels.len() == 1;
-        (is_heap && name.eq_ignore_ascii_case("t") && !rest.is_empty())
+        (is_heap && name.eq_ignore_ascii_case("t") && rest.starts_with(|c| !":[".contains(c)))
             .then(|| input.error(say!(slip_count_as_heap, name, rest)).to_message())
     }
 }
@@ -27,10 +27,10 @@ impl Setup {
 fn code(line: &Passage) -> Option<Message> {
     let text = folded(line.text());
     let is_quoted = text.starts_with(['"', '“']) && text.ends_with(['"', '”']);
-    let has_comment = text
-        .split(" #")
-        .skip(1)
-        .any(|rest| rest.starts_with(|c: char| c.is_whitespace() || !c.is_ascii()));
+    let is_comment = |rest: &str| {
+        rest.starts_with(|c: char| c.is_whitespace() || !c.is_ascii()) && !rest.contains("{case}")
+    };
+    let has_comment = text.split(" #").skip(1).any(is_comment);
     (is_quoted || has_comment || text.contains(" //"))
         .then(|| line.error(say!(slip_printed_whole)).to_message())
 }

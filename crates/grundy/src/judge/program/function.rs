@@ -18,6 +18,7 @@ use crate::law::{Language, Law, LawQuery};
 
 /// With no bounds, a rule is tried on about so many positions, and with these parameters.
 const TRIED_CELLS: u64 = 1000;
+const MOST_TRIED_CELLS: u64 = 100_000;
 const TRIED_PARAMETERS: [i64; 4] = [1, 2, 3, 7];
 
 impl Problem {
@@ -91,7 +92,8 @@ fn within(law: &Law, sizes: Option<Sizes>, language: Language) -> Result<String>
 /// Values of the `free` parameters to try: small ones, and those just past the rule's own numbers.
 fn settings(free: &[String], rule: &Rule) -> Vec<Parameters> {
     let past = rule.constants().into_iter().map(|x| x.saturating_abs().saturating_add(1));
-    let values: BTreeSet<i64> = TRIED_PARAMETERS.into_iter().chain(past.take(4)).collect();
+    let near = past.filter(|&x| x <= TRIED_CELLS as i64).take(4);
+    let values: BTreeSet<i64> = TRIED_PARAMETERS.into_iter().chain(near).collect();
     free.iter().fold(vec![Vec::new()], |all, name| {
         let with = |given: Parameters| {
             values.iter().map(move |&x| [&given[..], &[(name.clone(), Value::Number(x))]].concat())
@@ -137,13 +139,18 @@ fn worked(
         .unwrap_or(1)
         .max(2) as i64
         - 1;
+    // A move by a large number shows only in a table that passes it.
+    let side =
+        rule.constants().iter().map(|x| x.saturating_abs().saturating_mul(2)).fold(side, i64::max);
+    let is_seen = bounded.is_some()
+        || (side as u64 + 1).saturating_pow(rule.first().arity as u32) <= MOST_TRIED_CELLS;
     let rules = settings(&free, &rule)
         .iter()
         .map(|given| rule_of(family.as_rule(given, &[])?).map(Arc::new))
         .collect::<Result<Vec<_>>>()?;
     let (sides, most) =
         (bounded.clone().unwrap_or(vec![side; rule.first().arity]), language.pick(MOST_STEPS));
-    let is_tabled = rule.schema.is_plain() && rule.opening.is_none();
+    let is_tabled = rule.schema.is_plain() && rule.opening.is_none() && is_seen;
     let sweep = is_tabled
         .then(|| {
             Sweep::of(&rules, &sides, if bounded.is_some() { most } else { 30 * most }, &budget)
@@ -153,12 +160,7 @@ fn worked(
     if let Some(sweep) = sweep.as_ref().filter(|sweep| bounded.is_some() && sweep.steps > most) {
         return Err(too_many_steps(sweep.steps, language));
     }
-    // A move by a large number may never have been played.
-    let is_seen = bounded.is_some()
-        || rules[0].literals_above(1).iter().all(|x| x.unsigned_abs() <= side as u64);
-    let sweep = sweep
-        .filter(|_| is_seen)
-        .filter(|sweep| sweep.never_grows || bounded.is_some() && free.is_empty());
+    let sweep = sweep.filter(|sweep| sweep.never_grows || bounded.is_some() && free.is_empty());
     if sweep.is_none() && rule.first().schema.is_plain() {
         let roots: Vec<Vec<i64>> =
             (0..=side.min(30)).map(|x| vec![x; rule.first().arity]).collect();

@@ -10,10 +10,12 @@ use crate::judge::problem::answers::Gap;
 use crate::judge::problem::format::Framing;
 use crate::judge::problem::placing::Shape;
 use crate::judge::problem::setup::{Setup, reduced};
+use crate::lang::formula::Sizes;
 use crate::lang::{Key, MAX_SLOTS, Parameters, Rule, Sort, Value};
 use crate::law::Language;
 use crate::law::emit::step::Type;
 use crate::law::emit::{Aim, Code, Played, Sweep, identifiers, lookups};
+use crate::math::Natural;
 
 /// What a judge's second or two allows: moves in a table, and lookups in a search.
 pub(super) const MOST_STEPS: [u64; 3] = [600_000_000, 20_000_000, 600_000_000];
@@ -143,11 +145,17 @@ impl Worked {
             .collect::<Result<Vec<_>>>()?;
         let (most, mut steps) = (language.pick(MOST_STEPS) / tables, None);
         if let (true, Ok(sides)) = (
-            rule.schema.is_plain() && rule.first().schema.is_plain(),
-            sides.iter().map(i64::try_from).collect::<Result<Vec<_>, _>>(),
+            rule.schema.is_plain() && rule.first().schema.is_plain() && !tried.is_empty(),
+            after_opening(setup, &rule, sides)
+                .iter()
+                .map(i64::try_from)
+                .collect::<Result<Vec<_>, _>>(),
         ) {
             let rules: Vec<_> = tried.iter().map(|(rule, _)| rule.clone()).collect();
-            match Sweep::for_problem(&rules, !open.is_empty(), &sides, most, budget)? {
+            // A table that had to grow for some values of the parameters might have to grow more for others.
+            match Sweep::of(&rules, &sides, most, budget)?
+                .filter(|sweep| open.is_empty() || sweep.sides == sides || sweep.steps > most)
+            {
                 Some(sweep) if sweep.steps <= most => {
                     let is_inner =
                         |at: usize| setup.format.level_of(at) + 1 == setup.format.levels.len();
@@ -157,6 +165,7 @@ impl Worked {
                             .iter()
                             .any(|parameter| is_inner(parameter.variables.start));
                     let is_own_size = sweep.never_grows
+                        && rule.opening.is_none()
                         && (is_each && !setup.placing.is_sum()
                             || setup.own_parameters().next().is_some());
                     return Ok(Self {
@@ -197,6 +206,18 @@ impl Worked {
             None => self.played().write_search(code),
         }
     }
+}
+
+/// The largest of each field that any opening move leaves, from a position of up to `sides`.
+fn after_opening(setup: &Setup, rule: &Rule, mut sides: Vec<Natural>) -> Vec<Natural> {
+    let Some(first) = &rule.opening else { return sides };
+    let end = |at: usize| setup.bounds.ends[at][1].clone().unwrap_or(u64::MAX.into());
+    let parameters = setup.parameters.iter().map(|own| own.variables.clone().map(end).max());
+    sides.resize(MAX_SLOTS, Natural::ZERO);
+    sides.extend(parameters.map(Option::unwrap_or_default));
+    let (sizes, mut reach) = (Sizes::new(sides), vec![Natural::ZERO; rule.arity]);
+    first.lines.iter().for_each(|line| sizes.raise(&line.result, &line.clauses, &mut reach));
+    reach
 }
 
 /// How many tables one input may need.

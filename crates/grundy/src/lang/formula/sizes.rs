@@ -3,6 +3,7 @@
 use dashu_int::ops::{BitTest, SquareRoot};
 
 use crate::lang::operators::{Binary, Fold, Unary};
+use crate::lang::rule::Term;
 use crate::lang::syntax::{Clause, Expr, Family, Kind, Set};
 use crate::math::Natural;
 
@@ -94,6 +95,23 @@ impl Sizes {
         let peak = clauses.iter().map(|clause| inner.bind(clause)).max().unwrap_or_default();
         let (value, own) = inner.of(item);
         (value, own.max(peak))
+    }
+
+    /// Raises `reach` to the largest of each field among the parts that `terms` leave under `clauses`.
+    pub fn raise(&self, terms: &[Term], clauses: &[Clause], reach: &mut [Natural]) {
+        let mut inner = self.clone();
+        clauses.iter().for_each(|clause| drop(inner.bind(clause)));
+        for term in terms {
+            match term {
+                Term::Part(fields) => {
+                    for (most, field) in reach.iter_mut().zip(fields) {
+                        *most = inner.of(field).0.max(most.clone());
+                    }
+                }
+                Term::Repeat(terms, _) => inner.raise(terms, &[], reach),
+                Term::Each(terms, clauses) => inner.raise(terms, clauses, reach),
+            }
+        }
     }
 
     /// Notes the variable of `clause`, and returns the largest number on the way to it.

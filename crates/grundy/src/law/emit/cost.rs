@@ -66,70 +66,7 @@ impl Sink for Watcher<'_> {
     }
 }
 
-/// The largest of each field that an opening move of `rules` leaves, from the starts up to `sides`.
-/// `None` if that takes too long to tell, or meets a fault.
-fn after_openings(rules: &[Arc<Rule>], sides: &[i64], budget: &Budget) -> Result<Option<Vec<i64>>> {
-    let mut reach = vec![0; rules[0].arity];
-    for rule in rules {
-        let (machine, mut start) =
-            (Machine::plain(Arc::new(rule.first().clone()), budget), sides.to_vec());
-        machine.allowance.set(MOST_CHECKED);
-        let mut widen = |sum: &Sum| {
-            for part in sum.parts() {
-                reach.iter_mut().zip(part).for_each(|(side, &x)| *side = x.max(*side));
-            }
-            Ok(())
-        };
-        let flow = (0..cells(sides)).try_for_each(|cell| {
-            place(cell, sides, &mut start);
-            machine.tick(POSITION)?;
-            if machine.admits(&start)? { machine.all_moves(&start, &mut widen) } else { Ok(()) }
-        });
-        match flow.or_else(Stop::into_result) {
-            Err(error) if machine.is_spent() || error.kind() == ErrorKind::Input => {
-                return Ok(None);
-            }
-            played => played?,
-        }
-    }
-    Ok(Some(reach))
-}
-
-fn cells(sides: &[i64]) -> u64 {
-    sides.iter().fold(1, |cells, &side| cells.saturating_mul(side as u64 + 1))
-}
-
-fn place(mut cell: u64, sides: &[i64], position: &mut [i64]) {
-    for (x, &side) in position.iter_mut().zip(sides) {
-        (*x, cell) = ((cell % (side as u64 + 1)) as i64, cell / (side as u64 + 1));
-    }
-}
-
 impl Sweep {
-    /// The table that answers the positions, or the starts, up to `sides`. If `rules` are samples of a
-    /// family, it must not have to pass those sides: it might then have to grow more for other rules.
-    pub fn for_problem(
-        rules: &[Arc<Rule>],
-        is_family: bool,
-        sides: &[i64],
-        most: u64,
-        budget: &Budget,
-    ) -> Result<Option<Self>> {
-        let has_opening = rules.first().is_some_and(|rule| rule.opening.is_some());
-        let sides = if has_opening {
-            let Some(reach) = after_openings(rules, sides, budget)? else { return Ok(None) };
-            match sides.iter().copied().max().filter(|_| is_family) {
-                Some(side) if reach.iter().any(|&x| x > side) => return Ok(None),
-                side => side.map_or(reach.clone(), |side| vec![side; reach.len()]),
-            }
-        } else {
-            sides.into()
-        };
-        Ok(Self::of(rules, &sides, most, budget)?
-            .filter(|sweep| !is_family || sweep.sides == sides || sweep.steps > most)
-            .map(|sweep| Self { never_grows: sweep.never_grows && !has_opening, ..sweep }))
-    }
-
     /// The table up to `sides` or a little further, of each of `rules`, if some order fills them all.
     /// One of more than `most` steps is only estimated.
     pub fn of(
@@ -146,7 +83,8 @@ impl Sweep {
         };
         for _ in 0..3 {
             let sides = sweep.sides.clone();
-            let cells = cells(&sides);
+            let cells =
+                sides.iter().fold(1u64, |cells, &side| cells.saturating_mul(side as u64 + 1));
             if cells > MOST_CELLS {
                 return Ok(Some(Self {
                     steps: cells.saturating_mul(POSITION).max(most + 1),
@@ -194,8 +132,10 @@ impl Sweep {
         let (mut from, mut moves, start) = (sides.to_vec(), 0u64, machine.work.get());
         let steps = |moves: u64| moves.max((machine.work.get() - start) / 4);
         machine.allowance.set(start.saturating_add(most.saturating_mul(4)));
-        for cell in cells {
-            place(cell, sides, &mut from);
+        for mut cell in cells {
+            for (x, &side) in from.iter_mut().zip(sides) {
+                (*x, cell) = ((cell % (side as u64 + 1)) as i64, cell / (side as u64 + 1));
+            }
             let mut watcher = Watcher { sweep: self, machine, from: &from, moves: 0 };
             let flow = machine
                 .admits(&from)
