@@ -200,7 +200,7 @@ def test_lang_chooses_the_language_of_one_call():
     assert str(grundy.solve("nim", 3, 4, 5)).startswith("The first player wins (value 2).")
     assert "走到 0" in str(grundy.solve(range, 3, lang="zh"))
     assert "已证明：" in str(grundy.law("kayles", lang="zh"))
-    assert grundy.games(lang="zh")[1].rule == "每次从一堆里取任意多颗。"
+    assert grundy.games(lang="zh")[1].rule == "尼姆博弈：每次从一堆里取任意多颗。"
     for wrong, words in [(("nmi", 3), "提示：最接近的"), (("nim", 1.5), "不是整数")]:
         with pytest.raises(grundy.InputError, match=words):
             grundy.solve(*wrong, lang="zh")
