@@ -1,6 +1,6 @@
 //! Shapes on a grid: their neighbours, their connected parts, and one form for all their images.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use super::bits::Bits;
 
@@ -115,7 +115,8 @@ impl<const N: usize> Grid<N> {
     pub fn images<const MAPS: usize>(&self, set: Bits<N>) -> [Bits<N>; MAPS] {
         let mut images = [Bits::EMPTY; MAPS];
         for (byte, table) in self.tables(set) {
-            let parts = &table[set.byte(byte)].0;
+            // Left to itself the compiler gathers from all the tables at once, which is far slower.
+            let parts = black_box(&table[set.byte(byte)].0);
             for map in 0..MAPS {
                 images[map] = images[map] | parts[map];
             }

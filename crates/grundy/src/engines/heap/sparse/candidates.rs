@@ -50,7 +50,7 @@ impl Candidates {
             heap => entry(rarity, values.get(heap), heap),
         });
         let (window, splits): (_, Vec<_>) = (window.collect(), code.takes_leaving(2).collect());
-        let strip_count = rarity.rank(values.max(0..next)) as usize / 8 + 1;
+        let strip_count = rarity.rank(values.max(0..next)) as usize / 32 + 1;
         let is_worth_strips = space.rare.iter().filter(|&&heap| heap >= STRETCH as u64).count()
             * splits.len()
             >= FEWEST_IN_STRIPS;
@@ -60,7 +60,7 @@ impl Candidates {
             far: Vec::new(),
             strips: Strips::new(&splits, kernel),
             strips_reach: if is_worth_strips {
-                reach.min(STRIPS_BYTES / 2 / strip_count)
+                reach.min(STRIPS_BYTES / 8 / strip_count)
             } else {
                 0
             },

@@ -163,7 +163,8 @@ impl Sparse {
         let (code, rarity, planes) = (&self.code, self.space.rarity, &self.planes);
         let [singles, splits] = &[1, 2].map(|heaps| code.takes_leaving(heaps).collect::<Vec<_>>());
         let early = self.early.unwrap_or(usize::MAX);
-        let evidence = Evidence { code, rarity, planes, cells, checked, early, singles, splits };
+        let evidence =
+            Evidence { kernel, code, rarity, planes, cells, checked, early, singles, splits };
         let (queue, end) = (AtomicUsize::new(checked / 64 * 64), AtomicUsize::new(cells.len()));
         let failures = Mutex::new(Vec::new());
         let work = |checker: &mut Checker| {

@@ -3,6 +3,7 @@
 use std::array;
 
 use super::reads::join;
+use crate::base::Kernel;
 use crate::math::Values;
 
 /// Words that are read from a plane at once.
@@ -102,10 +103,10 @@ impl Planes {
 
     /// The union of what is [read](Self::read) at each of `places`.
     #[inline(always)]
-    pub fn read_all(&self, places: &[u32], start: usize) -> Bits {
-        let bytes = &self.bytes[start.wrapping_sub(self.origin) / 8..];
-        let low = join([0; WORDS / 2], bytes, places);
-        bytemuck::must_cast([low, join([0; WORDS / 2], &bytes[4 * WORDS..], places)])
+    pub fn read_all(&self, kernel: Kernel, places: &[u32], start: usize) -> Bits {
+        let mut bits = [0; WORDS];
+        join(kernel, &mut bits, &self.bytes[start.wrapping_sub(self.origin) / 8..], places);
+        bits.map(u64::from_le)
     }
 }
 

@@ -4,8 +4,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use super::reads::Stretch;
-use super::strips::{LEAD, Strips};
+use super::strips::{LEAD, Stretch, Strips};
 
 pub(super) struct Relay {
     /// Strips with no entries yet, and the entries before the round.

@@ -1,23 +1,23 @@
 //! The options that split off a rare heap and leave a heap far behind, for a stretch of heaps at once.
 //!
-//! A strip has a byte for each of the latest heaps, whose bits stand for eight ranks. So a rare heap
-//! marks those for 32 heaps with one load, from the strip that the high bits of its rank choose. The
-//! low bits permute a byte, which is done once for all the rare heaps that share them.
+//! A strip has a word for each of the latest heaps, whose bits stand for 32 ranks. So a rare heap
+//! marks those for many heaps with one load, from the strip that the high bits of its rank choose. The
+//! low bits permute a word, which is done once for all the rare heaps that share them.
 
-use std::array;
-
-use super::reads::{Stretch, join};
+use super::reads::join;
 use crate::base::Kernel;
-use crate::engines::heap::taps::{BLOCK, STRETCH, Tap, words_of};
+use crate::engines::heap::taps::{BLOCK, STRETCH, Tap};
 
-const _: () = assert!(size_of::<Stretch>() == STRETCH);
 /// How many stretches ahead of the candidates a helper works.
 pub(super) const LEAD: usize = 3;
 /// Entries from here up mark nothing.
 const UNRANKED: u32 = 1 << 30;
 
-/// Where the taps read, by the permutation that they need.
-type Places = [Vec<u32>; 8];
+/// A word for each heap of a stretch, two by two.
+pub(super) type Stretch = [u64; STRETCH / 2];
+
+/// Each permutation that some taps need, and where those read.
+type Places = Vec<(u32, Vec<u32>)>;
 
 fn is_for_helper(tap: &Tap) -> bool {
     tap.back as usize >= (LEAD + 1) * STRETCH
@@ -29,14 +29,14 @@ pub(super) struct Strips {
     /// Each take of a split, less the least. A strip joins them, so a rare heap is one tap.
     delays: Vec<usize>,
     taps: Vec<Tap>,
-    bytes: Vec<u8>,
+    words: Vec<u32>,
     /// How far the taps reach, the length of a strip, and how much of that is filled.
     reach: usize,
     stride: usize,
     filled: usize,
     /// Whether each strip has any bit.
     is_used: Vec<bool>,
-    /// For each byte of ranks: those of all the taps, and of the ones that no helper takes.
+    /// For each word of ranks: those of all the taps, and of the ones that no helper takes.
     places: Vec<[Places; 2]>,
     /// What a helper has marked of this stretch.
     helped: Vec<Stretch>,
@@ -52,13 +52,13 @@ impl Strips {
     }
 
     fn empty(delays: Vec<usize>, kernel: Kernel) -> Self {
-        let (taps, bytes, is_used, places, helped, marks) = Default::default();
+        let (taps, words, is_used, places, helped, marks) = Default::default();
         let (reach, stride, filled, lead) = (0, 0, 0, 0);
         Self {
             kernel,
             delays,
             taps,
-            bytes,
+            words,
             reach,
             stride,
             filled,
@@ -93,7 +93,7 @@ impl Strips {
     }
 
     pub fn bytes(&self) -> usize {
-        self.bytes.len() + 8 * self.places.len() * self.taps.len()
+        4 * self.words.len() + 8 * self.places.len() * self.taps.len()
     }
 
     /// The next stretch does not follow the last.
@@ -111,8 +111,8 @@ impl Strips {
         }
         if self.filled == 0 || fresh > self.reach || self.filled + fresh > self.stride {
             // An odd number of cache lines keeps the strips out of each other's cache sets.
-            self.stride = 64 * (((2 * self.reach).max(1 << 15) / 64) | 1);
-            self.bytes.clear();
+            self.stride = 16 * (((2 * self.reach).max(1 << 15) / 16) | 1);
+            self.words.clear();
             self.is_used.clear();
             self.places.clear();
             (self.filled, fresh) = (0, self.reach);
@@ -120,10 +120,10 @@ impl Strips {
         for index in 0..self.delays.len() {
             let entries = &window[window.len() - fresh - self.delays[index]..][..fresh];
             for (at, &entry) in (self.filled..).zip(entries) {
-                let strip = entry as usize / 8;
+                let strip = entry as usize / 32;
                 if self.is_used.get(strip) == Some(&true) || (entry < UNRANKED && self.open(strip))
                 {
-                    self.bytes[strip * self.stride + at] |= 1 << (entry % 8);
+                    self.words[strip * self.stride + at] |= 1 << (entry % 32);
                 }
             }
         }
@@ -133,7 +133,7 @@ impl Strips {
     #[cold]
     fn open(&mut self, strip: usize) -> bool {
         self.is_used.resize(self.is_used.len().max(strip + 1), false);
-        self.bytes.resize(self.is_used.len() * self.stride, 0);
+        self.words.resize(self.is_used.len() * self.stride, 0);
         self.is_used[strip] = true;
         self.places.clear();
         true
@@ -145,35 +145,32 @@ impl Strips {
         if self.taps.is_empty() {
             return None;
         }
-        while self.marks.len() < 4 * word + 4 {
+        while self.marks.len() <= word {
             self.mark();
         }
-        Some(words_of(array::from_fn(|byte| {
-            let words = &self.marks[4 * word + byte][first / 8..];
-            bytemuck::must_cast([words[0].to_le(), words[1].to_le()])
-        })))
+        bytemuck::must_cast_slice(&self.marks[word])[first..].first_chunk().copied()
     }
 
     /// The marks of the words that the latest entries lie in.
     pub fn usual_marks(&mut self) -> Vec<Stretch> {
-        (0..self.is_used.len().next_multiple_of(4)).for_each(|_| self.mark());
+        (0..self.is_used.len()).for_each(|_| self.mark());
         std::mem::take(&mut self.marks)
     }
 
-    /// Marks the next byte of ranks.
+    /// Marks the next word of ranks.
     #[inline(never)]
     fn mark(&mut self) {
         let target = self.marks.len();
         if self.places.len() == target {
             self.places.push([true, false].map(|takes_all| self.places_for(target, takes_all)));
         }
-        let bytes = self.bytes.get(self.filled + self.lead - self.reach..).unwrap_or_default();
+        let words = self.words.get(self.filled + self.lead - self.reach..).unwrap_or_default();
         let helped = self.helped.get(target);
         let places = &self.places[target][usize::from(helped.is_some())];
         self.kernel.run(
             #[inline(always)]
             || {
-                let mut marks = gather(bytes, places);
+                let mut marks = gather(self.kernel, words, places);
                 for (word, more) in marks.iter_mut().zip(helped.unwrap_or(&[0; _])) {
                     *word |= more;
                 }
@@ -183,30 +180,37 @@ impl Strips {
     }
 
     fn places_for(&self, target: usize, takes_all: bool) -> Places {
-        let mut places = Places::default();
+        let mut places: [Vec<u32>; 32] = Default::default();
         for tap in self.taps.iter().filter(|tap| takes_all || !is_for_helper(tap)) {
-            let strip = target ^ (tap.xor as usize / 8);
+            let strip = target ^ (tap.xor as usize / 32);
             if self.is_used.get(strip) == Some(&true) {
                 let place = strip * self.stride + self.reach - tap.back as usize;
-                places[tap.xor as usize % 8].push(place as u32);
+                places[tap.xor as usize % 32].push(place as u32);
             }
         }
-        places
+        // In Gray's order, one exchange of bits leads from each permutation to the next.
+        let xors = (0..32u32).rev().map(|index| index ^ index >> 1);
+        let places = xors.map(|xor| (xor, std::mem::take(&mut places[xor as usize])));
+        places.filter(|(_, places)| !places.is_empty()).collect()
     }
 }
 
-/// What is read at `places[xor]` has each bit b moved to `b ^ xor`. In Gray's order, one exchange of
-/// bits leads from each permutation to the next.
+/// What is read for an `xor` has each bit b moved to `b ^ xor`.
 #[inline(always)]
-fn gather(bytes: &[u8], places: &Places) -> Stretch {
+fn gather(kernel: Kernel, words: &[u32], places: &Places) -> Stretch {
+    /// For each power of two, the bits of a word whose number lacks it.
+    const LOW: [u64; 5] =
+        [u64::MAX / 3, u64::MAX / 5, u64::MAX / 17, u64::MAX / 257, u64::MAX / 65537];
     let mut marks = [0; _];
-    for (xor, step) in [(4, 1), (5, 2), (7, 1), (6, 4), (2, 1), (3, 2), (1, 1), (0, 0)] {
-        marks = join(marks, bytes, &places[xor]);
-        let low = u64::MAX / ((1 << step) + 1);
-        if step > 0 {
+    for (index, (xor, reads)) in places.iter().enumerate() {
+        join(kernel, &mut marks, words, reads);
+        let mut steps = xor ^ places.get(index + 1).map_or(0, |next| next.0);
+        while steps != 0 {
+            let (step, low) = (steps & steps.wrapping_neg(), LOW[steps.trailing_zeros() as usize]);
             for word in &mut marks {
                 *word = (*word & low) << step | *word >> step & low;
             }
+            steps -= step;
         }
     }
     marks

@@ -11,6 +11,7 @@ use std::ops::Range;
 
 use super::planes::{Bits, Planes, WORDS, shifted};
 use super::space::Rarity;
+use crate::base::Kernel;
 use crate::engines::heap::code::Code;
 use crate::engines::heap::pairs::find_split;
 use crate::math::Cell;
@@ -32,6 +33,7 @@ pub(super) type Failure = (usize, u32);
 
 /// What a check reads.
 pub(super) struct Evidence<'a, T> {
+    pub kernel: Kernel,
     pub code: &'a Code,
     pub rarity: Rarity,
     pub planes: &'a Planes,
@@ -116,7 +118,7 @@ impl Anchors {
         let mut missed = *needed;
         black_box(&mut missed);
         for (shift, places) in self.places.iter().enumerate().filter(|(_, p)| !p.is_empty()) {
-            let hits = evidence.planes.read_all(places, start);
+            let hits = evidence.planes.read_all(evidence.kernel, places, start);
             // Kept apart from the shift, the reads stay in whole vectors.
             remove(&mut missed, &shifted(black_box(&hits), shift));
         }
