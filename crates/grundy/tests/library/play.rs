@@ -115,3 +115,23 @@ fn a_typed_move_of_many_huge_numbers_keeps_to_the_budget() {
     let read = "nim 3".parse::<Position>().unwrap().read_move(&"565^666666 ".repeat(9999), &budget);
     assert_eq!(read.unwrap_err().kind(), grundy::ErrorKind::Time);
 }
+
+#[test]
+fn a_legal_move_leaves_every_copy() {
+    let start = position("start n -> [2] * n; n -> n - 1|102");
+    let moves = start.moves(10, &Budget::new()).unwrap();
+    assert_eq!(moves.iter().map(|legal| legal.to().words().count()).collect::<Vec<_>>(), [102]);
+}
+
+#[test]
+fn misere_play_does_not_go_round_in_a_position_that_it_wins() {
+    // From 3, the move to 4 wins too, but only by coming back.
+    let rule = "n -> 4 if n == 3; n -> 3 if n == 4; n -> 0 if n == 1; n -> 1 if n == 3";
+    let best = Query::new().misere(true).best_move(&position(&format!("{rule}|3"))).unwrap();
+    assert_eq!(best.unwrap().to().words().collect::<Vec<_>>(), ["1"]);
+    let both =
+        rule.replace("n -> 3 if n == 4", "n -> 5 if n == 4; n -> 1 if n == 5; n -> 6 if n == 5");
+    let rule = format!("{both}; n -> 3 if n == 6");
+    let best = Query::new().misere(true).best_move(&position(&format!("{rule}|3"))).unwrap();
+    assert_eq!(best.unwrap().to().words().collect::<Vec<_>>(), ["1"]);
+}

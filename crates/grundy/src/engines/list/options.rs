@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use crate::base::{Error, ErrorKind, Flow, Result, Stop};
-use crate::engines::rule::kept_copies;
+use crate::engines::rule::{check_copies, kept_copies};
 use crate::game::Moves;
 use crate::lang::{Machine, Schema, Sum};
 use crate::math::Natural;
@@ -19,12 +19,20 @@ pub(crate) fn position_of(part: &[Natural], game: &str, machine: &Machine) -> Re
     machine.check_domain(&position, shown).map(|()| position)
 }
 
-/// What a move leaves, as its layout has it.
+/// What a move leaves in normal play, as its layout has it.
 pub(crate) fn left_of<'a>(sum: &'a Sum, schema: &'a Schema) -> impl Iterator<Item = Natural> + 'a {
+    spelled(sum, schema, kept_copies)
+}
+
+fn spelled<'a>(
+    sum: &'a Sum,
+    schema: &'a Schema,
+    kept: fn(i64) -> usize,
+) -> impl Iterator<Item = Natural> + 'a {
     sum.parts().zip(&sum.copies).flat_map(move |(part, &copies)| {
         let len = (!schema.is_plain()).then_some(part.len() as u64);
         let numbers = len.into_iter().chain(part.iter().map(|&number| number as u64));
-        std::iter::repeat_n(numbers, kept_copies(copies)).flatten().map(Natural::from)
+        std::iter::repeat_n(numbers, kept(copies)).flatten().map(Natural::from)
     })
 }
 
@@ -44,11 +52,14 @@ pub(crate) fn distinct(machine: &Machine, is_ordered: bool) -> impl FnMut(&Sum) 
 }
 
 /// Records the legal moves that it is handed, each once, for as long as more are wanted.
+/// They leave every copy, since play may be misère.
 pub(crate) fn keeper<'a>(machine: &'a Machine, moves: &'a mut Moves) -> impl FnMut(&Sum) -> Flow {
     let mut is_new = distinct(machine, true);
     move |sum: &Sum| {
         if moves.wants_more() && is_new(sum)? {
-            moves.push_lazily(|| left_of(sum, &machine.rule.schema).collect())?;
+            check_copies(sum, machine)?;
+            let left = spelled(sum, &machine.rule.schema, |copies| copies as usize);
+            moves.push_lazily(|| left.collect())?;
         }
         if moves.wants_more() { Ok(()) } else { Err(Stop::ENOUGH) }
     }

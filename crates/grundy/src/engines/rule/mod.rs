@@ -20,6 +20,6 @@ pub(crate) use account::{lesson_of, reason_of, working_of};
 pub(crate) use cyclic::Cyclic;
 pub(crate) use game::{RuleEngine, VALUE_ALLOWANCE};
 pub(crate) use mover::Spelled;
-pub(crate) use numbers::{has_value, is_idle, is_position, kept_copies, numbers};
+pub(crate) use numbers::{check_copies, has_value, is_idle, is_position, kept_copies, numbers};
 pub(crate) use runs::MoveRun;
 pub(crate) use store::EXCLUDED;

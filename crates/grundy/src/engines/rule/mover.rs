@@ -1,6 +1,6 @@
 //! A rule's moves on machine words, for the misère search.
 
-use super::numbers::is_position;
+use super::numbers::{check_copies, is_position};
 use crate::base::{Flow, Result, Stop};
 use crate::game::{Mover, Sink};
 use crate::lang::{Machine, Sum};
@@ -18,10 +18,8 @@ impl Spelled {
     pub fn of(&mut self, sum: &Sum, machine: &Machine) -> Result<Parts<'_>, Stop> {
         self.numbers.clear();
         self.ends.clear();
+        check_copies(sum, machine)?;
         for (part, &copies) in sum.parts().zip(&sum.copies) {
-            let bytes = (copies as u64).saturating_mul(64 * part.len().max(1) as u64);
-            machine.budget.hold(bytes, || say!(for_sum, copies))?;
-            machine.tick(copies as u64)?;
             for _ in 0..copies {
                 self.numbers.extend(machine.has_lists.then_some(part.len() as u64));
                 self.numbers.extend(part.iter().map(|&number| number as u64));

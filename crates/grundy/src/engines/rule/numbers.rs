@@ -1,6 +1,6 @@
 //! What the engines of all rules ask about a machine's numbers.
 
-use crate::base::{Result, Stop};
+use crate::base::{Flow, Result, Stop};
 use crate::game::{Entry, MOST_COPIES};
 use crate::lang::{Machine, Sum};
 use crate::math::Natural;
@@ -13,6 +13,16 @@ pub(crate) fn numbers(part: &[Natural]) -> Vec<i64> {
 /// Pairs cancel, so a great many copies are left as one or two.
 pub(crate) fn kept_copies(copies: i64) -> usize {
     (if copies > MOST_COPIES as i64 { 2 - copies % 2 } else { copies }) as usize
+}
+
+/// Stops unless the budget allows every copy in `sum` to be spelled out.
+#[inline]
+pub(crate) fn check_copies(sum: &Sum, machine: &Machine) -> Flow {
+    sum.parts().zip(&sum.copies).try_for_each(|(part, &copies)| {
+        let bytes = (copies as u64).saturating_mul(64 * part.len().max(1) as u64);
+        machine.budget.hold(bytes, || say!(for_sum, copies))?;
+        machine.tick(copies as u64)
+    })
 }
 
 /// Whether `part` is in the rule's domain.

@@ -7,7 +7,7 @@ mod words;
 use hashbrown::HashSet;
 pub(crate) use reading::Order;
 
-use super::solve::Query;
+use super::solve::{Query, quickest_win};
 use crate::base::{Budget, Error, ErrorKind, MILLION, Result, Stop};
 use crate::catalog::{Move, Part, Position};
 use crate::game::{Moves, Winner};
@@ -96,7 +96,13 @@ impl Query {
         let (query, budget) = (self.clone().explain(false).moves(1), &self.budget);
         let verdict = query.solve(position)?;
         if let Some(winning) = verdict.winning_moves().first() {
-            return Ok(Some(winning.clone()));
+            // A search for the winner may pass a cycle by, and its first win may only go round.
+            let is_open = (self.misere || position.is_misere())
+                && verdict.length().is_none()
+                && verdict.winning_move_count() != Some(&Natural::ONE);
+            let look =
+                || budget.metered(THINKING, |budget| quickest_win(position, budget)).0.ok()?;
+            return Ok(is_open.then(look).flatten().or(Some(winning.clone())));
         }
         let mut moves = position.takes(&Natural::ONE);
         moves.extend(position.moves(

@@ -8,6 +8,7 @@ mod misere;
 use hashbrown::HashMap;
 use method::Methods;
 pub(crate) use method::exceeds;
+pub(super) use misere::quickest_win;
 
 use super::verdict::Verdict;
 use crate::base::{Budget, Error, ErrorKind, Locale, Message, Result};

@@ -114,8 +114,18 @@ pub(crate) fn entries(
 }
 
 pub(crate) fn solve(games: &[&dyn Engine], parts: &[Root], budget: &Budget) -> Result<Finding> {
+    solve_for(Valuation::MisereWinner, games, parts, budget)
+}
+
+/// A search for values passes over no position, so it meets any cycle, and then ranks the wins by length.
+pub(crate) fn solve_for(
+    valuation: Valuation,
+    games: &[&dyn Engine],
+    parts: &[Root],
+    budget: &Budget,
+) -> Result<Finding> {
     let movers = games.iter().map(|game| game.mover(budget)).collect();
-    let mut search = Search::new(movers, Valuation::MisereWinner, budget);
+    let mut search = Search::new(movers, valuation, budget);
     let root =
         |&(game, part): &Root| Ok((game, packed(games[game], &*search.parts.movers[game], part)?));
     let roots = parts.iter().map(root).collect::<Result<Vec<_>>>()?;

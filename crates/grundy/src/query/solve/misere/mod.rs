@@ -11,13 +11,15 @@ use sum::Sum;
 use super::Query;
 use super::method::{INSTANT, MOMENT, exceeds, may_have_theorem, proven, theorem};
 use crate::base::{Budget, Result};
-use crate::catalog::{Move, Part, Position};
+use crate::catalog::{Move, Part, Position, Ruleset};
 use crate::engines::{classic, is_subtraction};
 use crate::game::{Certainty, Moves, Need, Study, Winner};
 use crate::law::Assumed;
 use crate::math::{Natural, Nimber};
 use crate::proof::{Effort, Goal};
 use crate::query::verdict::Verdict;
+use crate::search::fold::Valuation;
+use crate::search::misere::solve_for;
 
 /// A proof is tried first if more than this many positions lie below a lone part.
 const LARGE: u64 = 1 << 14;
@@ -27,6 +29,19 @@ pub(super) fn solve(position: &Position, query: &Query) -> Result<Verdict> {
     let has_no_move = verdict.winner == Winner::First
         && verdict.move_count.as_ref().is_some_and(Natural::is_zero);
     Ok(if has_no_move { Verdict { reason: say!(no_move_in_misere), ..verdict } } else { verdict })
+}
+
+/// The quickest win, if play from `position` can cycle.
+pub(in crate::query) fn quickest_win(position: &Position, budget: &Budget) -> Result<Option<Move>> {
+    let sum = Sum::of(position);
+    let may_cycle =
+        |game: &&Ruleset| game.engine().has_names() || game.is_rule() && game.as_heap().is_none();
+    if !sum.games.iter().any(may_cycle) {
+        return Ok(None);
+    }
+    let found = solve_for(Valuation::MisereValue, &sum.engines, &sum.roots, budget)?;
+    let verdict = sum.verdict(found, &Query::new().moves(1));
+    Ok(verdict.length.and(verdict.moves.into_iter().next()))
 }
 
 fn by_any_method(position: &Position, query: &Query) -> Result<Verdict> {
