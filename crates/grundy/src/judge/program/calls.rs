@@ -3,8 +3,9 @@
 use super::input::Input;
 use super::worked::Worked;
 use crate::judge::problem::placing::Shape;
-use crate::judge::problem::setup::Setup;
+use crate::judge::problem::setup::{Parameter, Setup};
 use crate::judge::problem::way::{Source, Way};
+use crate::lang::Sort;
 use crate::law::emit::step::Step;
 use crate::law::emit::{Code, Played};
 
@@ -50,16 +51,17 @@ impl<'a> Calls<'a> {
     }
 
     fn parameters(&self) -> Vec<String> {
-        let parameters = self.setup.parameters.iter().enumerate();
-        let one = |(index, sort, at): (usize, Option<_>, usize)| {
-            sort.map_or_else(
-                || self.variable(at),
-                |_| self.input.language.lent(self.input.parameter(index)),
-            )
+        let language = self.input.language;
+        let one = |(index, parameter): (usize, &Parameter)| {
+            let list = language.lent(self.input.parameter(index));
+            match parameter.sort {
+                None => self.variable(parameter.variables.start),
+                // The array itself stays as it was read, for a count or a position that reads it.
+                Some(Sort::Set) => language.lent(&format!("distinct({list})")),
+                Some(_) => list,
+            }
         };
-        parameters
-            .map(|(index, parameter)| one((index, parameter.sort, parameter.variables.start)))
-            .collect()
+        self.setup.parameters.iter().enumerate().map(one).collect()
     }
 
     /// Declares the table, which may be only up to the `own` fields, or the memory of the search.

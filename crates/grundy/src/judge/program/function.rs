@@ -28,14 +28,13 @@ impl Problem {
     /// # Errors
     /// As for [`LawQuery::find`] and [`game`](Self::game).
     pub fn law(&self, query: &LawQuery) -> Result<Law> {
-        let is_open = self.family.twin(&[]).is_some_and(|twin| !twin.names.is_empty());
-        is_open.then(|| self.theorem(query)).flatten().map_or_else(|| query.find(&self.game()?), Ok)
+        let theorem = self.family.is_open()?.then(|| self.theorem(query)).flatten();
+        theorem.map_or_else(|| query.find(&self.game()?), Ok)
     }
 
     fn theorem(&self, query: &LawQuery) -> Option<Law> {
         let twin = self.family.twin(&[]).filter(|_| query.start.is_none())?;
-        let values = twin.names.iter().map(|(name, _)| (name.clone(), Value::Number(2)));
-        let (sample, _) = self.family.game(values.collect()).ok()?;
+        let (sample, _) = self.family.sample(&twin)?;
         match (query.misere || sample.is_misere(), query.losing) {
             (true, _) => cited(&twin, &sample.played_misere(), &[Gives::MisereLosing])
                 .map(|law| law.of_misere_play(true)),

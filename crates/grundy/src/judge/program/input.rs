@@ -2,7 +2,7 @@
 
 use crate::judge::problem::format::{Framing, Item, Level, Sort};
 use crate::judge::problem::measure::Measure;
-use crate::judge::problem::setup::Setup;
+use crate::judge::problem::setup::{Parameter, Setup};
 use crate::lang::{Expr, Kind, MAX_SLOTS};
 use crate::law::Language;
 use crate::law::emit::step::{Step, Type, named, new, push, range, repeat, set, when};
@@ -165,47 +165,38 @@ impl<'a> Input<'a> {
                     .collect()
             }
         };
-        let mut steps = [before, own].concat();
-        let is_own =
-            |index: &usize| item.variables.contains(&self.setup.parameters[*index].variables.start);
-        for index in (0..self.setup.parameters.len()).filter(is_own) {
-            let (name, parameter) = (self.parameter(index), &self.setup.parameters[index]);
-            if item.set.as_ref() == Some(&parameter.name) {
-                let row = names
-                    .iter()
-                    .map(|column| push(name, &self.language.member(column, &self.index)))
-                    .collect();
-                steps.extend([
-                    Step::Start(name.into()),
-                    range(&self.index, "0", &last, self.unless_repeated(&names, row)),
-                ]);
-            } else if parameter.sort == Some(crate::lang::Sort::Set)
-                && self
-                    .setup
-                    .placing
-                    .measures()
-                    .all(|measure| measure.reads >> parameter.variables.start & 1 == 0)
-            {
-                steps.push(set(name, &format!("distinct({})", self.language.lent(name))));
-            }
-        }
-        steps
+        let is_set = |parameter: &Parameter| item.set.as_ref() == Some(&parameter.name);
+        let set = self.setup.parameters.iter().position(is_set);
+        let rows = set.map(|index| self.sorted_rows(self.parameter(index), &names, &last));
+        [before, own, rows.unwrap_or_default()].concat()
     }
 
-    /// `steps`, unless the row of `columns` at the index is an earlier one again.
-    fn unless_repeated(&self, columns: &[String], steps: Vec<Step>) -> Vec<Step> {
+    /// The steps that put the rows of `columns`, up to the `last`, in the list `name`: rising, and each once.
+    fn sorted_rows(&self, name: &str, columns: &[String], last: &str) -> Vec<Step> {
         let (language, index) = (self.language, &self.index);
-        let [earlier, repeats] =
-            ["earlier", "repeats"].map(|name| identifier(name, &self.names, language));
-        let same = columns.iter().map(|column| {
-            format!("{} == {}", language.member(column, &earlier), language.member(column, index))
-        });
-        let count = when(&same.collect::<Vec<_>>().join(" && "), vec![set(&repeats, "1")]);
-        vec![
-            new(&repeats, "0"),
-            range(&earlier, "0", &format!("{index} - 1"), vec![count]),
-            when(&format!("{repeats} == 0"), steps),
-        ]
+        let [turn, taken, least] =
+            ["row", "taken", "least"].map(|name| identifier(name, &self.names, language));
+        let is_before = |row: &str, other: &str| {
+            columns.iter().rfold(String::new(), |later, column| {
+                let [x, y] = [row, other].map(|at| language.member(column, at));
+                match later.is_empty() {
+                    true => format!("{x} < {y}"),
+                    false => format!("{x} < {y} || ({x} == {y} && ({later}))"),
+                }
+            })
+        };
+        let is_next = format!(
+            "({taken} < 0 || {}) && ({least} < 0 || {})",
+            is_before(&taken, index),
+            is_before(index, &least)
+        );
+        let row = columns.iter().map(|column| push(name, &language.member(column, &least)));
+        let next = vec![
+            new(&least, "-1"),
+            range(index, "0", last, vec![when(&is_next, vec![set(&least, index)])]),
+            when(&format!("{least} >= 0"), row.chain([set(&taken, &least)]).collect()),
+        ];
+        vec![Step::Start(name.into()), new(&taken, "-1"), range(&turn, "0", last, next)]
     }
 
     /// The steps that read each case of `level` and then take `inner`.
@@ -222,7 +213,10 @@ impl<'a> Input<'a> {
                 vec![range(&turn, "1", &self.names[*by], [reads.concat(), inner].concat())]
             }
             Framing::Until(closing) => {
-                let (names, first) = (&self.names[level.variables.clone()], &level.items[0]);
+                // A list may be empty, so a number tells of the end where there is one.
+                let at = level.items.iter().position(|item| item.sort == Sort::Number).unwrap_or(0);
+                let first = &level.items[at];
+                let names = &self.names[first.variables.start..level.variables.end];
                 let has_ended = match first.sort {
                     Sort::Number => format!("{} < 0", names[0]),
                     Sort::Members => format!("{} < 0", self.language.member(&names[0], "0")),
@@ -242,7 +236,7 @@ impl<'a> Input<'a> {
                     1 => format!("{has_ended} || {}", equal[0]),
                     _ => format!("{has_ended} || ({})", equal.join(" && ")),
                 };
-                reads[closing.len().max(1) - 1].push(when(
+                reads[at + closing.len().max(1) - 1].push(when(
                     &test,
                     vec![Step::Line(self.language.pick(["break;", "break", "break;"]).into())],
                 ));

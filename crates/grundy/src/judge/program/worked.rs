@@ -14,12 +14,14 @@ use crate::lang::formula::Sizes;
 use crate::lang::{Key, MAX_SLOTS, Parameters, Rule, Sort, Value};
 use crate::law::Language;
 use crate::law::emit::step::Type;
-use crate::law::emit::{Aim, Code, Played, Sweep, identifiers, lookups};
+use crate::law::emit::{Aim, Code, Played, Sweep, check_ends, identifiers, lookups};
 use crate::math::Natural;
 
 /// What a judge's second or two allows: moves in a table, and lookups in a search.
 pub(super) const MOST_STEPS: [u64; 3] = [600_000_000, 20_000_000, 600_000_000];
 const MOST_LOOKUPS: [u64; 3] = [5_000_000, 1_500_000, 5_000_000];
+/// The lookups of the look for a cycle, in all the rules that are tried.
+const FOR_CYCLES: u64 = 1 << 20;
 /// How many cases there are taken to be, where the input does not count them.
 const USUAL_CASES: u64 = 10;
 /// How many values of the parameters a table is tried with.
@@ -146,7 +148,7 @@ impl Worked {
         let (most, mut steps) = (language.pick(MOST_STEPS) / tables, None);
         if let (true, Ok(sides)) = (
             rule.schema.is_plain() && rule.first().schema.is_plain() && !tried.is_empty(),
-            after_opening(setup, &rule, sides)
+            after_opening(setup, &rule, sides.clone())
                 .iter()
                 .map(i64::try_from)
                 .collect::<Result<Vec<_>, _>>(),
@@ -176,7 +178,12 @@ impl Worked {
                 sweep => steps = sweep.map(|sweep| sweep.steps.saturating_mul(tables)),
             }
         }
+        let each = FOR_CYCLES / tried.len().max(1) as u64;
         for (rule, roots) in tried {
+            check_ends(&rule, roots.iter().rev().cloned(), each, budget)?;
+            if rule.first().schema.is_plain() {
+                check_ends(&rule, corner(roots, &sides, each), each, budget)?;
+            }
             let searched = lookups(
                 &rule,
                 roots,
@@ -206,6 +213,25 @@ impl Worked {
             None => self.played().write_search(code),
         }
     }
+}
+
+/// The positions from the least of `roots` up to `sides`, or those of a cube of about `most` at their start.
+fn corner(roots: &[Vec<i64>], sides: &[Natural], most: u64) -> impl Iterator<Item = Vec<i64>> {
+    let cube = 1 << (most.max(1).ilog2() / sides.len() as u32);
+    let span = |(at, side): (usize, &Natural)| {
+        let least = roots.iter().filter_map(|root| root.get(at).copied()).min().unwrap_or(0);
+        let further = i64::try_from(side).unwrap_or(i64::MAX).saturating_sub(least);
+        (least, further.clamp(0, cube - 1) + 1)
+    };
+    let spans: Vec<(i64, i64)> = sides.iter().enumerate().map(span).collect();
+    (0..spans.iter().map(|(_, len)| len).product()).map(move |mut cell: i64| {
+        let field = |&(least, len): &(i64, i64)| {
+            let number = least + cell % len;
+            cell /= len;
+            number
+        };
+        spans.iter().map(field).collect()
+    })
 }
 
 /// The largest of each field that any opening move leaves, from a position of up to `sides`.

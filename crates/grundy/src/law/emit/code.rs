@@ -237,6 +237,11 @@ impl Code {
         let counting = |start: &str, test: &str, step: &str| {
             format!("for ({int} {name} = {start}; {name} {test}; {name}{step})")
         };
+        // Among literals alone, Rust takes a variable to have 32 bits.
+        let typed = |items: &[String]| match items.iter().all(|x| x.parse::<i64>().is_ok()) {
+            true if language == Language::Rust => format!("{}_{int}", items[0]),
+            _ => items[0].clone(),
+        };
         let head = match (step, language) {
             (Step::Over(_, list, _), Cpp) => {
                 first = Some(new(name, &format!("{list}[at]")));
@@ -253,18 +258,22 @@ impl Code {
                 first = Some(new(name, &format!("{choices}[at]")));
                 format!("for (int at = 0; at < {}; at++)", items.len())
             }
-            (Step::Among(_, items, _), _) => format!("for {name} in [{}]", items.join(", ")),
+            (Step::Among(_, items, _), _) => {
+                format!("for {name} in [{}]", [&[typed(items)], &items[1..]].concat().join(", "))
+            }
             (Step::Down(_, last, _), Cpp) => counting(last, ">= 0", "--"),
             (Step::Down(_, last, _), Python) => format!("for {name} in range({last}, -1, -1)"),
             (Step::Down(_, last, _), _) => format!("for {name} in (0..={last}).rev()"),
-            (Step::Range(_, [first, last], _), _) => match (language, last.strip_suffix(" - 1")) {
-                (Cpp, Some(end)) => counting(first, &format!("< {end}"), "++"),
-                (Cpp, None) => counting(first, &format!("<= {last}"), "++"),
-                (Python, Some(end)) => format!("for {name} in range({first}, {end})"),
-                (Python, None) => format!("for {name} in range({first}, {last} + 1)"),
-                (_, Some(end)) => format!("for {name} in {first}..{end}"),
-                (_, None) => format!("for {name} in {first}..={last}"),
-            },
+            (Step::Range(_, ends @ [first, last], _), _) => {
+                match (language, last.strip_suffix(" - 1")) {
+                    (Cpp, Some(end)) => counting(first, &format!("< {end}"), "++"),
+                    (Cpp, None) => counting(first, &format!("<= {last}"), "++"),
+                    (Python, Some(end)) => format!("for {name} in range({first}, {end})"),
+                    (Python, None) => format!("for {name} in range({first}, {last} + 1)"),
+                    (_, Some(end)) => format!("for {name} in {first}..{end}"),
+                    (_, None) => format!("for {name} in {}..={last}", typed(ends)),
+                }
+            }
             _ => unreachable!("it is a loop"),
         };
         let first =

@@ -166,7 +166,7 @@ pub(crate) fn lookups(
 ) -> Result<Option<u64>> {
     let [first, later] =
         [rule.first(), rule].map(|stage| Machine::plain(Arc::new(stage.clone()), budget));
-    let mut search = Search { later: &later, known: HashMap::new(), winners, left: most, held: 0 };
+    let mut search = Search::new(&later, winners, most);
     for root in roots {
         if let Err(stop) = search.visit(if rule.opening.is_some() { &first } else { &later }, root)
         {
@@ -174,6 +174,25 @@ pub(crate) fn lookups(
         }
     }
     Ok(Some(most - search.left))
+}
+
+/// Refuses a rule if `most` lookups show that play from one of `roots` can cycle. A search for the winner
+/// may pass a cycle by in one order of moves, and its code run into it in another.
+pub(crate) fn check_ends(
+    rule: &Rule,
+    roots: impl Iterator<Item = Vec<i64>>,
+    most: u64,
+    budget: &Budget,
+) -> Result<()> {
+    let [first, later] =
+        [rule.first(), rule].map(|stage| Machine::plain(Arc::new(stage.clone()), budget));
+    let mut search = Search::new(&later, false, most);
+    for root in roots.filter(|root| first.admits(root).unwrap_or(false)) {
+        if let Err(stop) = search.spend(1).and_then(|()| search.visit(&first, &root)) {
+            return if search.has_cycled { stop.into_result() } else { Ok(()) };
+        }
+    }
+    Ok(())
 }
 
 struct Search<'a> {
@@ -184,6 +203,7 @@ struct Search<'a> {
     left: u64,
     /// How many options the positions on the way to this one have.
     held: usize,
+    has_cycled: bool,
 }
 
 /// A position on the way to the one in hand, and how far its options have been looked up.
@@ -197,7 +217,11 @@ struct Frame {
     wins: bool,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(later: &'a Machine, winners: bool, left: u64) -> Self {
+        Self { later, known: HashMap::new(), winners, left, held: 0, has_cycled: false }
+    }
+
     fn spend(&mut self, lookups: u64) -> Flow {
         self.left = self.left.checked_sub(lookups).ok_or(Stop::ENOUGH)?;
         Ok(())
@@ -252,7 +276,10 @@ impl Search<'_> {
                         frame.wins |= !wins;
                         continue;
                     }
-                    Some(None) => say!(program_cycles),
+                    Some(None) => {
+                        self.has_cycled = true;
+                        say!(program_cycles)
+                    }
                     None if depth > DEEPEST => say!(program_too_deep, most = DEEPEST),
                     None => return Ok(Some(part.into())),
                 };

@@ -48,6 +48,10 @@ impl Language {
     pub(crate) fn member(self, list: &str, index: &str) -> String {
         match self {
             Self::Cpp | Self::Python => format!("{list}[{index}]"),
+            // Such a move is never legal, but its code must compile.
+            _ if index.parse::<i64>().is_ok_and(|x| x < 0) => {
+                format!("{list}[{index}_i64 as usize]")
+            }
             _ if index.contains(' ') => format!("{list}[({index}) as usize]"),
             _ => format!("{list}[{index} as usize]"),
         }

@@ -146,7 +146,11 @@ impl Writer {
 
     /// The members of a set that a function gives, in any order and perhaps twice.
     fn set_call(&mut self, set: &Set) -> String {
-        let (name, ends) = (format!("{:?}", set.family).to_lowercase(), self.all(&set.arguments));
+        let mut arguments = set.arguments.clone();
+        if matches!(set.family, Family::Digits | Family::Divisors) {
+            arguments[0] = self.unsigned(&arguments[0]);
+        }
+        let (name, ends) = (format!("{:?}", set.family).to_lowercase(), self.all(&arguments));
         format!(
             "{name}({ends}{})",
             if set.family == Family::Digits && set.arguments.len() == 1 { ", 10" } else { "" }

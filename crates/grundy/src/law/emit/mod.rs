@@ -19,7 +19,7 @@ pub(crate) mod step;
 mod tables;
 
 pub(crate) use code::Code;
-pub(crate) use cost::{Sweep, lookups};
+pub(crate) use cost::{Sweep, check_ends, lookups};
 pub(crate) use identifiers::{identifier, identifiers};
 pub use language::Language;
 pub(crate) use moves::{Aim, Played};

@@ -1,5 +1,7 @@
 //! A rule's moves as loops.
 
+use std::cell::Cell;
+
 use super::code::Code;
 use super::identifiers::{identifier, identifiers};
 use super::language::Language;
@@ -128,45 +130,69 @@ impl Played<'_> {
                 found(Some(&entries.join(" ^ ")).filter(|sum| !sum.is_empty()).map(String::as_str)),
             );
         }
+        // A move that leaves any part that is no position is none, so its other parts must not be looked up.
         let [sum, legal] = ["sum", "legal"].map(|stem| writer.fresh(stem));
-        let parts = self.sum(writer, line, &line.result, (&sum, &legal), entry);
-        [
-            vec![new(&sum, "0"), new(&legal, "1")],
-            parts,
-            vec![when(&format!("{legal} == 1"), found(Some(&sum)))],
-        ]
-        .concat()
+        let tests = self.tests(writer, line, &line.result, &legal);
+        let parts = self.sum(writer, line, &line.result, &sum, entry);
+        let added = [vec![new(&sum, "0")], parts, found(Some(&sum))].concat();
+        match tests.is_empty() {
+            true => added,
+            false => [vec![new(&legal, "1")], tests, vec![when(&format!("{legal} == 1"), added)]]
+                .concat(),
+        }
     }
 
-    /// The steps that add the values of `terms` to `sum`, and clear `legal` if one is no position.
+    /// The steps that clear `legal` if one of `terms` is no position. There are none if all must be.
+    fn tests(&self, writer: &mut Writer, line: &Line, terms: &[Term], legal: &str) -> Vec<Step> {
+        let term = |term: &Term| {
+            let is_needed = Cell::new(false);
+            let within = |writer: &mut Writer, terms| {
+                let steps = self.tests(writer, line, terms, legal);
+                is_needed.set(!steps.is_empty());
+                steps
+            };
+            let steps = writer.scoped(&|writer| match term {
+                Term::Part(part) => {
+                    let (tests, _) = self.part(writer, line, part, &|_| String::new());
+                    is_needed.set(!tests.is_empty());
+                    let fails = writer.code().not(&format!("({})", tests.join(" && ")));
+                    vec![when(&fails, vec![set(legal, "0")])]
+                }
+                Term::Each(terms, clauses) => {
+                    let clauses: Vec<Clause> = clauses.iter().map(plain::clause).collect();
+                    writer.nested(&clauses, &|writer| within(writer, terms))
+                }
+                Term::Repeat(terms, count) => {
+                    let some = writer.write(&Expr::from(0).below(plain::value(count)));
+                    vec![when(&some, within(writer, terms))]
+                }
+            });
+            if is_needed.get() { steps } else { Vec::new() }
+        };
+        terms.iter().flat_map(term).collect()
+    }
+
+    /// The steps that add the values of `terms` to `sum`.
     fn sum(
         &self,
         writer: &mut Writer,
         line: &Line,
         terms: &[Term],
-        (sum, legal): (&str, &str),
+        sum: &str,
         entry: Entry,
     ) -> Vec<Step> {
         let add = |value: String| Step::Update(sum.into(), "^", value);
         let term = |term: &Term| {
             writer.scoped(&|writer| match term {
-                Term::Part(part) => match self.part(writer, line, part, entry) {
-                    (tests, value) if tests.is_empty() => vec![add(value)],
-                    (tests, value) => vec![Step::Choose(
-                        tests.join(" && "),
-                        [vec![add(value)], vec![set(legal, "0")]],
-                    )],
-                },
+                Term::Part(part) => vec![add(self.part(writer, line, part, entry).1)],
                 Term::Each(terms, clauses) => {
                     let clauses: Vec<Clause> = clauses.iter().map(plain::clause).collect();
-                    writer.nested(&clauses, &|writer| {
-                        self.sum(writer, line, terms, (sum, legal), entry)
-                    })
+                    writer.nested(&clauses, &|writer| self.sum(writer, line, terms, sum, entry))
                 }
                 Term::Repeat(terms, count) => {
                     let (copies, one) = (writer.fresh("copies"), writer.fresh("sum"));
                     let first = new(&copies, &writer.write(&plain::value(count)));
-                    let parts = self.sum(writer, line, terms, (&one, legal), entry);
+                    let parts = self.sum(writer, line, terms, &one, entry);
                     let steps =
                         [vec![new(&one, "0")], parts, vec![add(format!("{copies} % 2 * {one}"))]];
                     vec![first, when(&format!("{copies} > 0"), steps.concat())]

@@ -5,7 +5,7 @@ use super::plain::needs_steps;
 use super::step::{Step, named};
 use crate::base::text::commas;
 use crate::base::{Locale, Message};
-use crate::lang::formula::{FIRST_DEFINED, INDEX, MEMBER};
+use crate::lang::formula::{FIRST_DEFINED, INDEX, MEMBER, Sizes};
 use crate::lang::{Binary, Clause, Expr, Family, Kind, Sequence, Unary};
 
 /// Writes terms. With no language, it writes for people.
@@ -63,6 +63,11 @@ impl Writer {
 
     pub fn is_signed(&self, term: &Expr) -> bool {
         self.is_rule && term.may_be_negative(self.signed)
+    }
+
+    /// `term` for a function that ignores its sign, as its code does not.
+    pub fn unsigned(&self, term: &Expr) -> Expr {
+        if self.is_signed(term) { term.clone().call(Unary::Abs) } else { term.clone() }
     }
 
     /// The name of a slot that is about to get its value.
@@ -128,10 +133,12 @@ impl Writer {
             {
                 format!("{} >> smaller({}, 63)", self.enclosed_side(term, 0), self.write(&both[1]))
             }
-            (Kind::Binary(Binary::Gcd, both), _)
-                if both.iter().any(|side| self.is_signed(side)) =>
-            {
-                format!("gcd({})", self.all(&both.clone().map(|side| side.call(Unary::Abs))))
+            (
+                Kind::Binary(op @ (Binary::Gcd | Binary::Zeros | Binary::DigitSum), both),
+                language,
+            ) => {
+                let sizes = both.each_ref().map(|side| self.unsigned(side));
+                format!("{}({})", op.name_in(language).unwrap_or_default(), self.all(&sizes))
             }
             (Kind::Slot(slot) | Kind::ListSlot(slot), _) => self.name(*slot),
             (Kind::Given(letter), None) => match char::from_u32(letter.numbers[0] as u32) {
@@ -147,7 +154,12 @@ impl Writer {
             }
             (Kind::Unary(Unary::Not, test), _) => format!("!({})", self.write(test)),
             (Kind::Unary(function, argument), language) => {
-                format!("{}({})", function.name_in(language), self.write(argument))
+                use Unary::{Abs, IsPrime, Isqrt, Lowbit, Negate};
+                let argument = match function {
+                    Abs | IsPrime | Isqrt | Lowbit | Negate => (**argument).clone(),
+                    _ => self.unsigned(argument),
+                };
+                format!("{}({})", function.name_in(language), self.write(&argument))
             }
             (Kind::Member(digit, set), _) => {
                 format!("has_digit({}, {})", self.all(&set.arguments), self.write(digit))
@@ -194,7 +206,9 @@ impl Writer {
             }
             (Kind::Binary(op, _), _) => {
                 let [left, right] = [0, 1].map(|at| self.enclosed_side(term, at));
-                format!("{left} {} {right}", self.symbol(*op))
+                let wide =
+                    if overflows_literals(term) { ["1LL * ", "", "1_i64 * "] } else { [""; 3] };
+                format!("{}{left} {} {right}", self.code().pick(wide), self.symbol(*op))
             }
             (_, Some(_)) => self.code_of_lists(term),
             (Kind::Index(both), _) => format!("{}[{}]", self.write(&both[0]), self.write(&both[1])),
@@ -298,6 +312,20 @@ impl Writer {
         self.language
             .map_or(people, |language| if language == Language::Python { python } else { others })
     }
+}
+
+/// Whether `term` only chooses among literals and works on them, and passes the 32 bits that those have.
+fn overflows_literals(term: &Expr) -> bool {
+    fn is_of_literals(term: &Expr) -> bool {
+        match &term.kind {
+            Kind::If(three) => three[1..].iter().all(is_of_literals),
+            Kind::Binary(op, both) => op.name_in(None).is_none() && both.iter().all(is_of_literals),
+            kind => matches!(kind, Kind::Number(_)),
+        }
+    }
+    matches!(term.kind, Kind::Binary(Binary::Add | Binary::Subtract | Binary::Multiply, _))
+        && is_of_literals(term)
+        && Sizes::new(Vec::new()).of(term).0 > (i32::MAX as u32).into()
 }
 
 /// Parentheses are left out only where people and all three languages agree without them.
