@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use crate::base::Locale;
 use crate::catalog::{Move, Part, Position, Ruleset};
-use crate::engines::classic::{coins::Coins, game::ClassicEngine};
+use crate::engines::classic::coins::{Coins, heads};
+use crate::engines::classic::{game::ClassicEngine, multiple::MultipleNim};
 use crate::engines::heap::HeapGame;
 use crate::engines::heap_game;
 use crate::game::{Mark, cell_name};
@@ -113,9 +114,13 @@ impl Scene {
                 };
                 both.flat_map(ways).collect()
             }
-            // The numbers are the places of the heads, but a move also turns tails.
+            // Coins that are not drawn are the places of the heads, but a move also turns tails.
             Kind::Tiles if part.game.engine().downcast::<ClassicEngine<Coins>>().is_some() => {
-                vec![self.click(played)]
+                let (before, after) =
+                    (coin_row(part.game, part.numbers), coin_row(part.game, &played.left));
+                let (before, after) = before.zip(after).unwrap_or_default();
+                let is_turned = |&at: &usize| before[at] != (after.get(at) == Some(&true));
+                vec![whole(played, (0..before.len()).filter(is_turned).collect())]
             }
             Kind::Tiles => {
                 let game = part.game.after_a_move();
@@ -172,7 +177,8 @@ impl Scene {
     fn take(&self, played: &Move, first: usize) -> Click {
         let heaps = played.from.part_at(played.spot).numbers.iter().enumerate();
         let left = |at: usize| played.left.get(at).map_or(0, index);
-        let drawn = heaps.filter(|(at, _)| self.boards[first + at].kind == Kind::Stones);
+        let is_drawn = |board: &Board| (board.kind, board.part) == (Kind::Stones, played.part());
+        let drawn = heaps.filter(|(at, _)| self.boards.get(first + at).is_some_and(is_drawn));
         let cells: Vec<Cell> = drawn
             .flat_map(|(at, size)| (left(at)..index(size)).map(move |stone| (first + at, stone)))
             .collect();
@@ -199,6 +205,15 @@ fn boards(part: Part, number: usize, stones: usize) -> Vec<Board> {
         let cells = picture.marks.iter().map(char::to_string).collect();
         return vec![Board { columns: Some(picture.columns), ..board(Kind::Grid, cells) }];
     }
+    if let Some(row) = coin_row(part.game, part.numbers) {
+        let faces = row.into_iter().map(|is_head| if is_head { "●" } else { "○" }.into());
+        return vec![board(Kind::Tiles, faces.collect())];
+    }
+    let is_drawn = |size: &Natural| index(size) <= MOST_STONES && stones <= MOST_STONES_IN_ALL;
+    // The cap on a take shows in the stones that can be clicked.
+    if engine.downcast::<ClassicEngine<MultipleNim>>().is_some() && is_drawn(&part.numbers[0]) {
+        return vec![board(Kind::Stones, vec![part.numbers[0].to_string()])];
+    }
     let kind = match heap_game(engine) {
         Some(HeapGame::Code(_)) => Kind::Pins,
         Some(_) => Kind::Stones,
@@ -206,11 +221,19 @@ fn boards(part: Part, number: usize, stones: usize) -> Vec<Board> {
         None => return vec![board(Kind::Tiles, tiles(part.game, part.numbers))],
     };
     let large = if kind == Kind::Pins { Kind::Row } else { Kind::Amount };
-    let heap = |(size, heap): (&Natural, usize)| {
-        let is_drawn = index(size) <= MOST_STONES && stones <= MOST_STONES_IN_ALL;
-        Board { heap, ..board(if is_drawn { kind } else { large }, vec![size.to_string()]) }
+    let heap = |(size, heap): (&Natural, usize)| Board {
+        heap,
+        ..board(if is_drawn(size) { kind } else { large }, vec![size.to_string()])
     };
     part.numbers.iter().zip(part.site.offset + 1..).map(heap).collect()
+}
+
+/// For a game on a short row of coins, whether each is a head, up to the last that is.
+fn coin_row(game: &Ruleset, part: &[Natural]) -> Option<Vec<bool>> {
+    game.engine().downcast::<ClassicEngine<Coins>>().filter(|coins| coins.0.0.len() == 1)?;
+    let places: Vec<usize> = heads(part, 1).iter().map(|head| index(&head[0])).collect();
+    let last = Some(places.last().copied().unwrap_or(0)).filter(|&last| last <= MOST_STONES)?;
+    Some((1..=last).map(|place| places.contains(&place)).collect())
 }
 
 fn tiles(game: &Ruleset, part: &[Natural]) -> Vec<String> {

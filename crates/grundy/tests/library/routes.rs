@@ -101,6 +101,8 @@ fn a_click_makes_the_move_of_its_cells() {
         ("(*l, x, x, *r) -> (*l, *r)", "baaac", json!([[0, 1], [0, 2]]), "bac"),
         ("(*l, x, x, *r) -> (*l, *r)", "baaac", json!([[0, 2], [0, 3]]), "bac"),
         ("{x, *r} -> {*r} if x > 1", "1 2 2", json!([[0, 2]]), "1 2"),
+        ("mock-turtles", "2 5", json!([[0, 0], [0, 1], [0, 4]]), "1"),
+        ("fibonacci-nim", "10", json!([[0, 8]]), "8 4"),
     ] {
         let scene = ask("scene", json!({ "game": game, "position": position }));
         let click = items(&scene["clicks"]).iter().find(|click| click["keys"] == keys);

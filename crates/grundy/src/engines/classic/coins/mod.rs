@@ -29,7 +29,7 @@ const MOST_TRIED: usize = 1 << 16;
 pub(crate) struct Coins(pub Vec<Line>);
 
 /// The coins that occur an odd number of times, but for those at a place 0, which is no coin.
-fn heads<T: Ord + Clone + Default>(numbers: &[T], axes: usize) -> BTreeSet<Vec<T>> {
+pub(crate) fn heads<T: Ord + Clone + Default>(numbers: &[T], axes: usize) -> BTreeSet<Vec<T>> {
     let mut heads = BTreeSet::new();
     for coin in numbers.chunks(axes).filter(|coin| !coin.contains(&T::default())) {
         if !heads.remove(coin) {
