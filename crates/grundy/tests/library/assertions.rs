@@ -367,11 +367,21 @@ fn a_free_parameter_is_not_taken_for_one() {
 }
 
 #[test]
-fn the_position_hides_a_parameter_of_its_name() {
+fn a_list_is_not_called_as_a_parameter_is() {
     let rule = "(*l, x, *r) -> (*l, x - k, *r) for k in 1..min(x, a)";
-    let game = Notation::new().set("a=2").unwrap().game(rule).unwrap();
-    let report = values().upto(4).check(&game, "xor(x % 3 for x in a)").unwrap();
-    assert!(report.certificate().unwrap().verify(&Budget::new()).unwrap().holds());
+    for notation in [Notation::new(), Notation::new().set("a=2").unwrap()] {
+        let game = notation.game(rule).unwrap();
+        let report = values().upto(4).check(&game, "xor(x % (a + 1) for x in b)").unwrap();
+        assert!(report.certificate().unwrap().verify(&Budget::new()).unwrap().holds());
+    }
+}
+
+#[test]
+fn a_proof_owns_up_to_the_condition_of_its_formula() {
+    let rule = "n -> n - t for t in 1..m";
+    let report = checked(rule, values(), "g(n) = n % 3, for m == 2");
+    assert_eq!(report.certainty(), Certainty::Proved, "{}", report.basis());
+    assert!(report.basis().contains("`for` condition"), "{}", report.basis());
 }
 
 #[test]

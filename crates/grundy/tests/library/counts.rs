@@ -183,3 +183,18 @@ fn a_run_of_heaps_is_the_sum_of_its_heaps() {
         "nim 4..2".parse::<Position>().is_err() && "wythoff 1..10^9".parse::<Position>().is_err()
     );
 }
+
+#[test]
+fn a_start_that_is_never_a_position_is_refused() {
+    let error = CountQuery::over("a=1..5").start("(a, a, a)").count(&game("rugs")).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Input, "{error}");
+}
+
+#[test]
+fn a_formula_that_is_proved_counts_as_a_theorem() {
+    let bash = Notation::new().set("m=1000003").unwrap();
+    let bash = bash.game("(n, spare) -> (n - t, spare) for t in 1..m").unwrap();
+    let query = CountQuery::over("n=10^12..1000002000000").start("(n, 0)");
+    let found = query.conjecture(true).tally(&bash).unwrap();
+    assert_eq!((found.count(), found.certainty()), (&2u8.into(), Certainty::Proved));
+}

@@ -356,3 +356,10 @@ fn a_guess_is_not_used_for_another_game_than_its_own() {
     let game = Notation::new().set("k=0").unwrap().game(rule).unwrap();
     assert!(LawQuery::new().upto(60).find(&game).unwrap().free_parameters().is_empty());
 }
+
+#[test]
+fn a_parameter_that_an_open_game_lacks_is_refused() {
+    let problem = Problem::new("bash:m", &Notation::new().set("k=3").unwrap()).unwrap();
+    let error = problem.law(&grundy::LawQuery::new()).unwrap_err();
+    assert!(error.to_string().contains('k') && problem.game().is_err(), "{error}");
+}

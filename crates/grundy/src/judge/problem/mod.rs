@@ -123,11 +123,12 @@ impl Problem {
         if let Some(format) = names::format(&self.name).filter(|_| !self.has_input()) {
             return Err(names::no_file(format));
         }
-        let is_open = self.family.twin(&[]).is_some_and(|twin| !twin.names.is_empty());
-        match (self.family.game(Vec::new()), is_open) {
-            (Ok((game, used)), _) => check_used(&self.family.fixed, &used).map(|()| game),
-            (Err(error), true) => self.family.as_rule(&Vec::new(), &[]).ok().flatten().ok_or(error),
-            (Err(error), false) => Err(error),
+        match self.family.game(Vec::new()) {
+            Ok((game, used)) => check_used(&self.family.fixed, &used).map(|()| game),
+            Err(error) if self.family.is_open()? => {
+                self.family.as_rule(&Vec::new(), &[]).ok().flatten().ok_or(error)
+            }
+            Err(error) => Err(error),
         }
     }
 

@@ -9,7 +9,7 @@ use super::measure::Measure;
 use super::placing::{Placing, Shape};
 use crate::base::text::quote;
 use crate::base::{Error, ErrorKind, Result};
-use crate::catalog::{GameText, Ruleset, Twin};
+use crate::catalog::{GameText, Ruleset, Twin, check_used};
 use crate::judge::Case;
 use crate::lang::{Field, Given, Key, Parameters, Sort, Value};
 use crate::math::{Brief, Natural};
@@ -60,6 +60,20 @@ impl Family {
     pub fn twin(&self, sets: &[&str]) -> Option<Twin> {
         let name = self.text.name_with(&self.fixed).filter(|_| self.graph.is_none())?;
         Twin::of(crate::catalog::after_misere(&name).unwrap_or(&name), sets)
+    }
+
+    /// A built-in game with some value for each name that is still open, and the names that it uses.
+    pub fn sample(&self, twin: &Twin) -> Option<(Ruleset, Vec<String>)> {
+        self.game(twin.names.iter().map(|(name, _)| (name.clone(), Value::Number(2))).collect())
+            .ok()
+    }
+
+    /// Whether it is a built-in game with such a name. It must use all that is set.
+    pub fn is_open(&self) -> Result<bool> {
+        let Some(twin) = self.twin(&[]).filter(|twin| !twin.names.is_empty()) else {
+            return Ok(false);
+        };
+        self.sample(&twin).map_or(Ok(()), |(_, used)| check_used(&self.fixed, &used)).map(|()| true)
     }
 
     /// The game as a rule, with the `given` parameters and the others free.
@@ -164,7 +178,7 @@ impl Setup {
         {
             return Err(Error::input(say!(set_twice, name = quote(name))));
         }
-        crate::catalog::check_used(&family.fixed, &used)?;
+        check_used(&family.fixed, &used)?;
         game.rule().map_or(Ok(()), |rule| rule.check_set())?;
         let answers = Answers::new(lines);
         // Equal members of a bag give one move, and equal heaps one each.

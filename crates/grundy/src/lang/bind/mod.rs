@@ -56,8 +56,27 @@ impl Rule {
         for stage in opening.iter_mut().chain([&mut rule]) {
             (stage.uses, stage.free) = (binder.used.clone(), binder.free.clone());
             stage.letters.clone_from(&letters);
+            stage.name_lists_apart();
         }
         Ok(Self { opening: opening.map(Arc::new), ..rule })
+    }
+
+    /// Gives another letter to each list that no pattern names, if its own is a parameter's.
+    fn name_lists_apart(&mut self) {
+        let used = self.uses.iter().map(|(name, _)| name).chain(&self.free);
+        let parameters: Vec<&String> = used.map(|(name, _)| name).collect();
+        for at in (0..self.arity).filter(|at| self.schema.lists() >> at & 1 == 1) {
+            let (slots, whole) = (&mut self.whole.slots, self.source.whole());
+            let is_new = |letter: &String| {
+                !parameters.contains(&letter) && slots.iter().all(|(name, _)| name != letter)
+            };
+            if slots[at].1 == whole
+                && parameters.contains(&&slots[at].0)
+                && let Some(letter) = default_names(26).into_iter().find(is_new)
+            {
+                slots[at].0 = letter;
+            }
+        }
     }
 
     /// A line whose fields are `names`, with a bit in `lists` for each that is one. Its result is

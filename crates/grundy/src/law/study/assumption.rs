@@ -6,7 +6,7 @@ use dashu_int::IBig;
 
 use crate::base::{Budget, Error, ErrorKind, Message, Result};
 use crate::catalog::Ruleset;
-use crate::game::{Entry, Need};
+use crate::game::{Certainty, Entry, Need};
 use crate::lang::formula::Formula;
 use crate::law::find::conjecture;
 use crate::law::samples::admits;
@@ -87,6 +87,10 @@ impl Assumption {
             }
         }
         Ok(None)
+    }
+
+    pub fn is_proved(&self) -> bool {
+        self.law.certainty() == Certainty::Proved
     }
 
     pub fn statement(&self) -> &Message {

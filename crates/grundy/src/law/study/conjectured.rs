@@ -7,7 +7,7 @@ use super::{listed, straight};
 use crate::base::{Budget, Message, Result};
 use crate::catalog::Ruleset;
 use crate::engines::list::position_of;
-use crate::game::{Certainty, Moves, Need, Study};
+use crate::game::{Moves, Need, Study};
 use crate::lang::Machine;
 use crate::law::LawQuery;
 use crate::math::{Brief, Natural, Nimber, words};
@@ -75,7 +75,7 @@ impl Study for Assumed<'_> {
     }
 
     fn is_conjectured(&self) -> bool {
-        self.law.law.certainty() != Certainty::Proved
+        !self.law.is_proved()
     }
 
     fn value(&self, part: &[Natural]) -> Option<Nimber> {

@@ -178,7 +178,9 @@ impl LawQuery {
             .and_then(|assertion| assertion.settle(Assertion::WORK, &self.budget))
         {
             Ok(Decision::Holds((basis, certificate))) => {
-                (report.basis, report.certificate) = (basis, Some(certificate))
+                let is_whole = statement.parts().0[0].as_number().is_some();
+                report.basis = if is_whole { basis } else { say!(within_own_condition, basis) };
+                report.certificate = Some(certificate);
             }
             Ok(Decision::Fails { position, truth }) => {
                 report.counterexample = test(&statement, &position, truth, true)?.flatten();

@@ -41,6 +41,13 @@ pub(super) fn totals(question: &Question, law: Option<&Assumption>) -> Result<To
         table => table.transpose()?,
     };
     let (mut totals, mut done) = (Totals::default(), 0);
+    // Numbers that are no position are left out, but if all are, the start is at fault.
+    let (mut fault, mut has_position) = (None, false);
+    let mut is_position = |numbers: &Vec<Natural>| {
+        let checked = game.engine().check(numbers);
+        has_position |= checked.is_ok();
+        checked.map_err(|error| fault = fault.take().or(Some(error))).is_ok()
+    };
     while all.peek().is_some() {
         budget.step(phrase!(unit_positions), done, question.size().try_into().ok())?;
         let mut batch = Vec::new();
@@ -58,14 +65,17 @@ pub(super) fn totals(question: &Question, law: Option<&Assumption>) -> Result<To
                         .unwrap_or(Entry::Excluded)
                 })
                 .collect(),
-            None => solved(question, law, question.start.positions(game, &batch, budget)?)?,
+            None => {
+                let starts = question.start.positions(game, &batch, budget)?.into_iter();
+                solved(question, law, starts.map(|start| start.filter(&mut is_position)).collect())?
+            }
         };
         for (point, _) in batch.iter().zip(found).filter(|(_, entry)| question.counts(*entry)) {
             totals += Totals { count: 1.into(), sum: sum(point)?.into() };
         }
         done += BATCH as u64;
     }
-    Ok(totals)
+    fault.filter(|_| !has_position).map_or(Ok(totals), Err)
 }
 
 fn solved(

@@ -26,6 +26,7 @@ use crate::proof::Effort;
 /// A table of so few positions, and so little work, comes before a proof.
 const FEW: u64 = 1 << 20;
 const MOMENT: u64 = 700 * MILLION;
+const FOR_A_THEOREM: u64 = 5000 * MILLION;
 /// The look for a misère quotient, where each sum could be searched instead.
 const QUOTIENT: u64 = 500 * MILLION;
 /// The most choices of the parameters that have ranges.
@@ -315,23 +316,29 @@ impl CountQuery {
             return Ok(by_table(totals));
         } else if self.conjecture
             && let Some(answer) = by_proof(Effort::Brief, cycle.as_ref())?
-                .map_or_else(|| by_conjecture(question), |answer| Ok(Some(answer)))?
+                .map_or_else(|| by_guess(question), |answer| Ok(Some(answer)))?
         {
             return Ok(answer);
         } else if let Some(answer) = by_proof(Effort::Full, cycle.as_ref())? {
             return Ok(answer);
         }
-        listed::totals(question, None).map(by_table).map_err(|error| match error.kind() {
-            kind if kind.is_limit() && !self.conjecture => error.with_hint(say!(count_needs_law)),
-            _ => error,
-        })
+        match listed::totals(question, None) {
+            Err(error) if error.kind().is_limit() && !self.conjecture => {
+                let by_theorem = |budget: &Budget| by_guess(&question.within(budget));
+                let answer = budget.metered(FOR_A_THEOREM, by_theorem).0.ok().flatten();
+                let answer = answer.filter(|&(.., is_proved)| is_proved);
+                answer.ok_or_else(|| error.with_hint(say!(count_needs_law)))
+            }
+            totals => totals.map(by_table),
+        }
     }
 }
 
 /// The totals, the name of their method, and whether that is exact.
 type Answer = (Totals, Message, bool);
 
-fn by_conjecture(question: &Question) -> Result<Option<Answer>> {
+/// The answer by a guessed formula, which may since have been proved.
+fn by_guess(question: &Question) -> Result<Option<Answer>> {
     let query = LawQuery::new()
         .misere(question.misere)
         .losing(question.parts == 1)
@@ -340,12 +347,17 @@ fn by_conjecture(question: &Question) -> Result<Option<Answer>> {
     let law = (question.parts == 1 || !question.misere)
         .then(|| Assumption::find(question.game, None, need, &query));
     let Some(law) = law.transpose()?.flatten() else { return Ok(None) };
-    let totals = match pairs::totals(question, Some(&law))? {
-        Some(totals) => totals,
-        None => reached(automatic::conjectured(question, &law))?
-            .map_or_else(|| listed::totals(question, Some(&law)), Ok)?,
+    let (totals, is_proved) = match pairs::totals(question, Some(&law))? {
+        // No proof speaks of a formula's figure.
+        Some(totals) => (totals, false),
+        None => {
+            let totals = reached(automatic::conjectured(question, &law))?;
+            (totals.map_or_else(|| listed::totals(question, Some(&law)), Ok)?, law.is_proved())
+        }
     };
-    Ok(Some((totals, say!(count_by_conjecture, law = law.statement()), false)))
+    let law = law.statement();
+    let how = if is_proved { say!(count_by_theorem, law) } else { say!(count_by_conjecture, law) };
+    Ok(Some((totals, how, is_proved)))
 }
 
 /// `None` if a method does not apply, or does not reach far enough.
