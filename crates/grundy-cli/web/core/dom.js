@@ -27,9 +27,9 @@ export const box = (className, ...children) => make("div", { className }, ...chi
 /** Text that keeps its lines, and that the keyboard can scroll. @param {string} text */
 export const listing = (text) => make("pre", { tabIndex: 0 }, text);
 
-/** @param {string} text @param {() => void} onclick */
-export const button = (text, onclick) =>
-  make("button", { type: "button", className: "quiet", onclick }, text);
+/** @param {string} text @param {() => void} onclick @param {string} [id] By which `refill` knows it again. */
+export const button = (text, onclick, id = text) =>
+  make("button", { type: "button", className: "quiet", dataset: { id }, onclick }, text);
 
 /** An element of the page. Its type is that of the richest. @param {string} id */
 export const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -42,14 +42,14 @@ export const all = (selector, within = document) =>
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 /**
- * Redraws `place`. The focus goes to what has the same `data-id` as before, or else to `fallback`.
- * @param {HTMLElement} place @param {() => void} redraw @param {() => HTMLElement} fallback
+ * Fills `place` anew. The focus goes to what has the same `data-id` as before, or else to `fallback`.
+ * @param {HTMLElement} place @param {Child[]} children @param {() => HTMLElement} fallback
  */
-export function keepingFocus(place, redraw, fallback = () => place) {
+export function refill(place, children, fallback = () => place) {
   const before = /** @type {HTMLElement} */ (document.activeElement);
   const wasInside = place.contains(before);
-  redraw();
-  if (!wasInside || place.contains(before)) return;
+  fill(place, ...children);
+  if (!wasInside) return;
   const next = all("[data-id]", place).find((node) => node.dataset.id === before.dataset.id);
   const target = next ?? fallback();
   if (target.tabIndex < 0) target.tabIndex = -1;
@@ -58,11 +58,11 @@ export function keepingFocus(place, redraw, fallback = () => place) {
 
 /**
  * Buttons of which at most one is pressed.
- * @param {[string, string][]} choices Each one's id and words.
+ * @param {string[]} ids @param {(id: string) => string} name
  * @param {string | undefined} chosen @param {(id: string) => void} choose
  */
-export const chips = (choices, chosen, choose) =>
-  choices.map(([id, text]) =>
+export const chips = (ids, name, chosen, choose) =>
+  ids.map((id) =>
     make(
       "button",
       {
@@ -72,7 +72,7 @@ export const chips = (choices, chosen, choose) =>
         ariaPressed: String(id === chosen),
         onclick: () => choose(id),
       },
-      text,
+      name(id),
     ),
   );
 

@@ -1,7 +1,7 @@
 // A question with its answer in one place of the page. The answer goes as soon as the question
 // changes, so it never stands under another.
 
-import { all, box, button, fill, keepingFocus, listing, make } from "./dom.js";
+import { all, box, button, fill, listing, make, refill } from "./dom.js";
 import { request } from "./engine.js";
 import { forPage, language, paragraph, say } from "./words.js";
 
@@ -37,9 +37,10 @@ export class Job {
   /** @type {Fault | undefined} */
   fault;
   #asked = "";
+  #retry = () => {};
   #work = new AbortController();
   #status = box("stack status");
-  #shown = make("div", { className: "stack answer", ariaLive: "polite" });
+  #shown = make("div", { className: "stack", ariaLive: "polite" });
 
   /**
    * @param {HTMLElement} place @param {string} route
@@ -76,20 +77,18 @@ export class Job {
 
   /** Shows the same answer anew. */
   redraw() {
-    if (this.answer)
-      keepingFocus(this.#shown, () => fill(this.#shown, ...(this.render(this.answer) ?? [])));
+    if (this.answer) refill(this.#shown, this.render(this.answer) ?? []);
   }
 
   /** @param {object} question @param {number} delay */
   async #run(question, delay) {
     const { signal } = (this.#work = new AbortController());
-    const retry = () => this.#run(question, 0);
     const [bar, count] = [
       make("progress", { ariaLabel: say("working") }),
       box("muted", say("working")),
     ];
     const cancel = button(say("cancel"), () => running.forEach((job) => job.#cancel()));
-    this.#retry = retry;
+    this.#retry = () => this.#run(question, 0);
     this.fault = undefined;
     running.add(this);
     this.#tell();
@@ -108,13 +107,11 @@ export class Job {
     if (signal.aborted) return;
     running.delete(this);
     [this.answer, this.fault] = answer.error ? [undefined, answer.error] : [answer, undefined];
-    const fault = this.fault && !this.isQuiet && complaint(this.fault, retry);
+    const fault = this.fault && !this.isQuiet && complaint(this.fault, this.#retry);
     this.#tell(fault, ...(answer.warnings ?? []).map(warning));
     this.redraw();
     this.changed();
   }
-
-  #retry = () => {};
 
   #cancel() {
     this.#work.abort();
@@ -127,7 +124,7 @@ export class Job {
   #tell(...status) {
     this.place.ariaBusy = String(running.has(this));
     const fallback = () => all("button", this.#status)[0] ?? this.place;
-    keepingFocus(this.#status, () => fill(this.#status, ...status), fallback);
+    refill(this.#status, status, fallback);
     hideRepeats(this.place.closest("section") ?? this.place);
   }
 }

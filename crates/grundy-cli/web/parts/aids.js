@@ -46,7 +46,6 @@ export function queenBoard(table, entries) {
       losing: loses,
       hinted,
       last: last && end(last, 1) === id && !queen,
-      open: move,
     });
     if (!move) return make("span", { className, ariaHidden: "true" }, queen && "♛");
     const label = say(loses ? "queenToLosing" : "queenTo", `${x}, ${y}`);

@@ -1,6 +1,6 @@
 // Fields for the moves of heaps that are too large to draw. They only word a move, which the library reads.
 
-import { box, make } from "../core/dom.js";
+import { box, button, make } from "../core/dom.js";
 import { isEnter, PLAIN } from "../core/fields.js";
 import { say } from "../core/words.js";
 
@@ -13,15 +13,7 @@ function form(fields, text, send) {
   const onclick = () =>
     fields.some(({ value }) => value.trim()) && send(fields.map(({ value }) => value.trim()));
   for (const input of fields) input.onkeydown = (event) => void (isEnter(event) && onclick());
-  return box(
-    "row",
-    ...fields,
-    make(
-      "button",
-      { className: "quiet", dataset: { id: `${fields[0].dataset.id}.` }, onclick },
-      text,
-    ),
-  );
+  return box("row", ...fields, button(text, onclick, `${fields[0].dataset.id}.`));
 }
 
 /** @param {(text: string) => void} play @param {string} from @param {(amount: string) => string} move */

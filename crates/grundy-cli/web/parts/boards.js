@@ -77,9 +77,9 @@ export function drawBoards(table) {
       text,
     );
 
-  /** @param {Board} board @param {string} word @param {Node} pieces */
-  const row = ({ heap, cells }, word, pieces) =>
-    box("heap", box("heap-name", `${say(word, heap)} `, make("b", {}, `(${cells[0]})`)), pieces);
+  /** @param {Board} board @param {Node} pieces */
+  const row = ({ heap, cells }, pieces) =>
+    box("heap", box("heap-name", `${say("heap", heap)} `, make("b", {}, `(${cells[0]})`)), pieces);
 
   /** @type {Record<Board["kind"], (board: Board, at: number) => Node | false>} */
   const drawings = {
@@ -94,25 +94,24 @@ export function drawBoards(table) {
       const grouped = groups.map((members) =>
         box(members.length === group ? "group" : "group rest", ...members),
       );
-      return row(board, "heap", box("stones", ...grouped, ...stones, ...taken));
+      return row(board, box("stones", ...grouped, ...stones, ...taken));
     },
     pins(board, at) {
       const pins = range(Number(board.cells[0])).map((pin) =>
         cell(`${at},${pin}`, say("pin", pin + 1, board.heap), { pin: true }),
       );
-      return pins.length > 0 && row(board, "heap", box("scroll pins", ...pins));
+      return pins.length > 0 && row(board, box("scroll pins", ...pins));
     },
     amount: (board) =>
       row(
         board,
-        "heap",
         taking(
           table.play,
           say("heap", board.heap),
           (amount) => `take ${amount} from heap ${board.heap}`,
         ),
       ),
-    row: (board) => row(board, "heap", splitting(table.play, board.heap, BigInt(board.cells[0]))),
+    row: (board) => row(board, splitting(table.play, board.heap, BigInt(board.cells[0]))),
     tiles(board, at) {
       const isNumbered = board.cells.length > 1 && scene.clicks.some(({ keys }) => keys.length > 0);
       const tiles = board.cells.map((text, place) =>

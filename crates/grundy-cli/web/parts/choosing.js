@@ -1,6 +1,6 @@
 // From clicked cells to a move.
 
-import { box, make } from "../core/dom.js";
+import { box, button } from "../core/dom.js";
 import { paragraph, say } from "../core/words.js";
 import { ids } from "./boards.js";
 
@@ -46,11 +46,6 @@ export function offers({ scene, clicks, chosen, play }, clear) {
     !isPlain ||
     (keys.length === 0 && scene.boards.some(({ kind }) => kind === "tiles"));
   const moves = fitting(clicks.filter(isOffered), chosen);
-  const offer = (
-    /** @type {string} */ id,
-    /** @type {string} */ text,
-    /** @type {() => void} */ onclick,
-  ) => make("button", { className: "quiet", dataset: { id }, onclick }, text);
   const hasFields = scene.boards.some(({ kind }) => kind === "amount" || kind === "row");
   return [
     moves.length > 0 &&
@@ -58,8 +53,8 @@ export function offers({ scene, clicks, chosen, play }, clear) {
         "row offers",
         ...moves
           .slice(0, MOST_OFFERED)
-          .map(({ typed, action }) => offer(typed, action, () => play(typed))),
-        chosen.length > 0 && offer("clear", say("clear"), clear),
+          .map(({ typed, action }) => button(action, () => play(typed), typed)),
+        chosen.length > 0 && button(say("clear"), clear),
       ),
     (moves.length > MOST_OFFERED || (scene.has_more_moves && !hasFields)) &&
       paragraph(say("moreMoves"), "muted"),

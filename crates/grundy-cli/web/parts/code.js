@@ -16,10 +16,7 @@ export function languageChips(changed) {
     set({ code });
     changed();
   };
-  const names = Object.entries(LANGUAGES).map(
-    ([id, [name]]) => /** @type {[string, string]} */ ([id, name]),
-  );
-  return chips(names, chosenLanguage(), choose);
+  return chips(Object.keys(LANGUAGES), (id) => LANGUAGES[id][0], chosenLanguage(), choose);
 }
 
 /** @param {string} code @param {import("../core/dom.js").Child[]} beside What stands by its buttons. */

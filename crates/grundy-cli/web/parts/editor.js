@@ -83,11 +83,11 @@ export class GameField extends Editor {
 
 /** A menu of the built-in games that need no file. */
 export class GameMenu {
-  #menu = make("select", { dataset: { label: "builtIn" } });
+  node = make("select", { className: "menu", dataset: { label: "builtIn" } });
   #listing = new Job(box(""), "games", (/** @type {{ games: BuiltIn[] }} */ { games }) => {
     const offered = games.filter(({ example }) => !example.includes("/"));
     fill(
-      this.#menu,
+      this.node,
       make("option", { value: "" }, `${say("builtIn")}…`),
       ...offered.map(({ name, rule, example }) =>
         make("option", { value: example }, `${name} · ${rule}`),
@@ -97,13 +97,11 @@ export class GameMenu {
 
   /** @param {(game: string, position: string) => void} choose */
   constructor(choose) {
-    this.node = this.#menu;
-    this.#menu.className = "menu";
-    this.#menu.onchange = () => {
-      const [game, ...position] = this.#menu.value.split(" ");
+    this.node.onchange = () => {
+      const [game, ...position] = this.node.value.split(" ");
       if (game) choose(game, position.join(" "));
     };
-    this.#menu.onblur = () => (this.#menu.value = "");
+    this.node.onblur = () => (this.node.value = "");
   }
 
   update() {

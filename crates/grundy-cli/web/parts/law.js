@@ -18,7 +18,7 @@ import { quotientTables } from "./quotient.js";
 export const badge = (word, look = word) => make("span", { className: `badge ${look}` }, say(word));
 
 /** @param {string} word @param {boolean} open @param {import("../core/dom.js").Child[]} contents */
-export const folded = (word, open, ...contents) =>
+const folded = (word, open, ...contents) =>
   make("details", { open }, make("summary", {}, say(word)), box("stack", ...contents));
 
 /** What a law or a formula rests on. @param {{ basis: string, free: string[] }} law */

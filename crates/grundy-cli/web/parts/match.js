@@ -1,6 +1,6 @@
 // A game against grundy. The state holds the moves, and the library replays them from the start.
 
-import { box, fill, keepingFocus, listing, make } from "../core/dom.js";
+import { box, fill, listing, make, refill } from "../core/dom.js";
 import { labelled, refresh, textField } from "../core/fields.js";
 import { Job } from "../core/job.js";
 import { get, isOn, set } from "../core/state.js";
@@ -78,8 +78,7 @@ export class Match {
       ),
     );
     rove(this.#board);
-    this.#board.onkeydown = ({ key }) =>
-      void (key === "Escape" && this.#change(() => (this.#chosen = [])));
+    this.#board.onkeydown = ({ key }) => void (key === "Escape" && this.#choose([]));
   }
 
   /** @param {string} name */
@@ -131,10 +130,17 @@ export class Match {
     refresh();
   }
 
+  /** @param {string[]} cells */
+  #choose(cells) {
+    this.#chosen = cells;
+    refresh();
+  }
+
   /** @param {string[]} moves */
   #send(moves) {
     this.job.reset();
-    this.#change(() => ([this.#next, this.#chosen] = [{ moves, reply: false }, []]));
+    this.#next = { moves, reply: false };
+    this.#choose([]);
   }
 
   #play = (/** @type {string} */ text) => {
@@ -157,7 +163,7 @@ export class Match {
       ...(moves.length > 0 && { _worked: true }),
       ...(wasTyped && !this.#next.reply && { _move: false }),
     });
-    if (scene !== this.#scene) [this.#chosen, this.#wantsHint] = [[], false];
+    [this.#chosen, this.#wantsHint] = [[], false];
     [this.#scene, this.#basis] = [scene, this.#described()];
   }
 
@@ -181,12 +187,8 @@ export class Match {
     ]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
-    const redraw = () => fill(this.#board, ...(scene ? this.#boards(scene) : []));
-    keepingFocus(
-      this.#board,
-      redraw,
-      () => (!this.#isOver && chooseStop(this.#board)) || this.#status,
-    );
+    const fallback = () => (!this.#isOver && chooseStop(this.#board)) || this.#status;
+    refill(this.#board, scene ? this.#boards(scene) : [], fallback);
     chooseStop(this.#board);
     fill(this.#status, ...(scene ? this.#standing(scene) : []));
     fill(this.#rule, ...(scene && this.#setup ? rules(scene, this.#setup) : []));
@@ -231,7 +233,7 @@ export class Match {
       press: (cell) => {
         const { move, chosen } = afterPress(scene.clicks, this.#chosen, cell);
         if (move) this.#play(move.typed);
-        else this.#change(() => (this.#chosen = chosen));
+        else this.#choose(chosen);
       },
       group: isOn("why") && most && !scene.misere ? most + 1 : undefined,
     };
@@ -239,7 +241,7 @@ export class Match {
       scene.boards.length === 0 && make("p", { className: "mono" }, scene.position.join(" ")),
       ...drawBoards(table),
       queenBoard(table, this.#advice.entries),
-      ...(this.#isTurn ? offers(table, () => this.#change(() => (this.#chosen = []))) : []),
+      ...(this.#isTurn ? offers(table, () => this.#choose([])) : []),
     ];
   }
 }

@@ -18,7 +18,7 @@ const reflowed = (text) =>
     .replace(/(?<=[\p{Script=Han}，；。])\n(?=\S)/gu, "");
 
 /** Indented lines are a working, whose columns must stay. @param {string} text */
-export const explained = (text) =>
+const explained = (text) =>
   text
     .split("\n\n")
     .map((piece) =>

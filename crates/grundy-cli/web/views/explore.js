@@ -1,6 +1,6 @@
 // The Explore view: a rule, with its table and its law.
 
-import { chips, element, fill, keepingFocus, make } from "../core/dom.js";
+import { chips, element, make, refill } from "../core/dom.js";
 import { refresh } from "../core/fields.js";
 import { Job } from "../core/job.js";
 import { get, isOn, visit } from "../core/state.js";
@@ -92,14 +92,10 @@ function drawGallery() {
       "div",
       { className: "row chips", role: "group", ariaLabel: say(group) },
       make("span", { className: "label", ariaHidden: "true" }, say(group)),
-      ...chips(
-        Object.keys(examples).map((id) => [id, say(id)]),
-        chosen,
-        (id) => explore(examples[id]),
-      ),
+      ...chips(Object.keys(examples), say, chosen, (id) => explore(examples[id])),
     ),
   );
-  keepingFocus(element("gallery"), () => fill(element("gallery"), ...groups));
+  refill(element("gallery"), groups);
 }
 
 export const defaults = () => ({ rule: GALLERY.tuples.wythoff.rule, "check-of": "losing" });

@@ -1,6 +1,6 @@
 // The Learn view. Each lesson has its words under ids that start with its own.
 
-import { all, button, chips, element, fill, keepingFocus, make } from "../core/dom.js";
+import { all, button, chips, element, fill, make, refill } from "../core/dom.js";
 import { labelled, textField } from "../core/fields.js";
 import { Job } from "../core/job.js";
 import { get, visit } from "../core/state.js";
@@ -80,11 +80,9 @@ function turnTo(lesson) {
 function write(id) {
   const lines = (/** @type {string} */ part) =>
     isWord(`lesson_${id}_${part}`) ? say(`lesson_${id}_${part}`).split("\n") : [];
-  const names = IDS.map(
-    (other, at) =>
-      /** @type {[string, string]} */ ([other, `${at + 1}. ${say(`lesson_${other}`)}`]),
-  );
-  fill(element("lessons"), ...chips(names, id, turnTo));
+  const name = (/** @type {string} */ other) =>
+    `${IDS.indexOf(other) + 1}. ${say(`lesson_${other}`)}`;
+  refill(element("lessons"), chips(IDS, name, id, turnTo));
   fill(element("lesson-title"), say(`lesson_${id}`));
   for (const place of all("[data-part]"))
     fill(place, ...lines(place.dataset.part ?? "").map((line) => paragraph(line)));
@@ -98,11 +96,8 @@ function write(id) {
     ? button(say("nextLesson", say(`lesson_${after}`)), () => turnTo(after))
     : button(say("toExplore"), () => explore({ rule: game.field.value, set: game.settings.value }));
   onward.className = "";
-  fill(
-    element("lesson-turns"),
-    before && button(say("lastLesson", say(`lesson_${before}`)), () => turnTo(before)),
-    onward,
-  );
+  const back = before && button(say("lastLesson", say(`lesson_${before}`)), () => turnTo(before));
+  refill(element("lesson-turns"), [back, onward]);
 }
 
 export const defaults = () => ({ rule: LESSONS.own.game, position: LESSONS.own.position });
@@ -120,7 +115,7 @@ const ownPrefix = () =>
 export function update() {
   const id = current();
   const lesson = LESSONS[id];
-  if (written !== id + language()) keepingFocus(element("learn"), () => write(id));
+  if (written !== id + language()) write(id);
   written = id + language();
   const asked = id === "own" ? ownGame() : { game: lesson.game };
   match.update(
