@@ -25,6 +25,10 @@ const theme = () => get("theme") ?? (systemIsDark.matches ? "dark" : "light");
 function update() {
   restore(element(shown()), VIEWS[shown()].defaults());
   VIEWS[shown()].update();
+  for (const link of all("[data-view]")) {
+    link.ariaCurrent = link.dataset.view === shown() ? "page" : null;
+    link.setAttribute("href", address(link.dataset.view ?? ""));
+  }
 }
 
 function render() {
@@ -35,10 +39,6 @@ function render() {
   element("omitted").hidden = get("omitted") === undefined;
   set({ omitted: false });
   element("replaced").hidden = !hasReplaced();
-  for (const link of all("[data-view]")) {
-    link.ariaCurrent = link.dataset.view === shown() ? "page" : null;
-    link.setAttribute("href", address(link.dataset.view ?? ""));
-  }
   if (element(shown()).hidden) {
     suspendAll();
     scrollTo(0, 0);

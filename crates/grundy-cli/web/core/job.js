@@ -37,6 +37,7 @@ export class Job {
   /** @type {Fault | undefined} */
   fault;
   #asked = "";
+  #drawn = "";
   #retry = () => {};
   #work = new AbortController();
   #status = box("stack status");
@@ -45,22 +46,29 @@ export class Job {
   /**
    * @param {HTMLElement} place @param {string} route
    * @param {(answer: any) => Child[] | void} render
-   * @param {{ changed?: () => void, isQuiet?: boolean }} [options] `changed` hears when an answer or
-   *   a fault has come. A quiet job shows no fault.
+   * @param {{ changed?: () => void, looks?: () => unknown, isQuiet?: boolean }} [options] `changed` hears
+   *   when an answer or a fault has come. `looks` is what `render` reads besides the answer. A quiet
+   *   job shows no fault.
    */
-  constructor(place, route, render, { changed = () => {}, isQuiet = false } = {}) {
+  constructor(
+    place,
+    route,
+    render,
+    { changed = () => {}, looks = () => {}, isQuiet = false } = {},
+  ) {
     place.classList.add("job");
     this.place = fill(place, this.#status, this.#shown);
     this.route = route;
     this.render = render;
     this.changed = changed;
+    this.looks = looks;
     this.isQuiet = isQuiet;
   }
 
   reset() {
     this.#work.abort();
     running.delete(this);
-    [this.#asked, this.answer, this.fault] = ["", undefined, undefined];
+    [this.#asked, this.#drawn, this.answer, this.fault] = ["", "", undefined, undefined];
     this.#tell();
     fill(this.#shown);
   }
@@ -68,16 +76,19 @@ export class Job {
   /** Asks `question`, unless it is asked already. @param {object | false | undefined} question */
   ask(question, delay = pause) {
     const asked = question && { ...question, lang: language() };
-    if (JSON.stringify(asked) === this.#asked) return;
+    if (JSON.stringify(asked) === this.#asked) return this.#draw();
     this.reset();
     if (!asked || delay === Infinity) return;
     this.#asked = JSON.stringify(asked);
     this.#run(asked, delay);
   }
 
-  /** Shows the same answer anew. */
-  redraw() {
-    if (this.answer) refill(this.#shown, this.render(this.answer) ?? []);
+  /** Shows the answer, unless it shows already with these looks. */
+  #draw() {
+    const looks = JSON.stringify([this.looks()]);
+    if (!this.answer || looks === this.#drawn) return;
+    this.#drawn = looks;
+    refill(this.#shown, this.render(this.answer) ?? []);
   }
 
   /** @param {object} question @param {number} delay */
@@ -109,7 +120,7 @@ export class Job {
     [this.answer, this.fault] = answer.error ? [undefined, answer.error] : [answer, undefined];
     const fault = this.fault && !this.isQuiet && complaint(this.fault, this.#retry);
     this.#tell(fault, ...(answer.warnings ?? []).map(warning));
-    this.redraw();
+    this.#draw();
     this.changed();
   }
 

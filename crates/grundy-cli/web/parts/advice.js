@@ -13,7 +13,10 @@ import { binaryColumns, hasQueen, LONGEST_SIDE, soleGame } from "./aids.js";
 
 export class Advice {
   #wanted = { hint: false, reason: false };
-  #solving = new Job(box(""), "scene", (scene) => this.#render(scene), { changed: refresh });
+  #solving = new Job(box(""), "scene", (scene) => this.#render(scene), {
+    changed: refresh,
+    looks: () => this.#wanted,
+  });
   #losing = new Job(box(""), "table", () => {}, { changed: refresh });
   node = this.#solving.place;
 
@@ -22,10 +25,8 @@ export class Advice {
    * @param {Scene | undefined} scene @param {{ hint: boolean, reason: boolean }} wanted
    */
   update(question, scene, wanted) {
-    const isOther = wanted.hint !== this.#wanted.hint || wanted.reason !== this.#wanted.reason;
     this.#wanted = wanted;
     this.#solving.ask((wanted.hint || wanted.reason) && question && { ...question, advice: true });
-    if (isOther) this.#solving.redraw();
     const hasDots = wanted.reason && scene && hasQueen(scene);
     this.#losing.ask(
       hasDots && { game: "wythoff", misere: scene.misere, losing: true, upto: LONGEST_SIDE },

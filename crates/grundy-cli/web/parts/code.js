@@ -1,7 +1,8 @@
 // Emitted code, with a button for each language and one that copies it.
 
 import { box, chips, download, fill, listing, make } from "../core/dom.js";
-import { set, get } from "../core/state.js";
+import { refresh } from "../core/fields.js";
+import { get, set } from "../core/state.js";
 import { say } from "../core/words.js";
 
 /** Each language's name, and the end of its files' names. @type {Record<string, [string, string]>} */
@@ -10,11 +11,10 @@ const LANGUAGES = { cpp: ["C++", "cpp"], python: ["Python", "py"], rust: ["Rust"
 export const chosenLanguage = () =>
   Object.keys(LANGUAGES).find((id) => id === get("code")) ?? "cpp";
 
-/** @param {() => void} changed */
-export function languageChips(changed) {
+export function languageChips() {
   const choose = (/** @type {string} */ code) => {
     set({ code });
-    changed();
+    refresh();
   };
   return chips(Object.keys(LANGUAGES), (id) => LANGUAGES[id][0], chosenLanguage(), choose);
 }

@@ -1,6 +1,8 @@
 // A law, with how sure it is, its automaton and its code.
 
 import { box, make } from "../core/dom.js";
+import { refresh } from "../core/fields.js";
+import { Job } from "../core/job.js";
 import { forPage, paragraph, say, sentence } from "../core/words.js";
 import { automaton } from "./automaton.js";
 import { chosenLanguage, codeBlock, languageChips } from "./code.js";
@@ -43,8 +45,8 @@ function seen({ max, positions, losing_count: count, first_losing: first }) {
   ];
 }
 
-/** @param {Law} law @param {() => void} redraw */
-export function lawCard(law, redraw) {
+/** @param {Law} law */
+function lawCard(law) {
   const code = law.code[chosenLanguage()];
   return [
     box("row", badge(law.certainty), law.misere && badge("misere")),
@@ -54,7 +56,11 @@ export function lawCard(law, redraw) {
     ...(law.summary ? seen(law.summary) : []),
     law.graph && folded("automaton", law.kind === "automaton", ...automaton(law.graph)),
     law.quotient && folded("quotient", false, ...quotientTables(law.quotient)),
-    box("row chips", ...languageChips(redraw)),
+    box("row chips", ...languageChips()),
     code ? codeBlock(code) : paragraph(say("noCode", forPage(law.no_code ?? "")), "muted"),
   ];
 }
+
+/** @param {HTMLElement} place */
+export const lawJob = (place) =>
+  new Job(place, "law", lawCard, { changed: refresh, looks: chosenLanguage });

@@ -23,7 +23,7 @@ export class Program {
 
   /** @param {object | false} problem */
   update(problem) {
-    refill(this.#languages, languageChips(refresh));
+    refill(this.#languages, languageChips());
     this.job.ask(problem && { ...problem, language: chosenLanguage() });
   }
 }

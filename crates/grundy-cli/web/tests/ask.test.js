@@ -151,6 +151,17 @@ both("a problem gives a program, answers and tests, and none outlives it", async
   assert.equal(await afterTyping(page, problem, "#test-answer"), "");
 });
 
+both("a law follows the language of code, and a tab's link its fields", async (visit) => {
+  const page = await visit({ view: "explore", rule: "nim" });
+  await field(page, "Game or rule").fill("bash:3");
+  assert.match(await page.getAttribute("[aria-current]", "href"), /rule=bash/);
+  assert.match(await text(page, "#law-answer pre"), /long long/);
+  await tab(page, "Contest");
+  await click(page, "Python");
+  await tab(page, "Explore");
+  assert.match(await text(page, "#law-answer pre"), /def /);
+});
+
 both("answers, laws, code and errors come in the page's language", async (visit) => {
   const page = await visit({ view: "solve", ask: "nim", at: "3 4 5" }, { locale: "zh-CN" });
   assert.match(await text(page, "#solve-answer"), /先手必胜/);

@@ -7,7 +7,7 @@ import { get, isOn, visit } from "../core/state.js";
 import { say } from "../core/words.js";
 import { GameField, GameMenu } from "../parts/editor.js";
 import { exampleOf, GALLERY } from "../parts/gallery.js";
-import { lawCard } from "../parts/law.js";
+import { lawJob } from "../parts/law.js";
 import { helpTable, RULE_HELP } from "../parts/syntax.js";
 import { adjustableTable } from "../parts/table.js";
 import { begun } from "./play.js";
@@ -32,10 +32,7 @@ const OF_RULE = [
 const game = new GameField("rule", "set", { isQuiet: false });
 const menu = new GameMenu((rule) => explore({ rule }));
 const tabling = new Job(element("table-answer"), "table", adjustableTable, { changed: refresh });
-/** @type {Job} */
-const lawing = new Job(element("law-answer"), "law", (law) => lawCard(law, () => lawing.redraw()), {
-  changed: refresh,
-});
+const lawing = lawJob(element("law-answer"));
 
 /** Opens another rule. @param {{ rule: string, set?: string }} example */
 export function explore({ rule, set }) {

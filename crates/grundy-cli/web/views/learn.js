@@ -7,7 +7,7 @@ import { get, visit } from "../core/state.js";
 import { isWord, language, marked, paragraph, say } from "../core/words.js";
 import { GameField } from "../parts/editor.js";
 import { GALLERY } from "../parts/gallery.js";
-import { lawCard } from "../parts/law.js";
+import { lawJob } from "../parts/law.js";
 import { Match } from "../parts/match.js";
 import { Program } from "../parts/program.js";
 import { helpTable, RULE_HELP } from "../parts/syntax.js";
@@ -62,10 +62,7 @@ const [game, position] = [new GameField("rule", "set", { isQuiet: false }), text
 const tabling = new Job(element("lesson-table-answer"), "table", (table) =>
   plainTable(table, LESSONS[current()]),
 );
-/** @type {Job} */
-const lawing = new Job(element("lesson-law-answer"), "law", (law) =>
-  lawCard(law, () => lawing.redraw()),
-);
+const lawing = lawJob(element("lesson-law-answer"));
 let written = "";
 
 const current = () => IDS.find((id) => id === get("lesson")) ?? IDS[0];
