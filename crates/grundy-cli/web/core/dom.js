@@ -57,6 +57,17 @@ export function refill(place, children, fallback = () => place) {
 }
 
 /**
+ * Refills `place` only if that would show, since a button that is replaced while it is held down
+ * gets no click. Buttons that look the same must do the same.
+ * @param {HTMLElement} place @param {Node[]} nodes
+ */
+export function renew(place, nodes) {
+  const old = [...place.childNodes];
+  if (old.length !== nodes.length || nodes.some((node, at) => !node.isEqualNode(old[at])))
+    refill(place, nodes);
+}
+
+/**
  * Buttons of which at most one is pressed.
  * @param {string[]} ids @param {(id: string) => string} name
  * @param {string | undefined} chosen @param {(id: string) => void} choose

@@ -118,7 +118,7 @@ export class Job {
     if (signal.aborted) return;
     running.delete(this);
     [this.answer, this.fault] = answer.error ? [undefined, answer.error] : [answer, undefined];
-    const fault = this.fault && !this.isQuiet && complaint(this.fault, this.#retry);
+    const fault = this.fault && !this.isQuiet && complaint(this.fault, this.#asked, this.#retry);
     this.#tell(fault, ...(answer.warnings ?? []).map(warning));
     this.#draw();
     this.changed();
@@ -151,13 +151,16 @@ function hideRepeats(section) {
   warnings.forEach((node, at) => (node.hidden = texts.indexOf(node.textContent) < at));
 }
 
-/** Only a fault that is not the question's own may pass. @param {Fault} fault @param {() => void} retry */
-function complaint({ kind, message, messages, excerpt, hint }, retry) {
+/**
+ * Only a fault that is not the question's own may pass.
+ * @param {Fault} fault @param {string} asked @param {() => void} retry
+ */
+function complaint({ kind, message, messages, excerpt, hint }, asked, retry) {
   const quoted = excerpt && listing(excerpt);
   const node = make(
     "div",
     { className: "error", role: "alert" },
-    paragraph(forPage(messages?.[language()] ?? message)),
+    paragraph(forPage(messages?.[language()] ?? message, asked)),
     quoted,
     hint && paragraph(forPage(hint), "muted"),
     kind !== "input" && kind !== "budget" && button(say("retry"), retry),

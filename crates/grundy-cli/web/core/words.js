@@ -54,9 +54,13 @@ export const marked = (text) =>
 /** @param {string} text @param {string} [className] */
 export const paragraph = (text, className = "") => make("p", { className }, ...marked(text));
 
-/** The library's advice, with the page's fields where it names the command's flags. @param {string} text */
-export const forPage = (text) =>
+/**
+ * The library's advice, with the page's fields where it names the command's flags.
+ * @param {string} text @param {string} [asked] What it quotes from this is the person's, and no flag.
+ */
+export const forPage = (text, asked = "") =>
   text.replace(/`([^`]*)`|--[a-z][a-z-]+/g, (whole, quoted = whole) => {
+    if (asked.includes(quoted)) return whole;
     const [, name, value] = quoted.match(/^(--[a-z][a-z-]+|grundy [a-z]+)(?: '?(.*?)'?)?$/) ?? [];
     const field = FIELDS.get(name);
     if (!field || value?.includes("@")) return name ? say("ofCommand", quoted) : whole;

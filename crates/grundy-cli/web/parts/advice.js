@@ -3,7 +3,7 @@
 import { box, make } from "../core/dom.js";
 import { refresh } from "../core/fields.js";
 import { Job } from "../core/job.js";
-import { paragraph, say, sentence } from "../core/words.js";
+import { say, sentence } from "../core/words.js";
 import { binaryColumns, hasQueen, LONGEST_SIDE, soleGame } from "./aids.js";
 
 /**
@@ -54,7 +54,8 @@ export class Advice {
       isNim && binaryColumns(scene.position),
     ];
     return [
-      this.#wanted.hint && paragraph(hint ? say("tryMove", hint.action) : say(without), "hint"),
+      this.#wanted.hint &&
+        make("p", { className: "hint" }, hint ? say("tryMove", hint.action) : say(without)),
       ...(this.#wanted.reason ? reason : []),
     ];
   }

@@ -26,10 +26,8 @@ export const hasQueen = (scene) =>
 export function queenBoard(table, entries) {
   const { scene, clicks, hint } = table;
   if (!isWythoff(scene)) return false;
-  if (!hasQueen(scene)) {
-    const field = taking(table.play, say("bothHeaps"), (amount) => `take ${amount} from both`);
-    return box("heap", box("heap-name", say("bothHeaps")), field);
-  }
+  if (!hasQueen(scene))
+    return box("heap", box("heap-name", say("bothHeaps")), taking(table.play, "both"));
   const [width, height] = scene.start.map((side) => Math.min(Number(side), LONGEST_SIDE) + 1);
   const heaps = scene.position.map(Number);
   /** Where a move takes the queen, or with `sign` 1, took her from. @param {import("./boards.js").Click} click */

@@ -1,12 +1,16 @@
 // Fields for the moves of heaps that are too large to draw. They only word a move, which the library reads.
 
-import { box, button, make } from "../core/dom.js";
-import { isEnter, PLAIN } from "../core/fields.js";
+import { box, button } from "../core/dom.js";
+import { isEnter, textField } from "../core/fields.js";
+import { get } from "../core/state.js";
 import { say } from "../core/words.js";
 
-/** @param {string} ariaLabel @param {string} [placeholder] */
-const field = (ariaLabel, placeholder = "") =>
-  make("input", { ...PLAIN, ariaLabel, placeholder, dataset: { id: ariaLabel } });
+/** A board is drawn anew at any time, so the state has the text. @param {string} key @param {string} ariaLabel */
+function field(key, ariaLabel, placeholder = "") {
+  const input = Object.assign(textField(key), { ariaLabel, placeholder, value: get(key) ?? "" });
+  input.dataset.id = key;
+  return input;
+}
 
 /** @param {HTMLInputElement[]} fields @param {string} text @param {(values: string[]) => void} send */
 function form(fields, text, send) {
@@ -16,16 +20,20 @@ function form(fields, text, send) {
   return box("row", ...fields, button(text, onclick, `${fields[0].dataset.id}.`));
 }
 
-/** @param {(text: string) => void} play @param {string} from @param {(amount: string) => string} move */
-export const taking = (play, from, move) =>
-  form([field(say("amountFrom", from))], say("takeAmount"), ([amount]) => play(move(amount)));
+/** @param {(text: string) => void} play @param {number | "both"} heap */
+export function taking(play, heap) {
+  const [name, from] =
+    heap === "both" ? [say("bothHeaps"), heap] : [say("heap", heap), `heap ${heap}`];
+  const fields = [field(`_take-${heap}`, say("amountFrom", name))];
+  return form(fields, say("takeAmount"), ([amount]) => play(`take ${amount} from ${from}`));
+}
 
 /** @param {(text: string) => void} play @param {number} heap @param {bigint} size */
 export function splitting(play, heap, size) {
   const from = say("heap", heap);
   const fields = [
-    field(say("amountFrom", from), say("takeAmount")),
-    field(say("leftOf", from), say("onLeft")),
+    field(`_take-${heap}`, say("amountFrom", from), say("takeAmount")),
+    field(`_left-${heap}`, say("leftOf", from), say("onLeft")),
   ];
   return form(fields, say("move"), (values) => {
     const digits = values.map((value) => value.normalize("NFKC"));

@@ -102,15 +102,7 @@ export function drawBoards(table) {
       );
       return pins.length > 0 && row(board, box("scroll pins", ...pins));
     },
-    amount: (board) =>
-      row(
-        board,
-        taking(
-          table.play,
-          say("heap", board.heap),
-          (amount) => `take ${amount} from heap ${board.heap}`,
-        ),
-      ),
+    amount: (board) => row(board, taking(table.play, board.heap)),
     row: (board) => row(board, splitting(table.play, board.heap, BigInt(board.cells[0]))),
     tiles(board, at) {
       const isNumbered = board.cells.length > 1 && scene.clicks.some(({ keys }) => keys.length > 0);

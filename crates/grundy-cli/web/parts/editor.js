@@ -36,6 +36,9 @@ export class Editor {
   }
 }
 
+/** Text that may go on to another line. */
+const RULE = /->|→|^\s*(where\b|#)/;
+
 /** A game's field, with that of its parameters, and what its text says before anything is solved. */
 export class GameField extends Editor {
   /**
@@ -53,7 +56,7 @@ export class GameField extends Editor {
     ];
     this.reading = new Job(this.notes, "game", describe, { changed: refresh, isQuiet });
     this.field.onkeydown = (event) => {
-      if (!isEnter(event) || (/->|→/.test(this.field.value) && !event.ctrlKey)) return;
+      if (!isEnter(event) || (RULE.test(this.field.value) && !event.ctrlKey)) return;
       event.preventDefault();
       submit();
     };

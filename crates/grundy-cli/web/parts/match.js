@@ -1,6 +1,6 @@
 // A game against grundy. The state holds the moves, and the library replays them from the start.
 
-import { box, fill, listing, make, refill } from "../core/dom.js";
+import { all, box, fill, listing, make, refill } from "../core/dom.js";
 import { labelled, refresh, textField } from "../core/fields.js";
 import { Job } from "../core/job.js";
 import { get, isOn, set } from "../core/state.js";
@@ -156,12 +156,13 @@ export class Match {
   /** Text may hold the mark that parts moves, so its wide twin stands in. @param {Scene} scene */
   #take(scene) {
     const moves = scene.played.map(({ typed }) => typed.replaceAll(";", "；"));
-    const wasTyped =
-      moves.length > this.moves.length && this.#next.moves.at(-1) === this.#typed.value;
+    const hasMoved = moves.length > this.moves.length && !this.#next.reply;
+    const spent = all("[data-key]", this.#board).map(({ dataset }) => [dataset.key, false]);
+    if (this.#next.moves.at(-1) === this.#typed.value) spent.push(["_move", false]);
     set({
       [this.#key("moves")]: moves.join(";") || false,
       ...(moves.length > 0 && { _worked: true }),
-      ...(wasTyped && !this.#next.reply && { _move: false }),
+      ...(hasMoved && Object.fromEntries(spent)),
     });
     [this.#chosen, this.#wantsHint] = [[], false];
     [this.#scene, this.#basis] = [scene, this.#described()];
@@ -176,7 +177,7 @@ export class Match {
     this.#guess.hidden = !isStuck || !scene?.clicks.length;
     this.#board.ariaBusy = String(!this.#isTurn && !this.#isOver);
     const { hint, entries } = this.#advice;
-    // Typing elsewhere must not redraw the board, whose own fields would be emptied.
+    // Typing must not redraw the board, whose own fields would lose their caret.
     const drawn = JSON.stringify([
       this.#basis,
       Boolean(scene),

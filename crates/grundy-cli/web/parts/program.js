@@ -1,6 +1,6 @@
 // A whole program for a contest problem.
 
-import { box, refill } from "../core/dom.js";
+import { box, renew } from "../core/dom.js";
 import { refresh } from "../core/fields.js";
 import { Job } from "../core/job.js";
 import { say } from "../core/words.js";
@@ -23,7 +23,7 @@ export class Program {
 
   /** @param {object | false} problem */
   update(problem) {
-    refill(this.#languages, languageChips());
+    renew(this.#languages, languageChips());
     this.job.ask(problem && { ...problem, language: chosenLanguage() });
   }
 }

@@ -25,6 +25,7 @@ both("Solve answers what is typed, and nothing else", async (visit) => {
     ["nim", "3 + bash:2 4", /Value: 2/],
     ["nim", "1 ".repeat(31), /The first 20 of 31 winning moves/],
     ["n -> n - 1\nn -> n - 2", "6", /The player to move loses/],
+    ["nim", "--ab", /^--ab is not a number/],
     ["nim 5 7 9", "1", /the game is nim alone, and 5 7 9 is its position/],
     ["n -> n - k for k in 1..m", "6", /m=3 under “Parameters”/],
   ]) {

@@ -148,6 +148,43 @@ both("a long row is split by its fields", async (visit) => {
   }
 });
 
+both("an amount stays until a move is made", async (visit) => {
+  const page = await visit({ game: "wythoff", position: "100 200" });
+  const amounts = ["Heap 2", "Both heaps"].map((name) => field(page, `${name}: how many to take`));
+  const values = () => Promise.all(amounts.map((amount) => amount.inputValue()));
+  await amounts[0].fill("15");
+  await amounts[1].fill("7");
+  await click(page, "中文", "English", "Hint");
+  await page.reload();
+  assert.deepEqual(await values(), ["15", "7"]);
+  await amounts[1].press("Enter");
+  assert.match((await log(page))[0], /^You: take 7 from both/);
+  assert.deepEqual(await values(), ["", ""]);
+});
+
+both("a chip takes a click during which an answer comes", async (visit) => {
+  const page = await visit({});
+  await field(page, "Position").fill("1 2");
+  await button(page, "Cram").hover();
+  await page.mouse.down();
+  await settled(page);
+  await page.mouse.up();
+  assert.equal(await field(page, "Game or rule").inputValue(), "cram");
+});
+
+both("a hint keeps the backticks of a move", async (visit) => {
+  const page = await visit({ game: '(*l, "ab", *r) -> (*l, "`", *r)', position: "ab" });
+  await click(page, "Hint");
+  assert.match(await text(page, ".hint"), /by "`"/);
+});
+
+both("Enter after a rule's condition starts a line", async (visit) => {
+  const rule = field(await visit({}), "Game or rule");
+  await rule.fill("where n <= 9");
+  await rule.press("Enter");
+  assert.equal(await rule.inputValue(), "where n <= 9\n");
+});
+
 both("grundy starts from the typed position, and the focus is never lost", async (visit) => {
   const page = await visit({ game: "bash:3", position: "9" });
   const focused = async () => (

@@ -1,6 +1,6 @@
 // The Explore view: a rule, with its table and its law.
 
-import { chips, element, make, refill } from "../core/dom.js";
+import { chips, element, make, renew } from "../core/dom.js";
 import { refresh } from "../core/fields.js";
 import { Job } from "../core/job.js";
 import { get, isOn, visit } from "../core/state.js";
@@ -92,7 +92,7 @@ function drawGallery() {
       ...chips(Object.keys(examples), say, chosen, (id) => explore(examples[id])),
     ),
   );
-  refill(element("gallery"), groups);
+  renew(element("gallery"), groups);
 }
 
 export const defaults = () => ({ rule: GALLERY.tuples.wythoff.rule, "check-of": "losing" });

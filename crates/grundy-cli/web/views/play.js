@@ -1,6 +1,6 @@
 // The Play view. Its form is a draft, which does not touch a game in progress until New game.
 
-import { box, chips, element, make, refill } from "../core/dom.js";
+import { box, chips, element, make, renew } from "../core/dom.js";
 import { labelled, textField } from "../core/fields.js";
 import { get, isOn, set, visit } from "../core/state.js";
 import { say } from "../core/words.js";
@@ -80,7 +80,7 @@ export function update() {
   const isInProgress = PROGRESS.some((key) => get(key) !== undefined);
   if (isEdited && !isInProgress) set({ ...draft(), set: draft().set || false, _worked: true });
   element("play-draft").hidden = !isEdited || !isInProgress;
-  refill(element("play-games"), chips(Object.keys(KINDS), say, kind(), choose));
+  renew(element("play-games"), chips(Object.keys(KINDS), say, kind(), choose));
   menu.update();
   game.update();
   match.update(active().game.trim() !== "" && active());
