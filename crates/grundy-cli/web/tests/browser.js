@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { serve } from "./library.js";
 
-export const PHONE = { viewport: { width: 390, height: 740 }, hasTouch: true };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 export const FILE = pathToFileURL(process.env.PAGE).href;
 
 export const program = (...names) =>

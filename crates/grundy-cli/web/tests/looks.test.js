@@ -53,6 +53,21 @@ for (const [name, state] of Object.entries(VIEWS)) {
   });
 }
 
+test("on a phone, a field for a rule or an expression has room", async () => {
+  for (const state of [VIEWS.explore, { game: "kayles", position: "200" }]) {
+    for (const locale of ["en", "zh-CN"]) {
+      const page = await fromDisk(state, { ...PHONE, locale });
+      await settled(page);
+      const cramped = await page
+        .locator(":is(.wide, .heap) :is(input, textarea):visible")
+        .evaluateAll((nodes) =>
+          nodes.filter((node) => node.offsetWidth < 200).map((node) => node.dataset.key),
+        );
+      assert.deepEqual(cramped, []);
+    }
+  }
+});
+
 both("each lesson has a game that the reader can win, and what else it promises", async (visit) => {
   const page = await visit({ view: "learn" });
   const programs = { 3: "n % (m + 1)", 4: "Bouton", 5: "isqrt" };

@@ -224,7 +224,7 @@ both("large heaps have fields, and any game says its rule", async (visit) => {
   const [first, last] = await Promise.all(
     [1, 11].map((pin) => button(pins, `Pin ${pin} of heap 1`).boundingBox()),
   );
-  assert.ok(first.y === last.y && last.x + last.width < 390);
+  assert.ok(first.y === last.y && last.x + last.width < PHONE.viewport.width);
 });
 
 test("a Chinese hint can be typed, and an input method's Enter sends nothing", async () => {
