@@ -158,7 +158,7 @@ both("a law follows the language of code, and a tab's link its fields", async (v
   assert.match(await page.getAttribute("[aria-current]", "href"), /rule=bash/);
   assert.match(await text(page, "#law-answer pre"), /long long/);
   await tab(page, "Contest");
-  await click(page, "Python");
+  await button(page, "Python").click();
   await tab(page, "Explore");
   assert.match(await text(page, "#law-answer pre"), /def /);
 });
