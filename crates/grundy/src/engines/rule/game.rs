@@ -12,7 +12,7 @@ use super::store::{EXCLUDED, Store};
 use crate::base::{Budget, Error, ErrorKind, Message, Result};
 use crate::engines::heap::HeapEngine;
 use crate::game::{
-    Action, Cells, Engine, Entry, Filler, Layout, Listed, Mover, Need, Plan, Site, Study,
+    Action, Cells, Engine, Entry, Filler, KnownLaw, Layout, Listed, Mover, Need, Plan, Site, Study,
 };
 use crate::lang::{Kind, Line, Machine, Rule};
 use crate::math::{Natural, show, show_briefly};
@@ -179,6 +179,9 @@ impl Engine for RuleEngine {
     }
 
     fn entries(&self, parts: &[&[Natural]], winners: bool, budget: &Budget) -> Result<Vec<Entry>> {
+        if let Some(heap) = &self.heap {
+            return heap.entries(parts, winners, budget);
+        }
         let machine = Machine::new(self.rule.clone(), budget);
         let roots =
             parts.iter().map(|part| self.position(part, &machine)).collect::<Result<Vec<_>>>()?;
@@ -191,6 +194,10 @@ impl Engine for RuleEngine {
 
     fn rule(&self) -> Option<&Arc<Rule>> {
         Some(&self.rule)
+    }
+
+    fn known_law(&self, losing: bool) -> Option<KnownLaw> {
+        self.heap.as_ref().filter(|_| self.rule.free.is_empty())?.known_law(losing)
     }
 
     fn layout(&self) -> Layout {
