@@ -3,6 +3,7 @@
 
 use crate::base::{Budget, Error, ErrorKind, MILLION, Result};
 use crate::catalog::Ruleset;
+use crate::engines::runs::Runs;
 use crate::game::{Need, Study};
 use crate::law::{Assumed, Proven, prove};
 use crate::math::Natural;
@@ -109,7 +110,8 @@ impl<'a> Methods<'a, '_> {
         // A list that is a sum of heaps leaves any conjecture to the game of one heap.
         let is_sum = self.game.inner().is_some() && self.game.after_a_move() == self.game;
         let is_grid = self.game.schema().is_some_and(|schema| schema.is_grid);
-        self.game.engine().check_table().is_ok() && !is_sum && !is_grid
+        let is_runs = self.game.engine().downcast::<Runs>().is_some();
+        self.game.engine().check_table().is_ok() && !is_sum && !is_grid && !is_runs
     }
 
     fn is_plain_rule(&self) -> bool {
