@@ -85,10 +85,11 @@ impl Rule {
     pub(super) fn of_numbers(
         source: &Source,
         (names, lists): (&[String], u64),
+        given: &[(String, Value)],
         written: Vec<(Expr, Option<Schema>)>,
     ) -> Result<Self> {
-        let (span, given, mut numbers) = (source.whole(), Vec::new(), Vec::new());
-        let mut binder = Binder::new(source, &given);
+        let (span, mut numbers) = (source.whole(), Vec::new());
+        let mut binder = Binder::new(source, given);
         for (at, name) in names.iter().enumerate() {
             binder.declare(&(name.clone(), span), lists >> at & 1 == 1)?;
         }

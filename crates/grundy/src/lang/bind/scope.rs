@@ -2,7 +2,7 @@
 
 use crate::base::text::quote;
 use crate::base::{Message, Result};
-use crate::lang::parameters::{Parameters, Value};
+use crate::lang::parameters::Value;
 use crate::lang::rule::Names;
 use crate::lang::source::{Source, Span};
 use crate::lang::syntax::{Expr, Kind, MAX_SLOTS, Name};
@@ -27,7 +27,7 @@ pub(super) struct Binder<'a> {
 }
 
 impl<'a> Binder<'a> {
-    pub fn new(source: &'a Source, given: &'a Parameters) -> Self {
+    pub fn new(source: &'a Source, given: &'a [(String, Value)]) -> Self {
         let (used, free, scope, later, names) = Default::default();
         Self { source, given, used, free, scope, later, names, innermost: 0 }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::machine::Machine;
 use crate::base::{Budget, Error, Result, Stop};
+use crate::lang::Value;
 use crate::lang::parse::{parse_alone, parse_statement};
 use crate::lang::rule::{Rule, Term};
 use crate::lang::schema::Schema;
@@ -34,13 +35,21 @@ fn results(machine: &Machine, variables: &[i64], goes_on: fn(&[i64]) -> bool) ->
 pub(crate) struct Expressions(Arc<Rule>);
 
 impl Expressions {
-    /// `text` is a position of `schema`, or else as many numbers as it has.
-    pub fn parse(text: &str, names: &[String], schema: Option<&Schema>) -> Result<Self> {
+    /// `text` is a position of `schema`, or else as many numbers as it has. It may use the sets of `rule`.
+    pub fn parse(
+        text: &str,
+        names: &[String],
+        rule: Option<&Rule>,
+        schema: Option<&Schema>,
+    ) -> Result<Self> {
         let source = source(text)?;
         let part = parse_alone(&source)?;
         let count = if let Kind::List(items) = &part.kind { items.len().max(1) } else { 1 };
         let schema = schema.cloned().unwrap_or_else(|| Schema::tuple(count));
-        Rule::of_numbers(&source, (names, 0), vec![(part, Some(schema))])
+        let uses = rule.iter().flat_map(|rule| &rule.uses);
+        let sets = uses.filter(|(_, value)| matches!(value, Value::Many(_)));
+        let sets: Vec<_> = sets.map(|((name, _), value)| (name.clone(), value.clone())).collect();
+        Rule::of_numbers(&source, (names, 0), &sets, vec![(part, Some(schema))])
             .map(|rule| Self(Arc::new(rule)))
     }
 
@@ -102,7 +111,7 @@ impl Statement {
             [stated.domain, stated.formula].into_iter().chain(stated.draws).collect();
         let is_recurrence = parts.iter().any(Expr::is_recurrence);
         let numbers = parts.into_iter().map(|number| (number, Some(Schema::tuple(1)))).collect();
-        let rule = Rule::of_numbers(&source, (&names, schema.lists()), numbers)?;
+        let rule = Rule::of_numbers(&source, (&names, schema.lists()), &[], numbers)?;
         let machine = Machine::plain(Arc::new(rule), budget);
         Ok(Self { machine, is_recurrence, is_losing: stated.is_losing, is_plain })
     }

@@ -21,7 +21,7 @@ impl Passage {
 
     /// One of its [`items`](Self::items), in `names`, with a bit in `lists` for each that is one.
     pub fn bind(&self, item: &Expr, names: &[String], lists: u64) -> Result<Loose> {
-        let rule = Rule::of_numbers(&self.source, (names, lists), vec![(item.clone(), None)])?;
+        let rule = Rule::of_numbers(&self.source, (names, lists), &[], vec![(item.clone(), None)])?;
         Ok(Loose(Arc::new(rule)))
     }
 }

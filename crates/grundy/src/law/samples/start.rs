@@ -22,7 +22,9 @@ impl Start {
         if game.schema().is_some_and(|schema| schema.is_grid) {
             return Err(Error::input(say!(start_of_grid)));
         }
-        let parse = |names: &[String]| Expressions::parse(text, &Self::scope(names, game), schema);
+        let parse = |names: &[String]| {
+            Expressions::parse(text, &Self::scope(names, game), game.rule(), schema)
+        };
         let names = match names {
             Some(names) => names.to_vec(),
             None => {

@@ -130,7 +130,10 @@ impl<'a> Question<'a> {
         let all = Start::scope(&names, game);
         let number = |text: &Option<String>| {
             text.as_ref()
-                .map(|text| Expressions::parse(text, &all, Some(&Schema::tuple(1))).map(Rc::new))
+                .map(|text| {
+                    Expressions::parse(text, &all, game.rule(), Some(&Schema::tuple(1)))
+                        .map(Rc::new)
+                })
                 .transpose()
         };
         Ok(Self {
