@@ -198,3 +198,29 @@ fn a_formula_that_is_proved_counts_as_a_theorem() {
     let found = query.conjecture(true).tally(&bash).unwrap();
     assert_eq!((found.count(), found.certainty()), (&2u8.into(), Certainty::Proved));
 }
+
+#[test]
+fn a_rule_with_one_huge_range_of_takes_has_its_formula() {
+    let bash = Notation::new().set("k=10^9").unwrap().game("n -> n - t for t in 1..k").unwrap();
+    let found = CountQuery::over("n=0..10^18").tally(&bash).unwrap();
+    assert_eq!((found.count(), found.certainty()), (&1_000_000_000u32.into(), Certainty::Proved));
+    let multiples = CountQuery::over("n=0..100").start("(n * 1000000001)");
+    assert_eq!(multiples.count(&bash).unwrap(), 101u8.into());
+    let certificate = grundy::LawQuery::new().find(&bash).unwrap().certificate().unwrap().clone();
+    assert!(certificate.verify(&grundy::Budget::new()).unwrap().holds());
+}
+
+#[test]
+fn a_condition_may_use_the_sets_of_the_rule() {
+    let takes = Notation::new().set("S={1,2,6}").unwrap().game("n -> n - t for t in S").unwrap();
+    let query = CountQuery::over("n=1..10").condition("n - 1 in S");
+    assert_eq!(query.tally(&takes).unwrap().count(), &2u8.into());
+}
+
+#[test]
+fn a_guess_for_small_parameters_must_hold_for_the_one_that_is_set() {
+    let rule = "n -> n - t for t in 1..k if t <= 500; where n >= 1";
+    let capped = Notation::new().set("k=1000").unwrap().game(rule).unwrap();
+    let found = CountQuery::over("n=0..10^15").conjecture(true).tally(&capped).unwrap();
+    assert_eq!(found.count(), &1_996_007_984_032u64.into());
+}

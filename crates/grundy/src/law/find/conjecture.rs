@@ -1,5 +1,7 @@
 //! From a game to a conjecture: which table to guess from, and what to settle for.
 
+use dashu_int::IBig;
+
 use super::fitting::{Scope, Target, fitted, from_data};
 use super::runs;
 use crate::base::{ErrorKind, Result};
@@ -7,6 +9,7 @@ use crate::catalog::Ruleset;
 use crate::game::Certainty;
 use crate::lang::formula::Formula;
 use crate::law::form::Form;
+use crate::law::guess::Sample;
 use crate::law::samples::Data;
 use crate::law::{Law, LawQuery};
 
@@ -66,8 +69,36 @@ fn free_above(game: &Ruleset, largest: i64, query: &LawQuery) -> Vec<String> {
 fn with_parameters_free(game: &Ruleset, largest: i64, query: &LawQuery) -> Result<Law> {
     let (free, all) = (free_above(game, largest, query), free_above(game, 0, query));
     let law = from_game(game, &free, query)?;
+    if is_contradicted(&law, game, &free, query) {
+        return from_game(game, &[], query);
+    }
     let is_open = law.certainty() == Certainty::Unknown && all != free && all.len() <= 3;
     Ok(is_open.then(|| if_any(from_game(game, &all, query))).transpose()?.flatten().unwrap_or(law))
+}
+
+/// Whether a law for small values of the `free` parameters fails on the table of the values that they
+/// are set to. A number in the rule may come into play only there.
+fn is_contradicted(law: &Law, game: &Ruleset, free: &[String], query: &LawQuery) -> bool {
+    let set = game.parameters();
+    let value = |name: &String| set.iter().find(|(known, _)| known == name)?.1;
+    let has_literal =
+        game.rule().is_some_and(|rule| !rule.literals_above(LARGEST_LITERAL).is_empty());
+    let is_tested = |formula: &&Formula| {
+        let is_plain = formula.lists.is_none() && !formula.term.is_recurrence();
+        has_literal && is_plain && !free.is_empty() && formula.parameters() == free.len()
+    };
+    let values: Option<Vec<i64>> = free.iter().map(value).collect();
+    let Some((formula, values)) = law.formula().filter(is_tested).zip(values) else { return false };
+    let (budget, is_losing) = (&query.budget, formula.term.is_condition());
+    let fails = |sample: &Sample| {
+        let arguments: Vec<IBig> =
+            sample.variables.iter().chain(&values).map(|&x| x.into()).collect();
+        let value = if is_losing { (sample.value == 0).into() } else { sample.value };
+        value >= 0
+            && formula.covers(&arguments, budget).unwrap_or(false)
+            && matches!(formula.value(formula.quickest(), &arguments, budget), Ok(Some(said)) if said != value.into())
+    };
+    Data::for_a_law(game, &[], query, is_losing).is_ok_and(|data| data.samples.iter().any(fails))
 }
 
 /// Other values of a parameter may make no sense, so a failure to find a law for them is no news.
