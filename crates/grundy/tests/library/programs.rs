@@ -104,6 +104,7 @@ fn built_in_games_are_written_by_their_theorems() {
         "nim\ninput T {n (x k)[n] y}\nbounds 1 <= n <= 5, x, k, y <= 10^9\nposition [x, x + 1] * k, [y] * n",
         "nim\ninput T {n (x k)[n]}\nbounds 1 <= n <= 5, x, k <= 9\nposition [x] * k\nwin {count}",
         "wythoff\ninput {a b}\nbounds a, b <= 10^18",
+        "wythoff\ninput {a b}\nbounds a, b <= 10^18\nposition a + (100000 if b > 2 else 3) * 100000, b",
         "wythoff:k\ninput {a b k}\nbounds a, b <= 10^9, 1 <= k <= 5",
         "subtract:l..r\ninput T {l r x y}\nbounds 1 <= l <= r <= 10^9, x, y <= 10^9",
         "subtract:a..a0\ninput {n a a0}\nbounds n <= 10^9, 1 <= a <= a0 <= 9",

@@ -32,7 +32,7 @@ impl<'a> Calls<'a> {
         } else {
             None
         };
-        Self { setup, core, input: Input::new(setup, code.language), memo }
+        Self { setup, core, input: Input::new(setup, code), memo }
     }
 
     /// Whether each part has a table or a search of its own.

@@ -79,7 +79,8 @@ pub(super) struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub fn new(setup: &'a Setup, language: Language) -> Self {
+    pub fn new(setup: &'a Setup, code: &Code) -> Self {
+        let language = code.language;
         let sets = setup.format.items().filter_map(|item| item.set.clone());
         let own = setup
             .format
@@ -93,7 +94,7 @@ impl<'a> Input<'a> {
             language,
             index: identifier("i", &names, language),
             names,
-            writer: Writer::for_rule(language),
+            writer: Writer::for_rule(code),
         }
     }
 

@@ -26,7 +26,7 @@ pub(super) fn write(setup: &Setup, code: &mut Code, core: Core) -> Result<()> {
         return Err(beyond(say!(value_past_64_bits)));
     }
     let mut main =
-        Main { setup, core, calls: &calls, input: Input::new(setup, language), code: &mut *code };
+        Main { setup, core, calls: &calls, input: Input::new(setup, code), code: &mut *code };
     main.input.writer.lists = main.code.lists.clone();
     let (mut steps, mut input) = (main.answer(), main.input);
     let depths =

@@ -35,7 +35,7 @@ impl Code {
             .filter(|(_, parts)| parts.iter().all(is_harmless) && !whole.is_recurrence())
             .unwrap_or((whole.clone(), Vec::new()));
         let term = if whole.is_condition() { plain::truth(&term) } else { plain::value(&term) };
-        let mut writer = Writer::new(Some(self.language), &names);
+        let mut writer = Writer::for_code(self, &names);
         writer.lists = std::mem::take(&mut self.lists);
         // A part may have shorter ones within it, which were named later.
         for (at, part) in parts.iter().enumerate().rev() {
@@ -178,8 +178,7 @@ impl Code {
         let mut steps: Vec<Step> =
             names.iter().zip(seeds.iter().rev()).map(|(name, seed)| new(name, seed)).collect();
         if !factors.is_empty() {
-            let next =
-                Writer::new(Some(self.language), &names).write(&next_member(factors, *constant));
+            let next = Writer::for_code(self, &names).write(&next_member(factors, *constant));
             let mut body = vec![new("new_one", &next)];
             body.extend(names.windows(2).rev().map(|pair| set(&pair[1], &pair[0])));
             body.push(set("s1", "new_one"));

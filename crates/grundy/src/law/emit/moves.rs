@@ -81,7 +81,7 @@ impl Played<'_> {
 
     /// Defines `is_position`, if the rule has a `where`.
     pub(super) fn write_domain(&self, code: &mut Code) {
-        let (rule, mut writer) = (self.rule, Writer::for_rule(code.language));
+        let (rule, mut writer) = (self.rule, Writer::for_rule(code));
         if rule.domain.is_empty() {
             return;
         }
@@ -106,7 +106,7 @@ impl Played<'_> {
         entry: Entry,
         found: Found,
     ) -> Vec<Step> {
-        let (mut writer, mut steps) = (Writer::for_rule(code.language), Vec::new());
+        let (mut writer, mut steps) = (Writer::for_rule(code), Vec::new());
         writer.lists = code.lists.clone();
         for line in &stage.lines {
             self.name_slots(&mut writer, stage, &line.names.slots);

@@ -1,5 +1,6 @@
 //! Writes a term for people, or in a programming language.
 
+use super::code::Code;
 use super::language::Language;
 use super::plain::needs_steps;
 use super::step::{Step, named};
@@ -11,6 +12,8 @@ use crate::lang::{Binary, Clause, Expr, Family, Kind, Sequence, Unary};
 /// Writes terms. With no language, it writes for people.
 pub(crate) struct Writer {
     pub language: Option<Language>,
+    /// The type of the code's numbers.
+    int: &'static str,
     /// The language of its words, if it writes for people.
     locale: Locale,
     /// By slot. An empty one stands for a letter.
@@ -36,6 +39,7 @@ impl Writer {
         let (locale, names, blocks) = (Locale::ENGLISH, names.into(), vec![Vec::new()]);
         Self {
             language,
+            int: "",
             locale,
             names,
             is_rule,
@@ -52,8 +56,12 @@ impl Writer {
         Self { locale, ..Self::new(None, names) }
     }
 
-    pub fn for_rule(language: Language) -> Self {
-        Self { is_rule: true, ..Self::new(Some(language), &[]) }
+    pub fn for_code(code: &Code, names: &[String]) -> Self {
+        Self { int: code.int, ..Self::new(Some(code.language), names) }
+    }
+
+    pub fn for_rule(code: &Code) -> Self {
+        Self { is_rule: true, ..Self::for_code(code, &[]) }
     }
 
     /// Its language, where only code can be meant.
@@ -206,9 +214,12 @@ impl Writer {
             }
             (Kind::Binary(op, _), _) => {
                 let [left, right] = [0, 1].map(|at| self.enclosed_side(term, at));
-                let wide =
-                    if overflows_literals(term) { ["1LL * ", "", "1_i64 * "] } else { [""; 3] };
-                format!("{}{left} {} {right}", self.code().pick(wide), self.symbol(*op))
+                let wide = match (overflows_literals(term), self.code()) {
+                    (true, Language::Cpp) => "1LL * ".into(),
+                    (true, Language::Rust) => format!("1_{} * ", self.int),
+                    _ => String::new(),
+                };
+                format!("{wide}{left} {} {right}", self.symbol(*op))
             }
             (_, Some(_)) => self.code_of_lists(term),
             (Kind::Index(both), _) => format!("{}[{}]", self.write(&both[0]), self.write(&both[1])),
