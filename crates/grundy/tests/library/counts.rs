@@ -224,3 +224,23 @@ fn a_guess_for_small_parameters_must_hold_for_the_one_that_is_set() {
     let found = CountQuery::over("n=0..10^15").conjecture(true).tally(&capped).unwrap();
     assert_eq!(found.count(), &1_996_007_984_032u64.into());
 }
+
+#[test]
+fn a_position_past_a_limit_is_not_left_out() {
+    let bars = CountQuery::over("n=1..12").start("(10**n)").condition("n == 1 or n == 12");
+    assert_eq!(bars.count(&game("chomp")).unwrap_err().kind(), ErrorKind::OutOfReach);
+}
+
+#[test]
+fn far_heaps_of_a_rule_with_few_takes_are_searched() {
+    let multiples = CountQuery::over("n=1..20").start("n * 10**9");
+    assert_eq!(count("n -> n - t for t in {10**9, 3 * 10**9 + 1}", multiples), "9");
+}
+
+#[test]
+fn a_theorem_counts_a_vast_range_unasked() {
+    let bash = Notation::new().set("m=2003").unwrap();
+    let bash = bash.game("(n, spare) -> (n - t, spare) for t in 1..m").unwrap();
+    let found = CountQuery::over("n=1..10^15").start("(n, 0)").tally(&bash).unwrap();
+    assert_eq!(found.count(), &(10u64.pow(15) / 2004).into());
+}

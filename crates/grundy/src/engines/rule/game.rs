@@ -179,7 +179,8 @@ impl Engine for RuleEngine {
     }
 
     fn entries(&self, parts: &[&[Natural]], winners: bool, budget: &Budget) -> Result<Vec<Entry>> {
-        if let Some(heap) = &self.heap {
+        // Short of a formula, a search may reach far fewer positions than a table has.
+        if let Some(heap) = self.heap.as_ref().filter(|heap| heap.known_law(false).is_some()) {
             return heap.entries(parts, winners, budget);
         }
         let machine = Machine::new(self.rule.clone(), budget);
@@ -197,7 +198,7 @@ impl Engine for RuleEngine {
     }
 
     fn known_law(&self, losing: bool) -> Option<KnownLaw> {
-        self.heap.as_ref().filter(|_| self.rule.free.is_empty())?.known_law(losing)
+        self.heap.as_ref()?.known_law(losing)
     }
 
     fn layout(&self) -> Layout {

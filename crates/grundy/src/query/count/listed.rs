@@ -11,7 +11,7 @@ use crate::math::{Brief, Natural};
 use crate::query::solve::Query;
 use crate::table::TableQuery;
 
-const MOST_POINTS: u64 = 1 << 32;
+pub(super) const MOST_POINTS: u64 = 1 << 32;
 /// The positions that are solved together, and so share their search.
 const BATCH: usize = 1 << 18;
 
@@ -43,10 +43,15 @@ pub(super) fn totals(question: &Question, law: Option<&Assumption>) -> Result<To
     let (mut totals, mut done) = (Totals::default(), 0);
     // Numbers that are no position are left out, but if all are, the start is at fault.
     let (mut fault, mut has_position) = (None, false);
-    let mut is_position = |numbers: &Vec<Natural>| {
-        let checked = game.engine().check(numbers);
-        has_position |= checked.is_ok();
-        checked.map_err(|error| fault = fault.take().or(Some(error))).is_ok()
+    let mut checked = |numbers: Vec<Natural>| match game.engine().check(&numbers) {
+        Err(error) if error.kind() == ErrorKind::Input => {
+            fault.get_or_insert(error);
+            Ok(None)
+        }
+        other => {
+            has_position = true;
+            other.map(|()| Some(numbers))
+        }
     };
     while all.peek().is_some() {
         budget.step(phrase!(unit_positions), done, question.size().try_into().ok())?;
@@ -67,7 +72,8 @@ pub(super) fn totals(question: &Question, law: Option<&Assumption>) -> Result<To
                 .collect(),
             None => {
                 let starts = question.start.positions(game, &batch, budget)?.into_iter();
-                solved(question, law, starts.map(|start| start.filter(&mut is_position)).collect())?
+                let positions = starts.map(|start| start.map_or(Ok(None), &mut checked));
+                solved(question, law, positions.collect::<Result<_>>()?)?
             }
         };
         for (point, _) in batch.iter().zip(found).filter(|(_, entry)| question.counts(*entry)) {
@@ -125,8 +131,9 @@ fn solved(
 fn alone(question: &Question, numbers: Vec<Natural>) -> Result<Entry> {
     question.budget.spend(3000);
     question.budget.check(phrase!(unit_positions), 0)?;
-    let Ok(position) = Position::new(question.game.clone(), numbers) else {
-        return Ok(Entry::Excluded);
+    let position = match Position::new(question.game.clone(), numbers) {
+        Err(error) if error.kind() == ErrorKind::Input => return Ok(Entry::Excluded),
+        position => position?,
     };
     let query = Query::new().moves(0).misere(question.misere).budget(question.budget.clone());
     Ok(match query.solve(&position)?.winner() {

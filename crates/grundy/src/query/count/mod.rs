@@ -312,11 +312,15 @@ impl CountQuery {
         let is_small =
             size <= FEW.into() && question.spans.iter().all(|span| span.last <= FEW.into());
         let quickly = |budget: &Budget| listed::totals(&question.within(budget), None);
+        let guessed = || if self.conjecture { by_guess(question) } else { by_theorem(question) };
+        // Automata on a large parameter, and so large a table, would use up the time for a theorem.
+        let guesses_first = self.conjecture
+            || size > listed::MOST_POINTS.into() && !question.game.parameters().is_empty();
         if is_small && let Some(Some(totals)) = reached(budget.within(MOMENT, quickly))? {
             return Ok(by_table(totals));
-        } else if self.conjecture
+        } else if guesses_first
             && let Some(answer) = by_proof(Effort::Brief, cycle.as_ref())?
-                .map_or_else(|| by_guess(question), |answer| Ok(Some(answer)))?
+                .map_or_else(guessed, |answer| Ok(Some(answer)))?
         {
             return Ok(answer);
         } else if let Some(answer) = by_proof(Effort::Full, cycle.as_ref())? {
@@ -324,9 +328,7 @@ impl CountQuery {
         }
         match listed::totals(question, None) {
             Err(error) if error.kind().is_limit() && !self.conjecture => {
-                let by_theorem = |budget: &Budget| by_guess(&question.within(budget));
-                let answer = budget.metered(FOR_A_THEOREM, by_theorem).0.ok().flatten();
-                let answer = answer.filter(|&(.., is_proved)| is_proved);
+                let answer = if guesses_first { None } else { by_theorem(question)? };
                 answer.ok_or_else(|| error.with_hint(say!(count_needs_law)))
             }
             totals => totals.map(by_table),
@@ -336,6 +338,14 @@ impl CountQuery {
 
 /// The totals, the name of their method, and whether that is exact.
 type Answer = (Totals, Message, bool);
+
+/// The answer by a formula that is soon guessed and proved.
+fn by_theorem(question: &Question) -> Result<Option<Answer>> {
+    match question.budget.metered(FOR_A_THEOREM, |budget| by_guess(&question.within(budget))).0 {
+        Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+        answer => Ok(answer.ok().flatten().filter(|&(.., is_proved)| is_proved)),
+    }
+}
 
 /// The answer by a guessed formula, which may since have been proved.
 fn by_guess(question: &Question) -> Result<Option<Answer>> {
