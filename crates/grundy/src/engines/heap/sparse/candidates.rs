@@ -159,7 +159,6 @@ impl Candidates {
             self.marks.reset();
             for at in start..(start + BLOCK).min(first + count) {
                 let (window, heap) = (&self.window[..], self.next + at - first);
-                let recent: &[u32; BLOCK] = window[..at].last_chunk().unwrap_or(&[NOTHING; BLOCK]);
                 self.window[at] = self.marks.mex(
                     &window[..start],
                     &self.far,
@@ -171,12 +170,11 @@ impl Candidates {
                     |page: u32| {
                         let mut bits = 0;
                         for tap in &self.near {
-                            let entry = recent[(BLOCK - tap.back as usize) % BLOCK];
-                            bits |= 1u64.unbounded_shl(entry ^ tap.xor ^ page);
+                            bits |= bit_of(window[at - tap.back as usize] ^ tap.xor ^ page);
                         }
                         for &(back, xor) in self.distant.iter().filter(|(back, _)| *back < heap) {
                             let entry = entry(self.rarity, values.get(heap - back), heap - back);
-                            bits |= 1u64.unbounded_shl(entry ^ xor ^ page);
+                            bits |= bit_of(entry ^ xor ^ page);
                         }
                         bits
                     },
@@ -197,4 +195,10 @@ impl Candidates {
 #[inline(always)]
 fn entry(rarity: Rarity, value: u32, heap: usize) -> u32 {
     rarity.rank(value) | if rarity.is_rare(value, heap) { RARE } else { 0 }
+}
+
+/// Nothing if `place` is past the word. `unbounded_shl` would branch on that, which is unpredictable.
+#[inline(always)]
+fn bit_of(place: u32) -> u64 {
+    u64::from(place < 64) << (place % 64)
 }

@@ -36,6 +36,8 @@ const ROUND_WORK: usize = 1 << 29;
 
 pub(super) struct Sparse {
     code: Code,
+    /// The anchors are placed for this kernel, so a later budget cannot change it.
+    kernel: Kernel,
     space: SparseSpace,
     candidates: Candidates,
     /// The next round's candidates, if they were worked out beside the last check.
@@ -56,6 +58,7 @@ impl Sparse {
         let planes = Planes::new(values, values.max(0..values.len()), LONGEST_ROUND);
         Self {
             code,
+            kernel,
             space,
             candidates,
             ahead: Vec::new(),
@@ -110,7 +113,7 @@ impl Sparse {
 
     /// Adds a round of checked values, or those up to a new rare heap.
     pub fn advance(&mut self, values: &mut Values, goal: usize, budget: &Budget) -> Result<()> {
-        let (start, kernel) = (values.len(), budget.chosen_kernel());
+        let (start, kernel) = (values.len(), self.kernel);
         let budget = budget.less(self.candidates.bytes() + self.planes.bytes());
         self.candidates.forget_before(start);
         if self.ahead.is_empty() {
@@ -125,7 +128,8 @@ impl Sparse {
         let threads = threads.min(round.len() / RUN + 1);
         self.checkers.resize_with(self.checkers.len().max(threads), Default::default);
         let next = if threads > 1 { self.round(values.len()).min(goal - values.len()) } else { 0 };
-        let failure = with_cells!(&*values, cells => self.check(cells, values, start, (threads, next), kernel));
+        let failure =
+            with_cells!(&*values, cells => self.check(cells, values, start, (threads, next)));
         if let Some((heap, value)) = failure {
             values.truncate(heap);
             self.is_stuck = self.early.is_some();
@@ -158,11 +162,10 @@ impl Sparse {
         values: &Values,
         checked: usize,
         (threads, next): (usize, usize),
-        kernel: Kernel,
     ) -> Option<Failure> {
         let (code, rarity, planes) = (&self.code, self.space.rarity, &self.planes);
         let [singles, splits] = &[1, 2].map(|heaps| code.takes_leaving(heaps).collect::<Vec<_>>());
-        let early = self.early.unwrap_or(usize::MAX);
+        let (kernel, early) = (self.kernel, self.early.unwrap_or(usize::MAX));
         let evidence =
             Evidence { kernel, code, rarity, planes, cells, checked, early, singles, splits };
         let (queue, end) = (AtomicUsize::new(checked / 64 * 64), AtomicUsize::new(cells.len()));

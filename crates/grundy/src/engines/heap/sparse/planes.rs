@@ -2,18 +2,19 @@
 
 use std::array;
 
-use super::reads::join;
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::reads::{Bits, Place, WORDS};
 use crate::base::Kernel;
 use crate::math::Values;
 
-/// Words that are read from a plane at once.
-pub(super) const WORDS: usize = 64;
-
-/// A bit for each heap of a run.
-pub(super) type Bits = [u64; WORDS];
+/// One value in so many is counted. A prime seldom falls in step with a period.
+const SAMPLED: usize = 13;
 
 pub(super) struct Planes {
-    bytes: Vec<u8>,
+    /// Bytes, in the alignment of words.
+    words: Vec<u32>,
+    frequencies: Vec<u64>,
     /// The bytes of one plane.
     stride: usize,
     /// How far back from a heap that is being checked the planes reach.
@@ -32,13 +33,14 @@ impl Planes {
         let lines = ((reach + room + reach.max(room) / 2) / 512 + WORDS / 8 + 2) | 1;
         let origin = values.len() / 64 * 64;
         let next = origin.saturating_sub(reach).max(1);
-        let mut planes = Self { bytes: Vec::new(), stride: 64 * lines, reach, origin, next };
+        let (words, frequencies) = Default::default();
+        let mut planes = Self { words, frequencies, stride: 64 * lines, reach, origin, next };
         planes.append(&values.range(next..values.len()).collect::<Vec<_>>());
         planes
     }
 
     pub fn bytes(&self) -> usize {
-        self.bytes.len()
+        4 * self.words.len()
     }
 
     pub fn reach(&self) -> usize {
@@ -47,24 +49,27 @@ impl Planes {
 
     /// One more than the largest value that has a plane.
     pub fn count(&self) -> u32 {
-        (self.bytes.len() / self.stride) as u32
+        self.frequencies.len() as u32
     }
 
     /// Adds the next heaps.
     pub fn append(&mut self, values: &[u32]) {
         let count = values.iter().fold(0, |most, &value| value.max(most)) as usize + 1;
-        self.bytes.resize(self.bytes.len().max(count * self.stride), 0);
+        self.frequencies.resize(self.frequencies.len().max(count), 0);
+        self.words.resize(self.frequencies.len() * self.stride / 4, 0);
+        values.iter().step_by(SAMPLED).for_each(|&value| self.frequencies[value as usize] += 1);
         if self.bit(self.next + values.len()) / 8 + 8 * WORDS >= self.stride {
             let stale = self.next.wrapping_sub(self.origin) / 64 * 8;
-            for plane in self.bytes.chunks_mut(self.stride) {
+            for plane in cast_slice_mut::<u32, u8>(&mut self.words).chunks_mut(self.stride) {
                 let kept = self.reach / 8 + 8;
                 plane.copy_within(stale..stale + kept, 0);
                 plane[kept..].fill(0);
             }
             self.origin = self.origin.wrapping_add(8 * stale);
         }
-        for (bit, &value) in (self.bit(self.next)..).zip(values) {
-            self.bytes[value as usize * self.stride + bit / 8] |= 1 << (bit % 8);
+        let (first, bytes) = (self.bit(self.next), cast_slice_mut::<u32, u8>(&mut self.words));
+        for (bit, &value) in (first..).zip(values) {
+            bytes[value as usize * self.stride + bit / 8] |= 1 << (bit % 8);
         }
         self.next += values.len();
     }
@@ -72,8 +77,9 @@ impl Planes {
     /// Takes away the last heaps, which have these values.
     pub fn remove(&mut self, values: &[u32]) {
         self.next -= values.len();
-        for (bit, &value) in (self.bit(self.next)..).zip(values) {
-            self.bytes[value as usize * self.stride + bit / 8] &= !(1 << (bit % 8));
+        let (first, bytes) = (self.bit(self.next), cast_slice_mut::<u32, u8>(&mut self.words));
+        for (bit, &value) in (first..).zip(values) {
+            bytes[value as usize * self.stride + bit / 8] &= !(1 << (bit % 8));
         }
     }
 
@@ -86,36 +92,27 @@ impl Planes {
         (heap + self.reach).wrapping_sub(self.origin)
     }
 
-    /// The place, for [`read`](Self::read), of the plane of `value` from `back` heaps before a run,
-    /// and by how many bits what is read there starts too early.
-    pub fn place(&self, value: u32, back: usize) -> (usize, usize) {
-        let bit = self.reach - back;
-        (value as usize * self.stride + bit / 8, bit % 8)
+    /// About how often `value` has come up, beside the other values.
+    pub fn frequency(&self, value: u32) -> u64 {
+        self.frequencies[value as usize]
     }
 
-    /// The bits at `place` for the run from heap `start`, a multiple of 64.
+    /// The place of the plane of `value`, from `back` heaps before a run.
+    pub fn place(&self, kernel: Kernel, value: u32, back: usize) -> Place {
+        Place::new(kernel, value as usize * self.stride / 4, self.reach - back)
+    }
+
+    /// The words in which the places lie, for the run from heap `start`, a multiple of 64.
     #[inline(always)]
-    pub fn read(&self, place: usize, start: usize) -> Bits {
-        let at = place + start.wrapping_sub(self.origin) / 8;
-        let (words, _) = self.bytes[at..at + 8 * WORDS].as_chunks();
+    pub fn for_run(&self, start: usize) -> &[u32] {
+        &self.words[start.wrapping_sub(self.origin) / 32..]
+    }
+
+    /// The heaps of the run from `start` that have `value`.
+    #[inline(always)]
+    pub fn heaps_with(&self, value: u32, start: usize) -> Bits {
+        let at = value as usize * self.stride + self.bit(start) / 8;
+        let (words, _) = cast_slice::<u32, u8>(&self.words)[at..at + 8 * WORDS].as_chunks();
         array::from_fn(|index| u64::from_le_bytes(words[index]))
     }
-
-    /// The union of what is [read](Self::read) at each of `places`.
-    #[inline(always)]
-    pub fn read_all(&self, kernel: Kernel, places: &[u32], start: usize) -> Bits {
-        let mut bits = [0; WORDS];
-        join(kernel, &mut bits, &self.bytes[start.wrapping_sub(self.origin) / 8..], places);
-        bits.map(u64::from_le)
-    }
-}
-
-/// `bits` without the first `by`, which is below 64. The last word is lost.
-#[inline(always)]
-pub(super) fn shifted(bits: &Bits, by: usize) -> Bits {
-    let mut moved = [0; WORDS];
-    for index in 0..WORDS - 1 {
-        moved[index] = bits[index] >> by | bits[index + 1] << 1 << (63 - by);
-    }
-    moved
 }

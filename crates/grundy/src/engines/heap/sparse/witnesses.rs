@@ -3,13 +3,14 @@
 //! An early heap `a`, the anchor, witnesses a target at every heap whose split at `a` leaves the
 //! value `target ^ G(a)`. That is one plane, shifted, so an anchor covers a share of four thousand
 //! heaps in a few instructions. A heap that the anchors miss has its splits searched, and while
-//! such searches cost more than anchors do, the best split found becomes a new anchor.
+//! such searches cost more than anchors do, the split with the fullest plane becomes a new anchor.
 
 use std::array;
-use std::hint::black_box;
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::planes::{Bits, Planes, WORDS, shifted};
+use super::planes::Planes;
+use super::reads::{Bits, Runs, WORDS};
 use super::space::Rarity;
 use crate::base::Kernel;
 use crate::engines::heap::code::Code;
@@ -63,8 +64,7 @@ impl<T> Evidence<'_, T> {
 /// Where the witnesses of one target have been found.
 #[derive(Clone, Default)]
 struct Anchors {
-    /// Places in the planes, by their shift.
-    places: [Vec<u32>; 8],
+    places: Runs,
     /// Takes and heaps that lie beyond the planes, the latest successes first.
     remote: Vec<(usize, usize)>,
 }
@@ -87,7 +87,7 @@ impl Checker {
         let mut open = between(heaps.start - start..heaps.end - start);
         let (mut above, mut failure) = ([0; WORDS], None);
         for target in (0..planes.count() - 1).rev() {
-            let plane = planes.read(planes.place(target + 1, 0).0, start);
+            let plane = planes.heaps_with(target + 1, start);
             above = array::from_fn(|word| above[word] | plane[word]);
             let is_rare = |heap| u64::from(rarity.is_rare(target, heap));
             let rare = (is_rare(0) | is_rare(1) << 1) * (u64::MAX / 3);
@@ -116,18 +116,13 @@ impl Anchors {
         needed: &Bits,
     ) -> Option<usize> {
         let mut missed = *needed;
-        black_box(&mut missed);
-        for (shift, places) in self.places.iter().enumerate().filter(|(_, p)| !p.is_empty()) {
-            let hits = evidence.planes.read_all(evidence.kernel, places, start);
-            // Kept apart from the shift, the reads stay in whole vectors.
-            remove(&mut missed, &shifted(black_box(&hits), shift));
-        }
+        remove(&mut missed, &self.places.read(evidence.kernel, evidence.planes.for_run(start)));
         if is_empty(&missed) {
             return None;
         }
         // An anchor covers the share 1/n of what n anchors leave, times a small factor. So another
         // pays for itself once the searches in a run cost a few cycles for each that there is.
-        let allowance = 100 + ALLOWANCE * self.places.iter().map(Vec::len).sum::<usize>();
+        let allowance = 100 + ALLOWANCE * self.places.len();
         let mut spent = 0;
         for word in 0..WORDS {
             while missed[word] != 0 {
@@ -138,7 +133,7 @@ impl Anchors {
                 };
                 spent += cycles;
                 if spent > allowance
-                    && let Some(hits) = self.learn(evidence, start + bit, start, target, needed)
+                    && let Some(hits) = self.learn(evidence, start + bit, start, target)
                 {
                     remove(&mut missed, &hits);
                     spent -= (allowance / 4).min(spent);
@@ -192,8 +187,8 @@ impl Anchors {
         None
     }
 
-    /// Makes an anchor of the witness of `heap` that covers the most of the `needed` heaps of the
-    /// run from `start`, and returns the heaps that it covers.
+    /// Makes an anchor of the witness of `heap` whose plane is the fullest, and returns the heaps
+    /// that it covers of the run from `start`.
     #[inline(always)]
     fn learn<T: Cell>(
         &mut self,
@@ -201,7 +196,6 @@ impl Anchors {
         heap: usize,
         start: usize,
         target: u32,
-        needed: &Bits,
     ) -> Option<Bits> {
         let Evidence { planes, cells, singles, splits, .. } = *evidence;
         let singles = singles.iter().filter(|&take| cells[heap - take].into() == target);
@@ -216,19 +210,12 @@ impl Anchors {
                 halves.start = a + 1;
             }
         }
-        let (mut best, mut most) = (None, 0);
-        for (take, a) in found {
-            let (place, shift) = planes.place(target ^ cells[a].into(), take + a);
-            let hits = shifted(black_box(&planes.read(place, start)), shift);
-            let covered: u32 =
-                hits.iter().zip(needed).map(|(hits, needed)| (hits & needed).count_ones()).sum();
-            if covered > most {
-                (best, most) = (Some((place, shift, hits)), covered);
-            }
-        }
-        let (place, shift, hits) = best?;
-        self.places[shift].push(place as u32);
-        Some(hits)
+        let plane = |a: usize| target ^ cells[a].into();
+        let (take, a) =
+            found.into_iter().min_by_key(|&(_, a)| Reverse(planes.frequency(plane(a))))?;
+        let place = planes.place(evidence.kernel, plane(a), take + a);
+        self.places.add(place);
+        Some(place.read(planes.for_run(start)))
     }
 }
 
