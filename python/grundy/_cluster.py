@@ -103,6 +103,7 @@ def results(tasks: list[str], where: str | Client | None, workers: int | None) -
 
 def gathered(client: Client, tasks: list[str]) -> Generator[str]:
     from distributed import KilledWorker
+    from distributed import TimeoutError as NotYet
 
     done: queue.SimpleQueue[Future[str]] = queue.SimpleQueue()
     pending: dict[Future[str], str] = {}
@@ -124,6 +125,10 @@ def gathered(client: Client, tasks: list[str]) -> Generator[str]:
                 future = done.get(timeout=LOOK_SECONDS)
                 line = future.result(timeout=CONNECT_SECONDS)
             except queue.Empty:
+                continue
+            except NotYet:
+                # The worker that held the result has died, and another is working it out again.
+                done.put(future)
                 continue
             except KilledWorker:
                 line = given_up(pending[future])

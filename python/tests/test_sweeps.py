@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import dask
+import distributed
 import grundy
 import psutil
 import pytest
@@ -55,6 +56,20 @@ def test_a_killed_worker_changes_nothing(alone):
 
         results = grundy.sweep(**FAMILY, cluster=cluster.scheduler_address, progress=kill_once)
     assert not victims and by_game(results) == alone
+
+
+def test_a_result_that_is_slow_to_come_back_is_waited_for(alone, monkeypatch):
+    result, delays = distributed.Future.result, [distributed.TimeoutError()] * 2
+
+    def late(future, timeout):
+        if delays:
+            raise delays.pop()
+        return result(future, timeout)
+
+    monkeypatch.setattr(distributed.Future, "result", late)
+    with LocalCluster(n_workers=1, threads_per_worker=1, **ON_LOOPBACK) as cluster:
+        results = grundy.sweep(**FAMILY, cluster=cluster.scheduler_address)
+    assert not delays and by_game(results) == alone
 
 
 def test_the_command_prints_the_same_on_a_cluster():
